@@ -1,0 +1,1 @@
+"""The game and its formats. Pure: no hardware, no clock, no files."""

@@ -1,0 +1,103 @@
+"""What can be set, its defaults, and the settings file's text. The box and `montybox config` share it."""
+
+import json
+
+from . import rules
+
+VERSION = 1
+FILE = "settings.json"
+
+# Servo pulses in microseconds. Beyond the limits a shutter would run into its eyelet.
+MIN_PULSE = 650
+MAX_PULSE = 2350
+DEFAULT_PULSES = {rules.CLOSED: 1500, rules.GOAT: 750, rules.CAR: 2250}
+
+# The first of each is its default.
+CHOICES = {
+    "game": (rules.MONTY, rules.BERTRAND),
+    "host": rules.HOSTS + (rules.MYSTERY,),
+    "sound": ("on", "off"),
+    "menu": ("on", "off"),
+}
+
+
+def pulse_key(door: int, position: str) -> str:
+    return f"door{door}_{position}"
+
+
+def defaults() -> "dict[str, str | int]":
+    values: dict[str, str | int] = {key: CHOICES[key][0] for key in CHOICES}
+    values[rules.MYSTERY] = ""
+    for door in rules.DOORS:
+        for position, pulse in DEFAULT_PULSES.items():
+            values[pulse_key(door, position)] = pulse
+    return values
+
+
+def fault_in(key: str, value: object) -> str:
+    """Why a known key cannot take this value, or "" if it can."""
+    if key in CHOICES:
+        return "" if value in CHOICES[key] else key + " must be one of " + ", ".join(CHOICES[key])
+    if key == rules.MYSTERY:
+        valid = isinstance(value, str) and (not value or rules.is_mystery(value))
+        return "" if valid else "mystery is not a mystery's id"
+    valid = isinstance(value, int) and MIN_PULSE <= value <= MAX_PULSE
+    return "" if valid else f"{key} must be a whole number from {MIN_PULSE} to {MAX_PULSE}"
+
+
+class Settings:
+    """The values in a settings file. Whatever is damaged takes its default, and is listed in `faults`."""
+
+    def __init__(self, text: "bytes | None" = None) -> None:
+        self.values = defaults()
+        self.faults: list[str] = []
+        self.too_new = False
+        if text is not None:
+            self._read(text)
+
+    def _read(self, text: bytes) -> None:
+        try:
+            # Notepad may put a byte order mark first.
+            stored = json.loads(text.decode().replace("\ufeff", ""))
+            version = stored.pop("version")
+            self.too_new = version > VERSION
+        except (ValueError, KeyError, TypeError, AttributeError, RuntimeError):
+            self.faults.append("the file cannot be read")
+            return
+        if self.too_new:
+            self.faults.append("the file is from a newer Montybox")
+            return
+        for key, value in stored.items():
+            fault = fault_in(key, value) if key in self.values else f"{key} is not a setting"
+            if fault:
+                self.faults.append(fault)
+            else:
+                self.values[key] = value
+        for door in rules.DOORS:
+            if not self.in_order(door):
+                self.faults.append(f"door {door} must close between its goat and its car")
+                for position, pulse in DEFAULT_PULSES.items():
+                    self.values[pulse_key(door, position)] = pulse
+
+    def pulse(self, door: int, position: str) -> int:
+        return int(self.values[pulse_key(door, position)])
+
+    def in_order(self, door: int) -> bool:
+        """Either way round, since a servo may be mounted so."""
+        goat, car = self.pulse(door, rules.GOAT), self.pulse(door, rules.CAR)
+        return min(goat, car) < self.pulse(door, rules.CLOSED) < max(goat, car)
+
+    def is_on(self, key: str) -> bool:
+        return self.values[key] == "on"
+
+    def mode(self) -> str:
+        """What is played, as people name it: a host, MYSTERY or BERTRAND."""
+        return rules.BERTRAND if self.values["game"] == rules.BERTRAND else str(self.values["host"])
+
+    def rule(self) -> str:
+        mode = self.mode()
+        return str(self.values[rules.MYSTERY]) if mode == rules.MYSTERY else mode
+
+    def text(self) -> bytes:
+        lines = [f'  "{key}": {json.dumps(self.values[key])}' for key in sorted(self.values)]
+        return ("{\n" + ",\n".join([f'  "version": {VERSION}'] + lines) + "\n}\n").encode()

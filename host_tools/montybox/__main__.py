@@ -1,0 +1,3 @@
+from montybox.cli import main
+
+main()

@@ -1,0 +1,49 @@
+"""The `montybox` command. Command modules import heavy libraries late, so that --help is quick."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from montybox.cli import box, plays, puzzles, virtual
+from montybox.errors import InputError, MontyboxError
+
+
+class Montybox(click.Group):
+    """Turns every failure that a user can act on into one message and an exit code."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except MontyboxError as error:
+            failure = click.ClickException(str(error))
+            failure.exit_code = 2 if isinstance(error, InputError) else 1
+            raise failure from error
+        except BrokenPipeError:
+            raise  # Click ends quietly when the reader of a pipe has gone.
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{where}{error.strerror or error}.") from error
+
+
+@click.group(
+    cls=Montybox,
+    commands=[*virtual.COMMANDS, *box.COMMANDS, *plays.COMMANDS, *puzzles.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
+    epilog="Example: montybox demo",
+)
+@click.version_option(package_name="montybox")
+def montybox() -> None:
+    """Set up a Monty Hall game box, report on its plays, and simulate the puzzles behind it."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A Windows code page cannot encode every label or header.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    montybox(prog_name="montybox")

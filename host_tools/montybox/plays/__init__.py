@@ -1,0 +1,1 @@
+"""Real plays: the archive, importers, statistics and the audit."""

@@ -1,0 +1,42 @@
+"""Read one segment of a box's log, whether it was pulled, copied by hand or written by the virtual box."""
+
+from dataclasses import dataclass, field
+
+from montybox.errors import MontyboxError
+from montybox_fw.core import record
+
+UNKNOWN_BOX = "unknown"
+
+
+@dataclass
+class Segment:
+    name: str
+    size: int
+    box: str
+    log: str
+    rounds: list[record.Round] = field(default_factory=list)
+    damaged: list[tuple[int, bytes]] = field(default_factory=list)  # line number and text
+
+
+def read_segment(name: str, content: bytes, box: str = UNKNOWN_BOX) -> Segment:
+    """A damaged line costs that line only: if it is the header, `box` and the name give the ids."""
+    named = record.parse_segment_name(name)
+    segment = Segment(name, len(content), box, named[0] if named else name)
+    for number, raw in enumerate(content.splitlines(), start=1):
+        line = raw.decode("utf-8-sig", errors="replace")
+        try:
+            if line.startswith(record.MAGIC):
+                segment.box, segment.log = _read_header(name, line)
+            elif line and line != record.COLUMNS:
+                segment.rounds.append(record.decode(line))
+        except ValueError:
+            segment.damaged.append((number, raw))
+    return segment
+
+
+def _read_header(name: str, line: str) -> tuple[str, str]:
+    _, version, *ids = record.unseal(line).split(",")
+    if int(version) > record.VERSION:
+        raise MontyboxError(f"{name} is a log from a newer Montybox. Upgrade montybox to read it.")
+    box, log = ids
+    return box, log

@@ -1,0 +1,1 @@
+"""Each puzzle with its exact answer and, apart from it, its simulation."""

@@ -1,0 +1,1 @@
+"""The virtual box: the unmodified firmware on fake pins."""
