@@ -19,10 +19,10 @@ class Montybox(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except InputError as error:
+            raise click.UsageError(str(error)) from error
         except MontyboxError as error:
-            failure = click.ClickException(str(error))
-            failure.exit_code = 2 if isinstance(error, InputError) else 1
-            raise failure from error
+            raise click.ClickException(str(error)) from error
         except BrokenPipeError:
             raise  # Click ends quietly when the reader of a pipe has gone.
         except OSError as error:
