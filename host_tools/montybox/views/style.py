@@ -1,0 +1,110 @@
+"""One look for every plot: large enough to project, and readable without colour.
+
+Nothing here touches pyplot or Matplotlib's global settings, so plots are safe in a notebook or a thread.
+"""
+
+import io
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+
+from montybox.errors import InputError, MontyboxError
+
+FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
+TITLE_SIZE, LABEL_SIZE, TEXT_SIZE = 19, 15, 13
+LINE_WIDTH = 2.6
+INK, GREY, FAINT = "#1A1A1A", "#666666", "#DDDDDD"
+
+
+@dataclass(frozen=True)
+class Look:
+    """How one series is drawn. The colours are Okabe and Ito's, which colour-blind readers can tell apart."""
+
+    name: str
+    colour: str
+    line: str
+    marker: str
+    hatch: str
+
+
+STICK = Look("Stick", "#D55E00", "--", "s", "//")
+SWITCH = Look("Switch", "#0072B2", "-", "o", "")
+THIRD = Look("Other", "#007A5A", "-.", "^", "..")
+LOOKS = {"stick": STICK, "switch": SWITCH}
+
+
+class NotebookFigure(Figure):
+    """A notebook shows a plain Figure as a picture only once pyplot has been used."""
+
+    def _repr_png_(self) -> bytes:
+        return render_figure(self, "png")
+
+
+def new_figure(title: str = "", size: tuple[float, float] = (11, 6.5)) -> Figure:
+    figure = NotebookFigure(figsize=size, dpi=130, layout="constrained", facecolor="white")
+    if title:
+        figure.suptitle(title, fontsize=TITLE_SIZE, fontweight="bold", color=INK, parse_math=False)
+    return figure
+
+
+def style_axes(axes: Axes, x_label: str, y_label: str, title: str = "") -> None:
+    axes.set_xlabel(x_label, fontsize=LABEL_SIZE, color=INK, parse_math=False)
+    axes.set_ylabel(y_label, fontsize=LABEL_SIZE, color=INK, parse_math=False)
+    axes.set_title(title, fontsize=TEXT_SIZE, color=INK, parse_math=False)
+    axes.tick_params(labelsize=TEXT_SIZE, colors=INK)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(color=FAINT, linewidth=0.8)
+    axes.set_axisbelow(True)
+
+
+def add_legend(axes: Axes, columns: int = 2) -> None:
+    """Put the legend of `axes` under the whole figure, where it can hide no data."""
+    handles, labels = axes.get_legend_handles_labels()
+    legend = axes.figure.legend(
+        handles,
+        labels,
+        loc="outside lower center",
+        ncols=columns,
+        fontsize=TEXT_SIZE,
+        frameon=False,
+        handlelength=3,
+    )
+    for text in legend.get_texts():
+        text.set_parse_math(False)
+
+
+def render_figure(figure: Figure, kind: str) -> bytes:
+    """The figure as the bytes of a file of one of FORMATS. No text in it is read as mathematics."""
+    for text in figure.findobj(Text):
+        text.set_parse_math(False)
+    picture = io.BytesIO()
+    with warnings.catch_warnings():
+        # A label in a script that the font lacks is drawn as boxes, which says as much as the warning.
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        figure.savefig(picture, format=kind)
+    return picture.getvalue()
+
+
+def picture_format(path: Path) -> str:
+    """The format that `path` asks for. Call it before a long job, to refuse a bad path at once."""
+    kind = path.suffix.lower().removeprefix(".")
+    if kind not in FORMATS:
+        raise InputError(f"Cannot tell what kind of picture {path} is. End its name with .png, .svg or .pdf.")
+    if not path.parent.is_dir():
+        raise InputError(f"Cannot save {path}: there is no folder {path.parent}. Create it first.")
+    return kind
+
+
+def save_figure(figure: Figure, path: str | Path) -> None:
+    path = Path(path).expanduser()
+    picture = render_figure(figure, picture_format(path))
+    try:
+        path.write_bytes(picture)
+    except OSError as error:
+        raise MontyboxError(
+            f"Cannot save {path}: {error.strerror}. Close it if it is open, or choose another name."
+        ) from error
