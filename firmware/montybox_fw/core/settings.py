@@ -4,6 +4,10 @@ import json
 
 from . import rules
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 VERSION = 1
 FILE = "settings.json"
 
@@ -94,9 +98,21 @@ class Settings:
         """What is played, as people name it: a host, MYSTERY or BERTRAND."""
         return rules.BERTRAND if self.values["game"] == rules.BERTRAND else str(self.values["host"])
 
+    def set_mode(self, mode: str) -> None:
+        if mode == rules.BERTRAND:
+            self.values["game"] = mode
+        else:
+            self.values["game"], self.values["host"] = rules.MONTY, mode
+
     def rule(self) -> str:
+        """What the log records. It is "" while a new mystery has yet to be drawn."""
         mode = self.mode()
         return str(self.values[rules.MYSTERY]) if mode == rules.MYSTERY else mode
+
+    def draw_mystery(self, random_byte: "Callable[[], int]") -> None:
+        """Start a mystery if one is wanted and there is none."""
+        if not self.rule():
+            self.values[rules.MYSTERY] = rules.new_mystery(random_byte)
 
     def text(self) -> bytes:
         lines = [f'  "{key}": {json.dumps(self.values[key])}' for key in sorted(self.values)]

@@ -1,0 +1,3 @@
+from montybox_fw.loop import run
+
+run()

@@ -1,0 +1,125 @@
+"""Wires the game to the board, one step at a time."""
+
+from .board import Board
+from .core import feed, game, menu, signals
+from .core.memory import WARN_PERCENT
+from .core.record import Round
+from .drivers.buttons import Buttons
+from .drivers.buzzer import Buzzer
+from .drivers.display import Display
+from .drivers.doors import Doors
+from .drivers.link import Link
+from .drivers.store import Store
+
+
+class App:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.store = Store(board)
+        self.display = Display(board.i2c)
+        self._buttons = Buttons(board.buttons)
+        self._doors = Doors(board.servos, self.store.settings)
+        self._buzzer = Buzzer(board.buzzer)
+        self._link = Link(board.usb, self._status)
+        self._menu: menu.Menu | None = None
+        self._start_game()
+        self._boot_clock, ticks = board.clocks()
+        self._clock_is_utc = self.store.memory.trusts_clock(self._boot_clock, ticks)
+        self._uptime_s = self._spare_ms = self._hold_ms = self._undrawn_ms = 0
+        self._phase = ""
+        self._lamps = self._drift = 0
+        self._score = self.store.memory.score(self._game.rule)
+        self._screen: list[str | int] = []
+        self._links_turn = False
+
+    def step(self, elapsed_ms: int) -> None:
+        self._spare_ms += elapsed_ms
+        self._uptime_s += self._spare_ms // 1000
+        self._spare_ms %= 1000
+        press = self._buttons.step(elapsed_ms)
+        if self._menu:
+            self._step_menu(self._menu, elapsed_ms, press)
+        else:
+            self._game.step(elapsed_ms, press, self._doors.have_reached(self._game.doors))
+            self._watch_for_menu(elapsed_ms)
+        self._signal(press)
+        self._doors.step(elapsed_ms, self._game.doors)
+        self._buzzer.step(elapsed_ms)
+        # The slow chores take turns, and both give way to a button that is going down.
+        self._undrawn_ms += elapsed_ms
+        if not self._buttons.settling:
+            self._links_turn = not self._links_turn
+            if self._links_turn:
+                self._link.step()
+            else:
+                self.display.step(self._undrawn_ms, self._screen)
+                self._undrawn_ms = 0
+
+    def this_boot(self) -> tuple[str, int, int, int]:
+        """For `pull`, which dates this boot's rounds: their log, the first one, and two uptimes."""
+        by_ticks = self._uptime_s + (self._spare_ms + self.board.since_wait_ms()) // 1000
+        log = self.store.log
+        return log.id, log.first_seq_of_boot, by_ticks, self.board.clocks()[0] - self._boot_clock
+
+    def _start_game(self) -> None:
+        self._game = game.Game(self.store.settings.rule(), self.board.random_byte, self._keep)
+
+    def _keep(self, played: Round) -> None:
+        played.uptime = self._uptime_s
+        played.utc = self._boot_clock + self._uptime_s if self._clock_is_utc else 0
+        self.store.keep(played)
+
+    def _watch_for_menu(self, elapsed_ms: int) -> None:
+        both = self._buttons.is_held(game.STICK_BUTTON) and self._buttons.is_held(game.SWITCH_BUTTON)
+        self._hold_ms = self._hold_ms + elapsed_ms if both and self._game.phase == game.READY else 0
+        # Once only, so that two stuck buttons cannot keep the box in its menu.
+        if self._hold_ms - elapsed_ms < menu.HOLD_MS <= self._hold_ms and self.store.settings.is_on("menu"):
+            self._menu = menu.Menu(self.store.settings)
+
+    def _step_menu(self, opened: menu.Menu, elapsed_ms: int, press: int) -> None:
+        opened.step(elapsed_ms, press)
+        if opened.saved:
+            opened.apply(self.store.settings)
+            self.store.save_settings()
+            if opened.action == menu.CLEAR_SCORE:
+                self.store.clear_score()
+            self._start_game()
+        if opened.closed:
+            self._menu = None
+
+    def _signal(self, press: int) -> None:
+        play, store = self._game, self.store
+        if self._menu:
+            phase, lamps = signals.MENU, signals.menu_lamps(self._menu)
+        else:
+            phase, lamps = play.phase, signals.game_lamps(play, store.memory.percent_full >= WARN_PERCENT)
+        if lamps != self._lamps:
+            self._lamps = lamps
+            self.board.show_lamps(lamps)
+        drift = signals.drift_of(play)
+        if phase == self._phase and drift == self._drift and not press:
+            return
+        if phase != self._phase and phase in signals.CUES and store.settings.is_on("sound"):
+            self._buzzer.play(signals.CUES[phase])
+        if phase != game.REVEAL:  # The score would tell the result before the door does.
+            self._score = store.memory.score(play.rule)
+        self._phase, self._drift = phase, drift
+        if self._menu:
+            self._screen = signals.menu_screen(self._menu)
+        else:
+            self._screen = signals.game_screen(play, self._score, store.warning())
+
+    def _status(self) -> bytes:
+        """Only what someone standing at the box could see."""
+        return feed.encode(
+            {
+                "box": self.board.id,
+                "log": self.store.log.id,
+                "rule": self._game.rule,
+                "phase": self._phase,
+                "doors": self._doors.positions,
+                "lamps": self._lamps,
+                "screen": self._screen,
+                "score": self._score,
+            }
+        )

@@ -1,0 +1,145 @@
+"""The Pico's parts. The only module that imports machine, time or os."""
+
+import os
+import select
+import sys
+import time
+from binascii import hexlify
+
+import machine
+import micropython
+
+from . import pins
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+SERVO_HZ = 50
+_CTRL_C = 3
+
+
+def uninterrupted(work: "Callable[[], None]") -> None:
+    """Ctrl-C can land inside littlefs. Meanwhile it arrives as a byte, which the link acts on later."""
+    micropython.kbd_intr(-1)
+    try:
+        work()
+    finally:
+        micropython.kbd_intr(_CTRL_C)
+
+
+class Flash:
+    def names(self, folder: str) -> list[str]:
+        try:
+            return os.listdir(folder)
+        except OSError:
+            return []
+
+    def size(self, path: str) -> int:
+        try:
+            return os.stat(path)[6]
+        except OSError:
+            return 0
+
+    def free_bytes(self) -> int:
+        status = os.statvfs("/")
+        return status[0] * status[3]
+
+    def read(self, path: str, start: int = 0, length: int = 4096) -> "bytes | None":
+        try:
+            with open(path, "rb") as file:
+                file.seek(start)
+                return file.read(length)
+        except OSError:
+            return None
+
+    def append(self, path: str, text: bytes) -> None:
+        folder = path.split("/")[0]
+        size = self.size(path)
+        if not size and folder not in os.listdir("/"):
+            uninterrupted(lambda: os.mkdir(folder))
+        self._write(path, size, text)
+
+    def replace(self, path: str, text: bytes) -> None:
+        """A power cut leaves the old text or the new."""
+        self._write(path + ".new", 0, text)
+        uninterrupted(lambda: os.rename(path + ".new", path))
+
+    def remove(self, path: str) -> None:
+        if self.size(path) or self.read(path) is not None:
+            uninterrupted(lambda: os.remove(path))
+
+    def _write(self, path: str, kept: int, text: bytes) -> None:
+        def write() -> None:
+            with open(path, "ab" if kept else "wb") as file:
+                file.write(text)
+
+        uninterrupted(write)
+        # On a full disk, close() can succeed with the text gone.
+        if self.size(path) != kept + len(text):
+            raise OSError("not written")
+
+
+class Usb:
+    def __init__(self) -> None:
+        self._readable, self._writable = select.poll(), select.poll()
+        self._readable.register(sys.stdin, select.POLLIN)
+        self._writable.register(sys.stdout, select.POLLOUT)
+
+    def read_byte(self) -> bytes:
+        for _ in self._readable.ipoll(0):
+            return sys.stdin.buffer.read(1)
+        return b""
+
+    def write_byte(self, byte: bytes) -> bool:
+        for _ in self._writable.ipoll(0):
+            sys.stdout.buffer.write(byte)
+            return True
+        return False
+
+
+class Board:
+    def __init__(self) -> None:
+        pin = machine.Pin
+        self.id = "B" + hexlify(machine.unique_id()).decode()
+        self.buttons = [pin(gpio, pin.IN, pin.PULL_UP) for gpio in pins.BUTTONS]
+        self.lamps = [pin(gpio, pin.OUT, value=0) for gpio in pins.LAMPS]
+        self.servos = [machine.PWM(pin(gpio), freq=SERVO_HZ, duty_u16=0) for gpio in pins.SERVOS]
+        self.buzzer = machine.PWM(pin(pins.BUZZER), freq=1000, duty_u16=0)
+        # The default time-out of 50 ms would let a shorted wire slow the buttons.
+        self.i2c = machine.I2C(
+            pins.DISPLAY_I2C, sda=pin(pins.DISPLAY_SDA), scl=pin(pins.DISPLAY_SCL), freq=400_000, timeout=6000
+        )
+        self.flash = Flash()
+        self.usb = Usb()
+        self._ticks = time.ticks_ms()
+
+    def wait(self, period_ms: int) -> int:
+        """Sleep until `period_ms` after the last call, and return the time that really passed."""
+        time.sleep_ms(max(0, period_ms - self.since_wait_ms()))
+        elapsed_ms = self.since_wait_ms()
+        self._ticks = time.ticks_add(self._ticks, elapsed_ms)
+        return elapsed_ms
+
+    def since_wait_ms(self) -> int:
+        return time.ticks_diff(time.ticks_ms(), self._ticks)
+
+    def clocks(self) -> tuple[int, int]:
+        """The real-time clock in seconds, and the ticks in milliseconds."""
+        return time.time(), time.ticks_ms()
+
+    def random_byte(self) -> int:
+        return os.urandom(1)[0]
+
+    def random_id(self) -> str:
+        return hexlify(os.urandom(4)).decode()
+
+    def show_lamps(self, lamps: int) -> None:
+        for index in range(len(self.lamps)):
+            self.lamps[index].value(lamps >> index & 1)
+
+    def quiet(self) -> None:
+        """Zero duty, not deinit(), which can freeze a pin high."""
+        self.show_lamps(0)
+        for pwm in self.servos + [self.buzzer]:
+            pwm.duty_u16(0)

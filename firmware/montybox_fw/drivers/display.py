@@ -1,0 +1,74 @@
+"""An optional 128x64 SSD1306. One row goes out in a step, so drawing never holds up a button."""
+
+import framebuf
+
+from ..core.signals import ROWS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from machine import I2C
+
+ADDRESSES = (0x3C, 0x3D)
+WIDTH = 128
+BAR_WIDTH = 92
+# A display that lost power says nothing of it, so it is set up and redrawn this often.
+REFRESH_MS = 3000
+SET_UP = bytes(
+    (0x00,)  # commands follow
+    + (0xA8, 63, 0xD3, 0, 0x40, 0xDA, 0x12)  # 64 lines, no offset
+    + (0xA1, 0xC8)  # header pins at the top
+    + (0x20, 0x02)  # page addressing
+    + (0x8D, 0x14, 0xA4, 0xA6, 0xAF)  # charge pump, show the memory, on
+)
+TURN_OFF = b"\x00\xae"
+
+
+class Display:
+    def __init__(self, i2c: "I2C") -> None:
+        self._i2c = i2c
+        self._packet = bytearray(b"\x40" + bytes(WIDTH))  # pixels follow
+        self._row = framebuf.FrameBuffer(memoryview(self._packet)[1:], WIDTH, 8, framebuf.MONO_VLSB)
+        self._drawn: list[str | int] = []
+        self._address = 0
+        self._age_ms = REFRESH_MS
+
+    def step(self, elapsed_ms: int, rows: "list[str | int]") -> None:
+        self._age_ms += elapsed_ms
+        if self._age_ms >= REFRESH_MS:
+            self.set_up()
+        elif self._address and self._drawn != rows:
+            index = 0
+            while self._drawn[index] == rows[index]:
+                index += 1
+            self._draw(index, rows[index])
+
+    def set_up(self) -> bool:
+        self._age_ms = 0
+        self._drawn = [-1] * ROWS
+        for address in ADDRESSES:
+            self._address = address
+            if self._send(SET_UP):
+                return True
+        return False
+
+    def turn_off(self) -> None:
+        self._send(TURN_OFF)
+
+    def _draw(self, index: int, row: "str | int") -> None:
+        self._row.fill(0)
+        if isinstance(row, int):
+            self._row.rect(0, 0, BAR_WIDTH, 7, 1)
+            self._row.rect(0, 0, BAR_WIDTH * row // 100, 7, 1, True)
+            self._row.text(f"{row:3d}%", WIDTH - 32, 0)
+        else:
+            self._row.text(row, 0, 0)
+        if self._send(bytes((0x00, 0xB0 + index, 0x00, 0x10))) and self._send(self._packet):
+            self._drawn[index] = row
+
+    def _send(self, packet: "bytes | bytearray") -> bool:
+        try:
+            if self._address:
+                self._i2c.writeto(self._address, packet)
+        except OSError:
+            self._address = 0
+        return self._address != 0

@@ -1,0 +1,58 @@
+"""Three servos, ramped, and moved one at a time to spare the USB supply."""
+
+from ..core import rules
+from ..core.settings import MAX_PULSE, MIN_PULSE, Settings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from machine import PWM
+
+# Every move takes the same time, whatever its distance.
+RAMP_MS = 400
+SETTLE_MS = 100
+# Twice what an SG90 needs for a door's travel. With no known start, homing cannot be ramped.
+HOME_MS = 240
+# A flash write stalls the loop, and the ramp must not leap afterwards.
+MAX_STRIDE_MS = 40
+UNKNOWN = "unknown"
+
+
+def send_pulse(servo: "PWM", pulse_us: int) -> None:
+    servo.duty_ns(max(MIN_PULSE, min(MAX_PULSE, pulse_us)) * 1000)
+
+
+class Doors:
+    def __init__(self, servos: "list[PWM]", settings: Settings) -> None:
+        self._servos = servos
+        self._settings = settings
+        self.positions = [UNKNOWN] * 3  # where each door is, or is going
+        self._moving = rules.NO_DOOR
+        self._origin = UNKNOWN
+        self._ms = 0
+
+    def have_reached(self, wanted: list[str]) -> bool:
+        return not self._moving and self.positions == wanted
+
+    def step(self, elapsed_ms: int, wanted: list[str]) -> None:
+        if self._moving:
+            self._ms += min(elapsed_ms, MAX_STRIDE_MS)
+            self._advance()
+        if not self._moving and self.positions != wanted:
+            index = 0
+            while self.positions[index] == wanted[index]:
+                index += 1
+            self._moving, self._origin, self._ms = index + 1, self.positions[index], 0
+            self.positions[index] = wanted[index]
+            self._advance()
+
+    def _advance(self) -> None:
+        door = self._moving
+        servo, target = self._servos[door - 1], self.positions[door - 1]
+        homing = self._origin == UNKNOWN
+        end = self._settings.pulse(door, target)
+        start = end if homing else self._settings.pulse(door, self._origin)
+        send_pulse(servo, start + (end - start) * min(self._ms, RAMP_MS) // RAMP_MS)
+        if self._ms >= (HOME_MS if homing else RAMP_MS + SETTLE_MS):
+            self._moving = rules.NO_DOOR
+            if target == rules.CLOSED:
+                servo.duty_ns(0)  # An open shutter hangs on its servo; a closed one needs no power.

@@ -1,0 +1,41 @@
+"""The USB serial link. The box speaks only when asked, and never waits for the PC."""
+
+from ..core.feed import REQUEST
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ..board import Usb
+
+BYTES_A_STEP = 24
+CTRL_C = b"\x03"
+
+
+class Link:
+    def __init__(self, usb: "Usb", answer: "Callable[[], bytes]") -> None:
+        self._usb = usb
+        self._answer = answer
+        self._line = b""
+        self._sent = 0
+
+    def step(self) -> None:
+        # Unread input would hide a later Ctrl-C, so all of it is read and most of it dropped.
+        asked = False
+        for _ in range(BYTES_A_STEP):
+            byte = self._usb.read_byte()
+            if not byte:
+                break
+            if byte == CTRL_C:  # It came while the flash was being written.
+                raise KeyboardInterrupt
+            asked = asked or byte == REQUEST
+        if self._sent < len(self._line):
+            self._send_some()
+        elif asked:
+            self._line, self._sent = self._answer(), 0
+
+    def _send_some(self) -> None:
+        # A byte at a time: a writable port promises room for no more than that.
+        end = min(len(self._line), self._sent + BYTES_A_STEP)
+        while self._sent < end and self._usb.write_byte(self._line[self._sent : self._sent + 1]):
+            self._sent += 1

@@ -1,0 +1,61 @@
+"""Runs the app for ever. There is no watchdog: it could not be stopped for a pull."""
+
+import gc
+import io
+import sys
+
+from .app import App
+from .board import Board, uninterrupted
+from .core.memory import CRASH_FILE
+
+STEP_MS = 5
+FIRST_PAUSE_MS = 1000
+LONGEST_PAUSE_MS = 60_000
+CRASH_NOTES_BYTES = 3000
+
+# `pull` looks here after it has stopped the game.
+app: "App | None" = None
+
+
+def run() -> None:
+    board = Board()
+    pause_ms = FIRST_PAUSE_MS
+    try:
+        while True:
+            try:
+                _play(board)
+            except Exception as error:
+                board.quiet()
+                _note_crash(board, error)
+            for _ in range(pause_ms // STEP_MS):
+                board.wait(STEP_MS)
+                if board.usb.read_byte() == b"\x03":
+                    raise KeyboardInterrupt
+            pause_ms = min(2 * pause_ms, LONGEST_PAUSE_MS)
+    finally:
+        uninterrupted(board.quiet)
+        if app:
+            app.display.turn_off()
+
+
+def _play(board: Board) -> None:
+    global app
+    app = None
+    app = App(board)
+    gc.collect()
+    board.wait(0)
+    while True:
+        app.step(board.wait(STEP_MS))
+
+
+def _note_crash(board: Board, error: Exception) -> None:
+    trace = io.StringIO()
+    sys.print_exception(error, trace)
+    note = trace.getvalue().encode()
+    notes = board.flash.read(CRASH_FILE) or b""
+    # A fault that repeats is noted once, to spare the flash.
+    if note not in notes and len(notes) < CRASH_NOTES_BYTES:
+        try:
+            board.flash.replace(CRASH_FILE, notes + note)
+        except OSError:
+            pass
