@@ -1,0 +1,63 @@
+"""Bertrand's box solved, simulated, and the two put side by side."""
+
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from montybox.puzzles.bertrand.boxes import CLASSIC_BOXES, Puzzle, make_puzzle
+from montybox.puzzles.bertrand.exact import Working, solve
+from montybox.puzzles.bertrand.simulators import AnyBoxes, ThreePairs
+from montybox.puzzles.inputs import Weights, Whole, whole
+from montybox.puzzles.runner import MOST_TRIALS, Progress, Runner, curve_stops
+from montybox.puzzles.score import RunningScore
+
+
+@dataclass(frozen=True)
+class BertrandResult:
+    """`score` counts only the draws whose first coin was of the observed kind. A win is a second one."""
+
+    puzzle: Puzzle
+    exact: Fraction
+    marginal: Fraction
+    posteriors: tuple[Fraction, ...]
+    working: Working = field(repr=False)
+    trials: int
+    seed: int
+    score: RunningScore
+    stopped_early: bool
+
+
+def bertrand(
+    boxes: Iterable[str] | str = CLASSIC_BOXES,
+    *,
+    observed: str = "G",
+    priors: Weights | None = None,
+    trials: Whole = 100_000,
+    seed: Whole | None = None,
+    workers: Whole | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> BertrandResult:
+    """The chance that a second coin from the same box matches the `observed` one, exact and simulated.
+
+    The arguments are the flags of `montybox bertrand`, and the last four work as in `simulate`.
+    """
+    puzzle = make_puzzle(boxes, observed, priors)
+    trials = whole("trials", trials, 1, MOST_TRIALS)
+    runner = Runner(seed, workers, executor, progress)
+    working = solve(puzzle)
+    simulator = ThreePairs(puzzle) if ThreePairs.can_play(puzzle) else AnyBoxes(puzzle)
+    tally = runner.run(simulator, curve_stops(trials))
+    seen, matches = tally.totals.T.tolist()
+    return BertrandResult(
+        puzzle=puzzle,
+        exact=working.by_bayes,
+        marginal=working.marginal,
+        posteriors=tuple(step.posterior for step in working.steps),
+        working=working,
+        trials=int(tally.stops[-1]),
+        seed=runner.seed,
+        score=RunningScore.at_end_of(seen, matches, working.by_bayes),
+        stopped_early=int(tally.stops[-1]) < trials,
+    )

@@ -1,0 +1,149 @@
+"""The random number challenge: blind guesses at a target, and the exact chance of a hit."""
+
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import expm1, log1p, log10, nextafter
+from typing import NamedTuple
+
+import numpy as np
+
+from montybox.errors import InputError
+from montybox.puzzles.batches import Counts, ListedBatch
+from montybox.puzzles.inputs import Whole, whole
+from montybox.puzzles.runner import MOST_TRIALS, Progress, Runner, chunk_random, curve_stops
+from montybox.puzzles.score import RunningScore
+
+LARGEST_NUMBER = 10**12
+MOST_ATTEMPTS = 100_000
+MOST_DIGITS = 1_000
+BATCH_GUESSES = 2**17
+CHUNK_BATCHES = 64
+
+
+class Attempt(NamedTuple):
+    """A guess, its distance from the target, and the average of the guesses so far."""
+
+    attempt: int
+    guess: int
+    deviation: int
+    average: float
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """Guess `attempts` times from `min` to `max`, both included, never learning from a miss."""
+
+    target: int
+    min: int
+    max: int
+    attempts: int
+
+    @property
+    def numbers(self) -> int:
+        return self.max - self.min + 1
+
+    @property
+    def chunk_rounds(self) -> int:
+        return CHUNK_BATCHES * (BATCH_GUESSES // self.attempts)
+
+    def guesses(self, random: np.random.Generator) -> Counts:
+        """A row of guesses for each of several runs."""
+        return random.integers(self.min, self.max + 1, (BATCH_GUESSES // self.attempts, self.attempts))
+
+    def play(self, random: np.random.Generator) -> ListedBatch:
+        found = np.asarray((self.guesses(random) == self.target).any(axis=1))
+        return ListedBatch([found])
+
+
+@dataclass(frozen=True)
+class GuessResult:
+    """One run in full. `runs`, if asked for, counts the runs with a hit, of which this is the first.
+
+    `find_probability` is None where the fraction would be too long; `find_chance` is always there.
+    """
+
+    challenge: Challenge
+    seed: int
+    found: bool
+    found_at: int | None
+    closest: int
+    closest_at: int
+    min_deviation: int
+    average: float
+    hit_probability: Fraction
+    find_probability: Fraction | None = field(repr=False)
+    find_chance: float
+    attempts: tuple[Attempt, ...] = field(repr=False)
+    runs: RunningScore | None
+    stopped_early: bool
+
+
+def guess(
+    *,
+    target: Whole,
+    min: Whole,
+    max: Whole,
+    attempts: Whole,
+    runs: Whole | None = None,
+    seed: Whole | None = None,
+    workers: Whole | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> GuessResult:
+    """Guess at random for a `target`. All the attempts are made, even after a hit.
+
+    The arguments are the flags of `montybox guess`, and the last four work as in `simulate`.
+    """
+    challenge = _challenge(target, min, max, attempts)
+    count = 0 if runs is None else whole("runs", runs, 1, MOST_TRIALS // challenge.attempts)
+    runner = Runner(seed, workers, executor, progress)
+    probability, chance = _chance_of_a_hit(challenge)
+    score = None
+    if count:
+        tally = runner.run(challenge, curve_stops(count))
+        exact = probability or Fraction(chance)
+        score = RunningScore.at_end_of(tally.stops.tolist(), tally.totals[:, 0].tolist(), exact)
+
+    guesses = challenge.guesses(chunk_random(runner.seed, 0))[0]
+    numbers = np.arange(1, guesses.size + 1)
+    deviations = np.abs(guesses - challenge.target)
+    columns = (numbers, guesses, deviations, guesses.cumsum() / numbers)
+    table = tuple(map(Attempt, *(column.tolist() for column in columns)))
+    best = table[deviations.argmin()]
+    return GuessResult(
+        challenge=challenge,
+        seed=runner.seed,
+        found=best.deviation == 0,
+        found_at=None if best.deviation else best.attempt,
+        closest=best.guess,
+        closest_at=best.attempt,
+        min_deviation=best.deviation,
+        average=table[-1].average,
+        hit_probability=Fraction(1, challenge.numbers),
+        find_probability=probability,
+        find_chance=chance,
+        attempts=table,
+        runs=score,
+        stopped_early=score is not None and score.played < count,
+    )
+
+
+def _challenge(target: Whole, least: Whole, most: Whole, attempts: Whole) -> Challenge:
+    target, least, most = (
+        whole(name, number, -LARGEST_NUMBER, LARGEST_NUMBER)
+        for name, number in (("target", target), ("min", least), ("max", most))
+    )
+    if most < least:
+        raise InputError(f"--max ({most:,}) is below --min ({least:,}). Swap them.")
+    if not least <= target <= most:
+        raise InputError(f"--target ({target:,}) must be in the range, from {least:,} to {most:,}.")
+    return Challenge(target, least, most, whole("attempts", attempts, 1, MOST_ATTEMPTS))
+
+
+def _chance_of_a_hit(challenge: Challenge) -> tuple[Fraction | None, float]:
+    if challenge.attempts * log10(challenge.numbers) < MOST_DIGITS:
+        exact = 1 - (1 - Fraction(1, challenge.numbers)) ** challenge.attempts
+        return exact, float(exact)
+    # A miss is still possible, so the chance may not round up to 1.
+    return None, min(-expm1(challenge.attempts * log1p(-1 / challenge.numbers)), nextafter(1, 0))

@@ -1,0 +1,69 @@
+"""The box's game, 64 rounds to a machine word. A test compares every draw with the firmware's rules."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from montybox.puzzles import bits
+from montybox.puzzles.batches import Bits, PackedBatch
+from montybox.puzzles.bits import Door, differ, fair_coins, other_door, third_door
+from montybox.puzzles.monty.game import Game
+from montybox_fw.core.rules import ANGEL, DEVIL, EARLY, IGNORANT, LAZY
+
+
+class Deal(NamedTuple):
+    """The doors of the rounds in `lanes`. A choice is on offer in the `offered` ones."""
+
+    lanes: Bits
+    offered: Bits
+    car: Door
+    pick: Door
+    opened: Door
+    picked_car: Bits
+
+
+@dataclass(frozen=True)
+class ThreeDoors:
+    game: Game
+    chunk_rounds = bits.CHUNK_ROUNDS
+
+    def play(self, random: np.random.Generator) -> PackedBatch:
+        """Counts rounds played, stick wins and switch wins: once, or for each of the listed doors."""
+        lanes, offered, car, pick, opened, stick_wins = self.deal(random)
+        stick_wins &= offered
+        switch_wins = ~differ(third_door(pick, opened), car)
+        switch_wins &= offered
+        events = [offered, stick_wins, switch_wins]
+        if doors := self.game.listed_doors:
+            higher = differ(opened, bits.fixed_door(doors[0]))
+            events = [event & there for there in (~higher, higher) for event in events]
+        return PackedBatch(lanes, events)
+
+    def deal(self, random: np.random.Generator) -> Deal:
+        host = self.game.host
+        if host == EARLY:
+            lanes, car = bits.draw_door(random)
+            opened = other_door(car, fair_coins(random))
+            pick = other_door(opened, fair_coins(random))
+            return Deal(lanes, lanes, car, pick, opened, ~differ(car, pick))
+        if self.game.pick:
+            (lanes, car), pick = bits.draw_door(random), bits.fixed_door(self.game.pick)
+        else:
+            lanes, car, pick = bits.draw_two_doors(random)
+        # The one goat door that a wrong pick leaves the host. After a right pick it is 0.
+        low, high = third_door(car, pick)
+        right = ~(low | high)
+        choice = other_door(pick, self._coin(random, right))
+        if host == IGNORANT:
+            return Deal(lanes, lanes & differ(choice, car), car, pick, choice, right)
+        low |= choice.low & right
+        high |= choice.high & right
+        offered = lanes & right if host == DEVIL else lanes & ~right if host == ANGEL else lanes
+        return Deal(lanes, offered, car, pick, Door(low, high), right)
+
+    def _coin(self, random: np.random.Generator, right: Bits) -> Bits:
+        """Where the host, given a free choice, takes the higher door."""
+        if self.game.bias is not None:
+            return bits.biased_coins(random, self.game.bias, right)
+        return np.zeros_like(right) if self.game.host == LAZY else fair_coins(random)

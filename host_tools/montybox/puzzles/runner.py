@@ -1,0 +1,136 @@
+"""Plays exactly the rounds asked for, in chunks whose results do not depend on who plays them."""
+
+import os
+import secrets
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
+from math import log10
+from typing import Protocol, TypeAlias
+
+import numpy as np
+
+from montybox.puzzles.batches import Batch, Counts
+from montybox.puzzles.inputs import Whole, whole
+
+MOST_TRIALS = 10**13
+MOST_WORKERS = 64
+MOST_SEED = 2**64 - 1
+# More threads than this mostly wait for each other at the interpreter's lock.
+DEFAULT_THREADS = 4
+POINTS_A_DECADE = 50
+
+Progress: TypeAlias = Callable[[int, int], bool | None]
+"""Is told the rounds played and the rounds asked for. It ends the run early by returning True."""
+
+
+class Simulator(Protocol):
+    @property
+    def chunk_rounds(self) -> int:
+        """How many rounds share a random stream: few enough to take well under a second."""
+
+    def play(self, random: np.random.Generator) -> Batch:
+        """Play some more rounds."""
+
+
+@dataclass(frozen=True)
+class Tally:
+    """`totals[i]` counts each event in the first `stops[i]` rounds."""
+
+    stops: Counts
+    totals: Counts
+
+
+class Runner:
+    """The settings that every simulation shares."""
+
+    def __init__(
+        self, seed: Whole | None, workers: Whole | None, executor: Executor | None, progress: Progress | None
+    ) -> None:
+        self.seed = secrets.randbelow(10**9) if seed is None else whole("seed", seed, 0, MOST_SEED)
+        default = MOST_WORKERS if executor else min(os.cpu_count() or 1, DEFAULT_THREADS)
+        self._workers = default if workers is None else whole("workers", workers, 1, MOST_WORKERS)
+        self._executor, self._progress = executor, progress
+
+    def run(self, simulator: Simulator, stops: Counts) -> Tally:
+        """Play up to the last of the increasing `stops`. A run that is ended early gains a stop there."""
+        rounds = int(stops[-1])
+        reached, rows = [], []
+        so_far: Counts | int = 0
+        with closing(self._play(simulator, stops)) as chunks:
+            for ends, totals in chunks:
+                totals = totals + so_far
+                so_far, played = totals[-1], int(ends[-1])
+                ending = self._progress is not None and self._progress(played, rounds) is True
+                # A chunk's end is kept only if it is wanted, so that memory does not grow with the run.
+                wanted = ends.size if ending or stops[stops.searchsorted(played)] == played else ends.size - 1
+                if wanted:
+                    reached.append(ends[:wanted])
+                    rows.append(totals[:wanted])
+                if ending:
+                    break
+        return Tally(np.concatenate(reached), np.concatenate(rows))
+
+    def _play(self, simulator: Simulator, stops: Counts) -> Generator[tuple[Counts, Counts], None, None]:
+        """Each chunk's stops and totals, in order, with only a few chunks under way at a time."""
+        chunks = enumerate(_chunks(stops, simulator.chunk_rounds))
+        if self._executor is None and (self._workers == 1 or stops[-1] <= simulator.chunk_rounds):
+            for index, ends in chunks:
+                yield ends, play_chunk(simulator, self.seed, index, ends)
+            return
+        executor = self._executor or ThreadPoolExecutor(self._workers)
+        waiting: deque[tuple[Counts, Future[Counts]]] = deque()
+        try:
+            for index, ends in chunks:
+                waiting.append((ends, executor.submit(play_chunk, simulator, self.seed, index, ends)))
+                if len(waiting) > 2 * self._workers:
+                    yield _oldest(waiting)
+            while waiting:
+                yield _oldest(waiting)
+        finally:
+            for _, future in waiting:
+                future.cancel()
+            if executor is not self._executor:
+                executor.shutdown()
+
+
+def curve_stops(rounds: int) -> Counts:
+    """Log-spaced round counts that end at `rounds`: a few hundred, however long the run."""
+    powers = np.arange(int(log10(rounds) * POINTS_A_DECADE) + 1) / POINTS_A_DECADE
+    stops = np.unique(np.round(10**powers).astype(np.int64))
+    return np.append(stops[stops < rounds], rounds)
+
+
+def chunk_random(seed: int, index: int) -> np.random.Generator:
+    return np.random.Generator(np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(index,))))
+
+
+def play_chunk(simulator: Simulator, seed: int, index: int, stops: Counts) -> Counts:
+    """The totals from the start of a chunk to each of its stops."""
+    random = chunk_random(seed, index)
+    played, done = index * simulator.chunk_rounds, 0
+    so_far: Counts | int = 0
+    rows = []
+    while done < stops.size:
+        batch = simulator.play(random)
+        if stops[done] <= played + batch.size:
+            inside = stops[done : stops.searchsorted(played + batch.size, "right")]
+            rows.append(so_far + batch.totals_at(inside - played))
+            done += inside.size
+        so_far = so_far + batch.totals()
+        played += batch.size
+    return np.concatenate(rows)
+
+
+def _chunks(stops: Counts, size: int) -> Iterator[Counts]:
+    """The stops inside each chunk, followed by its end."""
+    for start in range(0, stops[-1], size):
+        end = min(start + size, stops[-1])
+        yield np.append(stops[stops.searchsorted(start, "right") : stops.searchsorted(end)], end)
+
+
+def _oldest(waiting: deque[tuple[Counts, Future[Counts]]]) -> tuple[Counts, Counts]:
+    ends, future = waiting.popleft()
+    return ends, future.result()

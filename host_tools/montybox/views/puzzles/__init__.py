@@ -1,0 +1,1 @@
+"""The puzzles' results as text, JSON and plots."""
