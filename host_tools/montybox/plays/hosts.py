@@ -1,0 +1,51 @@
+"""Which host fits these plays? Bayes' rule from an even start, blind to the rule that the rounds record."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import softmax
+
+from montybox.confidence import Floats
+from montybox.plays.draws import likelihood
+from montybox.plays.rates import curve_steps
+from montybox.plays.rounds import Ints, Rounds
+
+
+@dataclass(frozen=True)
+class Posterior:
+    """`chances[i]` holds each host's chance after `steps[i]` rounds, starting with none."""
+
+    hosts: Sequence[str]
+    steps: Ints
+    chances: Floats
+    ruled_out: dict[str, int]  # the first round, counted from 1, that a host could not have played
+    ignored: int  # rounds that no host could have played
+
+    @property
+    def final(self) -> dict[str, float]:
+        return dict(zip(self.hosts, self.chances[-1].tolist(), strict=True))
+
+    @property
+    def fits_none(self) -> bool:
+        return len(self.ruled_out) == len(self.hosts)
+
+
+def posterior(rounds: Rounds, hosts: Sequence[str]) -> Posterior:
+    table = np.array([[likelihood(host, play) for host in hosts] for play in rounds.plays])
+    unexplained = ~table.any(axis=1)
+    table[unexplained] = 1
+    with np.errstate(divide="ignore"):
+        logs = np.log(table)
+    steps = curve_steps(len(rounds))
+    totals = np.zeros((len(steps) + 1, len(hosts)))
+    ruled_out = {}
+    for column, host in enumerate(hosts):
+        running = np.cumsum(logs[rounds.codes, column])
+        totals[1:, column] = running[steps - 1]
+        if np.isinf(running[-1]):
+            ruled_out[host] = int(np.isinf(running).argmax()) + 1
+    possible = np.isfinite(totals).any(axis=1)
+    chances = np.zeros_like(totals)
+    chances[possible] = softmax(totals[possible], axis=1)
+    return Posterior(hosts, np.append(0, steps), chances, ruled_out, int(unexplained[rounds.codes].sum()))

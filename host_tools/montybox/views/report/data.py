@@ -1,0 +1,103 @@
+"""The report as JSON. Scripts rely on these keys: add to them, and never rename one."""
+
+from dataclasses import asdict
+
+from montybox.plays.analysis import Group, Report
+from montybox.plays.audit import Check
+from montybox.plays.hosts import Posterior
+from montybox.plays.people import People
+from montybox.plays.rates import Evidence, Share, Tally
+
+Json = dict[str, object]
+
+
+def report_json(report: Report) -> Json:
+    return {
+        "groups": [_group(group) for group in report.groups],
+        "files": [asdict(origin) for origin in report.origins],
+        "warnings": report.warnings,
+    }
+
+
+def _group(group: Group) -> Json:
+    return {
+        "game": group.game,
+        "host": group.host,
+        "mystery": group.mystery,
+        "source": group.source,
+        **_tally(group.tally),
+        **{
+            choice: _wins(share) | {"exact": str(group.exact[choice]) if group.exact else None}
+            for choice, share in group.tally.by_choice.items()
+        },
+        "abandoned": group.abandoned,
+        "audit": {name: _check(check) for name, check in group.audit.items()},
+        "evidence": group.evidence and _evidence(group.evidence),
+        "streaks": {kind: asdict(streak) for kind, streak in group.streaks.items()},
+        "people": _people(group.people, group.tally),
+        "posterior": group.posterior and group.posterior.final,
+        "posterior_by_round": _sharpening(group.posterior) if group.mystery and group.posterior else None,
+        **{
+            f"by_{kind}": [{kind: name or None, **_tally(tally)} for name, tally in tallies.items()]
+            for kind, tallies in group.breakdowns.items()
+        },
+    }
+
+
+def _tally(tally: Tally) -> Json:
+    return {
+        "rounds": tally.rounds,
+        "void": tally.void,
+        "stick": _wins(tally.stick),
+        "switch": _wins(tally.switch),
+    }
+
+
+def _wins(share: Share) -> Json:
+    return {"played": share.total, "wins": share.hits, "interval": share.interval}
+
+
+def _switches(share: Share) -> Json:
+    return {"played": share.total, "switched": share.hits, "interval": share.interval}
+
+
+def _check(check: Check) -> Json:
+    result: Json = {"verdict": check.verdict, "p": check.p, "counts": check.counts}
+    if check.reason:
+        result["reason"] = check.reason
+    if check.culprits:
+        result["illegal"] = [{"in": log, "number": number} for log, number in check.culprits]
+    return result
+
+
+def _evidence(evidence: Evidence) -> Json:
+    return {
+        "choice": evidence.choice,
+        **_wins(evidence.share),
+        "exact": str(evidence.expected),
+        "rival": str(evidence.rival),
+        "fits": [str(rate) for rate in evidence.fits],
+        "more_rounds": evidence.more_rounds,
+    }
+
+
+def _people(people: People, tally: Tally) -> Json:
+    return {
+        "overall": _switches(tally.switched),
+        "sittings": people.sittings,
+        "by_play": [
+            {"from": low, "to": high, **_switches(share)} for (low, high), share in people.by_stage.items()
+        ],
+        "after_win": _switches(people.after_win),
+        "after_loss": _switches(people.after_loss),
+        "picks": people.picks,
+        "favourite_doors": people.favourite_doors,
+        "median_seconds": people.median_seconds,
+    }
+
+
+def _sharpening(posterior: Posterior) -> Json:
+    return {
+        "rounds": posterior.steps.tolist(),
+        **dict(zip(posterior.hosts, posterior.chances.T.tolist(), strict=True)),
+    }

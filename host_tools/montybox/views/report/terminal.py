@@ -1,0 +1,63 @@
+"""The report as text."""
+
+import re
+
+from rich import box
+from rich.console import Console
+from rich.table import Table as RichTable
+
+from montybox.plays.analysis import Report
+from montybox.plays.audit import FAIL, PASS
+from montybox.views.console import console
+from montybox.views.report.blocks import Answer, Aside, Block, Table
+from montybox.views.report.chapters import chapter
+from montybox.views.report.origins import origin_lines
+
+STYLES = {FAIL: "bold red", PASS: "bold green"}
+NARROWEST_TABLE = 64
+
+
+def printable(text: str) -> str:
+    """A label or header could hold codes that drive the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+
+
+def print_report(report: Report) -> None:
+    out = console()
+    for line in origin_lines(report):
+        out.print(printable(line), soft_wrap=True)
+    for part in map(chapter, report.groups):
+        out.print(f"\n{part.heading}\n{'=' * min(len(part.heading), out.width)}", style="bold")
+        out.print(part.summary)
+        for section in part.sections:
+            out.print(f"\n{section.heading}", style="bold underline")
+            for block in section.blocks:
+                _print_block(out, block)
+
+
+def _print_block(out: Console, block: Block) -> None:
+    if isinstance(block, str):
+        out.print(printable(block))
+    elif isinstance(block, Answer):
+        out.print(block.text, style=STYLES.get(block.tone, "bold"))
+    elif isinstance(block, Aside):
+        out.print(block.text, style="italic")
+    elif isinstance(block, Table):
+        (_print_table if out.width >= NARROWEST_TABLE else _print_rows)(out, block)
+
+
+def _print_table(out: Console, block: Table) -> None:
+    table = RichTable(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 0, 0, 1))
+    for index, header in enumerate(block.headers):
+        table.add_column(header, justify="left" if index < block.text_columns else "right", overflow="fold")
+    for index, row in enumerate(block.rows):
+        failed = block.tones and block.tones[index] == FAIL
+        table.add_row(*map(printable, row), style=STYLES[FAIL] if failed else None)
+    out.print(table)
+
+
+def _print_rows(out: Console, block: Table) -> None:
+    """Columns this narrow would cut numbers in two."""
+    for name, *cells in block.rows:
+        pairs = [f"{header}: {cell}" for header, cell in zip(block.headers[1:], cells, strict=True) if cell]
+        out.print(printable(f"- {name}. {'; '.join(pairs)}"))

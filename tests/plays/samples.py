@@ -1,0 +1,89 @@
+"""Made-up plays, drawn round by round with the firmware's rules and written by its own log code."""
+
+import json
+import random
+from itertools import count
+
+from montybox.plays.archive import open_archive
+from montybox.plays.logfile import read_segment
+from montybox.plays.rounds import Coder, Play, Rounds
+from montybox_fw.core import record, rules
+
+BOX, LOG = "B0123456789abcdef", "L0a1b2c3d"
+NOON = 1_772_452_800  # 2 March 2026, 12:00 UTC
+
+
+def mystery_of(host):
+    return next(name for n in count(0x3FA0) if rules.mystery_host(name := f"m{n:04x}") == host)
+
+
+def play(
+    total, rule="classic", seed=1, *, host=None, place=None, picker=None, leaving=0.0, utc=NOON, first=1
+):
+    """`host` is who really opens the doors. `place(rng, pick, last_car)` and `picker(rng, last_car)` rig it."""
+    rng = random.Random(seed)
+    host = host or (rules.mystery_host(rule) if rules.is_mystery(rule) else rule)
+    rounds, car, uptime = [], 1, 0
+    for seq in range(first, first + total):
+        pick = picker(rng, car) if picker else rng.choice(rules.DOORS)
+        car = place(rng, pick, car) if place else rng.choice(rules.DOORS)
+        played, coin = record.Round(rule, car), rng.randrange(2)
+        if rule == rules.BERTRAND:
+            played.mixed = rng.choice(rules.other_doors(car))
+            played.first = rules.bertrand_prizes(pick, car, played.mixed, coin)[0]
+        else:
+            played.opened = rules.host_opens(host, car, pick, coin)
+        played.pick = rng.choice(rules.other_doors(pick)) if pick == played.opened else pick
+        if not (played.mixed or rules.offers_choice(car, played.opened)):
+            played.choice = rules.VOID
+        elif rng.random() < leaving:
+            played.choice, played.tenths = rules.LEFT, 600
+            played.pick = rules.NO_DOOR if host == rules.EARLY else pick
+        else:
+            played.choice, played.tenths = rng.choice((rules.STICK, rules.SWITCH)), rng.randrange(5, 60)
+        uptime += rng.choice((12, 15, 20, 25, 200))
+        played.seq, played.boot, played.uptime, played.utc = seq, 1, uptime, utc and utc + uptime
+        rounds.append(played)
+    return rounds
+
+
+def log_text(rounds, box=BOX, log=LOG):
+    return record.header(box, log) + "".join(record.encode(played) + "\n" for played in rounds)
+
+
+def write_log(folder, rounds, box=BOX, log=LOG):
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / record.segment_name(log, rounds[0].seq)
+    path.write_bytes(log_text(rounds, box, log).encode())
+    return path
+
+
+def store(db, rounds, label="", *, box=BOX, log=LOG, source="box"):
+    segment = read_segment(record.segment_name(log, rounds[0].seq), log_text(rounds, box, log).encode())
+    with open_archive(db, create=True) as archive:
+        archive.store(box, [segment], source, label, ("", 0))
+
+
+def in_memory(rounds):
+    """Skips the files, for tests that need thousands of logs."""
+    coder = Coder()
+    codes = coder.encode((r.rule, r.car, r.pick, r.opened, r.mixed, r.first, r.choice) for r in rounds)
+    return Rounds.of([Play(BOX, LOG, "box", "", *values).with_result() for values in coder.values], codes)
+
+
+def score(rounds):
+    """Stick wins and plays, then switch wins and plays, counted by the firmware."""
+    made = [[played.won() for played in rounds if played.choice == choice] for choice in ("stick", "switch")]
+    return tuple(number for results in made for number in (sum(results), len(results)))
+
+
+def reported(group):
+    return tuple(group[choice][key] for choice in ("stick", "switch") for key in ("wins", "played"))
+
+
+def groups(run, *arguments):
+    return json.loads(run("report", *arguments, "--json").stdout)["groups"]
+
+
+def verdicts(group):
+    return {name: check["verdict"] for name, check in group["audit"].items()}
