@@ -20,7 +20,7 @@ def mystery_of(host):
 def play(
     total, rule="classic", seed=1, *, host=None, place=None, picker=None, leaving=0.0, utc=NOON, first=1
 ):
-    """`host` is who really opens the doors. `place(rng, pick, last_car)` and `picker(rng, last_car)` rig it."""
+    """`host` really opens the doors, `place(rng, pick, last_car)` hides the car, and `picker` picks."""
     rng = random.Random(seed)
     host = host or (rules.mystery_host(rule) if rules.is_mystery(rule) else rule)
     rounds, car, uptime = [], 1, 0

@@ -43,6 +43,7 @@ class Group:
 class Report:
     groups: list[Group]
     origins: list[Origin]
+    repeats: int
     selection: str
     warnings: list[str]
 
@@ -52,7 +53,7 @@ def analyse(reading: Reading) -> Report:
     parts.sort(key=lambda part: (-len(part[1]), part[0]))
     # The whole report, however many groups it has, may raise only so many false alarms.
     groups = [_group(rounds, reading.reveal, FALSE_ALARMS / len(parts)) for _, rounds in parts]
-    return Report(groups, reading.origins, reading.selection, reading.warnings)
+    return Report(groups, reading.origins, reading.repeats, reading.selection, reading.warnings)
 
 
 def _group(rounds: Rounds, reveal: bool, false_alarms: float) -> Group:

@@ -7,12 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from montybox.errors import MontyboxError
-from montybox.plays.archive import SOURCES, Archive, open_archive
+from montybox.plays.archive import Archive, open_archive
 from montybox.plays.filters import Filters
-from montybox.plays.rounds import LARGEST_NUMBER, Coder, Play, Rounds, check_size
+from montybox.plays.rounds import BOX_NUMBERS, LARGEST_NUMBER, Coder, Play, Rounds, check_size
 
 _PLAY_COLUMNS = Play._fields[: Play._fields.index("final")]
-_NUMBER_COLUMNS = ("seq", "tenths", "boot", "uptime", "utc")
 _CHUNK = 1000
 
 
@@ -22,7 +21,7 @@ def read_archive(path: Path) -> Rounds:
 
 
 def relabel(path: Path, label: str, filters: Filters) -> tuple[Counter[str], list[str]]:
-    """Label the rounds that pass, all of them or none. Returns their old labels, and the filters' warnings."""
+    """Label all the rounds that pass, or none. Returns their old labels, and the filters' warnings."""
     with open_archive(path) as archive, archive.transaction():
         rounds, warnings = filters.apply(_read(archive, path))
         plays = [rounds.plays[code] for code in rounds.codes.tolist()]
@@ -39,10 +38,10 @@ def relabel(path: Path, label: str, filters: Filters) -> tuple[Counter[str], lis
 def _read(archive: Archive, path: Path) -> Rounds:
     run = archive.connection.execute
     check_size(run("SELECT count(*) FROM rounds").fetchone()[0], path)
-    cursor = run(f"SELECT {', '.join(_PLAY_COLUMNS + _NUMBER_COLUMNS)} FROM rounds")
+    cursor = run(f"SELECT {', '.join(_PLAY_COLUMNS + BOX_NUMBERS)} FROM rounds")
     coder: Coder[tuple[object, ...]] = Coder()
     width = len(_PLAY_COLUMNS)
-    chunks = [np.empty((1 + len(_NUMBER_COLUMNS), 0), np.int64)]
+    chunks = [np.empty((1 + len(BOX_NUMBERS), 0), np.int64)]
     damaged = MontyboxError(f"{path} holds values that no box logs. Was it edited? Use a backup of it.")
     try:
         while rows := cursor.fetchmany(_CHUNK):
@@ -53,8 +52,6 @@ def _read(archive: Archive, path: Path) -> Rounds:
     table = np.concatenate(chunks, axis=1)
     plays = [Play._make((*values, 0, False)) for values in coder.values]
     in_range = table.min(initial=0) >= 0 and table.max(initial=0) <= LARGEST_NUMBER
-    if not (in_range and all(play.is_well_formed() and play.source in SOURCES for play in plays)):
+    if not (in_range and all(play.is_well_formed() for play in plays)):
         raise damaged
-    return Rounds.of(
-        [play.with_result() for play in plays], table[0], **dict(zip(_NUMBER_COLUMNS, table[1:], strict=True))
-    )
+    return Rounds.from_box(plays, table)

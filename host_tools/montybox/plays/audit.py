@@ -41,6 +41,7 @@ class Check:
     p: float | None = None
     reason: str = ""
     needed: int = 0  # rounds, before a pass means anything
+    oddest: tuple[tuple[int, ...], int] | None = None  # a pairing of doors that strays more, and its count
     culprits: tuple[tuple[str, int], ...] = ()  # log and round, or table and row
 
     @property
@@ -57,12 +58,15 @@ class _Test:
     looks: list[float]
     fewest: int = FEWEST_FOR_DOORS
     varied: bool = True
+    oddest: tuple[tuple[int, ...], int] | None = None
 
     def judged(self, alarm: float) -> Check:
         # A pass must at least rule out the most blatant fault: an outcome that never happens.
         needed = max(self.fewest, ceil(log(alarm / 2 / len(self.looks), 1 - self.expected)))
         p = least_of(self.looks)
-        check = Check(FAIL if p <= alarm else PASS, self.counts, self.expected, p, needed=needed)
+        check = Check(
+            FAIL if p <= alarm else PASS, self.counts, self.expected, p, needed=needed, oddest=self.oddest
+        )
         if check.verdict == PASS and check.rounds < needed:
             return replace(check, verdict=UNKNOWN, reason=TOO_FEW, p=p if check.rounds else None)
         if check.verdict == PASS and not self.varied:
@@ -108,14 +112,22 @@ def _independent(doors: Ints, given: Ints) -> _Test:
     table = np.bincount(given * 4 + doors, minlength=16).reshape(4, 4)[1:, 1:]
     total = int(table.sum())
     by_margins = np.outer(table.sum(axis=1), table.sum(axis=0)) / max(1, total) ** 2
-    looks = []
+    looks = {}
     for guess in permutations(range(3)):
         hits, chance = int(table[range(3), guess].sum()), min(1.0, float(by_margins[range(3), guess].sum()))
         # Doors that are merely uneven make some guesses good, and that is another check's finding.
-        looks.append(max(two_sided(hits, total, 1 / 3), two_sided(hits, total, chance)))
+        pairing = tuple(rules.DOORS[door] for door in guess)
+        looks[pairing, hits] = max(two_sided(hits, total, 1 / 3), two_sided(hits, total, chance))
+    oddest = min(looks, key=looks.__getitem__)
     same = int(table.trace())
     varied = total - table.sum(axis=1).max() >= FEWEST_FOR_DOORS / 3
-    return _Test((same, total - same), 1 / 3, looks, varied=bool(varied))
+    return _Test(
+        (same, total - same),
+        1 / 3,
+        [*looks.values()],
+        varied=bool(varied),
+        oddest=oddest if oddest[0] != rules.DOORS else None,
+    )
 
 
 def _early_pick(rounds: Rounds) -> _Test:

@@ -33,7 +33,7 @@ class Posterior:
 
 def posterior(rounds: Rounds, hosts: Sequence[str]) -> Posterior:
     table = np.array([[likelihood(host, play) for host in hosts] for play in rounds.plays])
-    unexplained = ~table.any(axis=1)
+    unexplained = table.sum(axis=1) == 0
     table[unexplained] = 1
     with np.errstate(divide="ignore"):
         logs = np.log(table)
@@ -48,4 +48,6 @@ def posterior(rounds: Rounds, hosts: Sequence[str]) -> Posterior:
     possible = np.isfinite(totals).any(axis=1)
     chances = np.zeros_like(totals)
     chances[possible] = softmax(totals[possible], axis=1)
+    # However unlikely, a host whom no round rules out keeps a chance above zero.
+    chances = np.where(np.isfinite(totals), np.maximum(chances, 1e-300), 0)
     return Posterior(hosts, np.append(0, steps), chances, ruled_out, int(unexplained[rounds.codes].sum()))

@@ -94,7 +94,7 @@ def running_wins(rounds: Rounds, choice: str) -> tuple[Ints, Ints]:
     """Rounds played with `choice`, and wins so far."""
     won = rounds.where(lambda play: play.won)[rounds.where(lambda play: play.choice == choice)]
     played = curve_steps(len(won))
-    return played, np.cumsum(won)[played - 1]
+    return played, np.cumsum(won, dtype=np.int64)[played - 1]
 
 
 def weigh(tally: Tally, exact: dict[str, Fraction]) -> Evidence:

@@ -1,7 +1,9 @@
 """What came of reading files: the rounds, and an account of everything that was left out."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 
 import numpy as np
 
@@ -10,6 +12,8 @@ from montybox.plays.rounds import Ints, Play, Rounds
 
 ARCHIVE, LOG, EXPORT, TABLE = "archive", "log", "export", "table"
 NAMED_ROWS = 1000
+# Rows that were never meant as rounds, such as the unused ones of a printed form.
+NO_PLAY, TOTALS, HEADERS = HARMLESS = ("no play is recorded", "it holds totals", "it repeats the headers")
 
 
 @dataclass(frozen=True)
@@ -35,33 +39,33 @@ class Origin:
 class Reading:
     rounds: Rounds
     origins: list[Origin]
+    repeats: int = 0  # further copies of rounds that were in several files
     selection: str = ""  # the filters, as they would be typed
     warnings: list[str] = field(default_factory=list)
     reveal: bool = False
 
 
 def sift(
-    name: str, outcomes: Sequence[Play | str], codes: Ints, **numbers: Ints
+    name: str, outcomes: Sequence[Play | str], codes: Ints, first_row: int, numbers: dict[str, Ints]
 ) -> tuple[Rounds, list[Skipped]]:
-    """Part rows into rounds and skipped rows. Row `i` gave `outcomes[codes[i]]`: a play, or why not.
+    """Part a sheet's rows into rounds and skipped rows.
 
-    `numbers` holds each row's `row` number beside the NUMBERS of Rounds. The reason "" is an empty row.
+    Row `first_row + i` gave `outcomes[codes[i]]`: a play, why it has none, or "" if it is empty.
     """
-    rows = numbers.pop("row")
-    reasons = dict.fromkeys(outcome for outcome in outcomes if isinstance(outcome, str) and outcome)
-    if len(reasons) > NAMED_ROWS:
-        raise MontyboxError(
-            f"{name}: over {NAMED_ROWS:,} rows cannot be read. For one, {next(iter(reasons))}."
-        )
-    number_of = {reason: number for number, reason in enumerate(reasons)}
-    faults = np.array([number_of.get(each, -1) if isinstance(each, str) else -1 for each in outcomes], int)[
-        codes
-    ]
-    rows, faults = rows[faults >= 0], faults[faults >= 0]
-    found = [(reason, rows[faults == number]) for reason, number in number_of.items()]
-    skipped = [Skipped(reason, len(at), at[:NAMED_ROWS].tolist()) for reason, at in found if len(at)]
     is_play = np.array([isinstance(outcome, Play) for outcome in outcomes], bool)
-    kept = slice(None) if is_play[codes].all() else is_play[codes]
-    plays = [outcome for outcome in outcomes if isinstance(outcome, Play)]
-    numbers = {key: column[kept] for key, column in numbers.items()}
-    return Rounds.of(plays, (np.cumsum(is_play) - 1)[codes[kept]], **numbers), skipped
+    kept = is_play[codes]
+    is_play &= np.bincount(codes[kept], minlength=len(outcomes)) > 0
+    rows: defaultdict[object, list[int]] = defaultdict(list)
+    for index in np.flatnonzero(np.array(list(map(bool, outcomes)), bool)[codes] & ~kept).tolist():
+        rows[outcomes[codes[index]]].append(first_row + index)
+    skipped = [Skipped(str(reason), len(at), at[:NAMED_ROWS]) for reason, at in rows.items()]
+    if sum(each.count for each in skipped if each.reason not in HARMLESS) > kept.sum():
+        commonest = max(skipped, key=lambda each: (each.reason not in HARMLESS, each.count))
+        raise MontyboxError(
+            f"{name}: most rows cannot be read as rounds. In row {commonest.rows[0]}, for one, "
+            f"{commonest.reason}. Correct the cells, or choose other columns with --column ROLE=HEADER."
+        )
+    if not kept.all():
+        codes, numbers = codes[kept], {key: column[kept] for key, column in numbers.items()}
+    plays = [outcome for outcome in compress(outcomes, is_play) if isinstance(outcome, Play)]
+    return Rounds.of(plays, (np.cumsum(is_play) - 1)[codes], **numbers), skipped

@@ -10,13 +10,15 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from montybox.errors import MontyboxError
+from montybox.plays.archive import BOX, SCRIPTED, VIRTUAL
 from montybox_fw.core import record, rules
 
 MAX_ROUNDS = 5_000_000
 LARGEST_NUMBER = 10**10 - 1  # A log line has room for ten digits.
 CHOICES = (rules.STICK, rules.SWITCH)
 # What differs from each round to the next. An imported round's `seq` is its row, and it has no times.
-NUMBERS = ("seq", "tenths", "boot", "uptime", "utc", "player")
+BOX_NUMBERS = ("seq", "tenths", "boot", "uptime", "utc")
+NUMBERS = (*BOX_NUMBERS, "player")
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -62,6 +64,8 @@ class Play(NamedTuple):
         return (
             all(isinstance(text, str) for text in (self.box, self.log, self.source, self.label, self.rule))
             and all(door in (rules.NO_DOOR, *rules.DOORS) for door in doors)
+            and bool(self.box and self.log and self.car)
+            and self.source in (BOX, VIRTUAL, SCRIPTED)
             and rules.is_rule(self.rule)
             and self.first in ("", rules.CAR, rules.GOAT)
             and self.choice in rules.ENDINGS
@@ -85,6 +89,9 @@ class Coder(Generic[Key]):
     def __init__(self) -> None:
         self._codes: defaultdict[Key, int] = defaultdict(count().__next__)
 
+    def __len__(self) -> int:
+        return len(self._codes)
+
     def encode(self, values: Iterable[Key]) -> Ints:
         return np.fromiter(map(self._codes.__getitem__, values), np.int64)
 
@@ -105,6 +112,12 @@ class Rounds:
     def of(cls, plays: Sequence[Play], codes: Ints, **numbers: Ints) -> "Rounds":
         unknown = np.broadcast_to(np.int64(0), len(codes))
         return cls(plays, codes, {name: numbers.get(name, unknown) for name in NUMBERS})
+
+    @classmethod
+    def from_box(cls, plays: Sequence[Play], table: Ints) -> "Rounds":
+        """The rows of `table` are the codes, and then BOX_NUMBERS."""
+        numbers = dict(zip(BOX_NUMBERS, table[1:], strict=True))
+        return cls.of([play.with_result() for play in plays], table[0], **numbers)
 
     @classmethod
     def joined(cls, parts: Sequence["Rounds"]) -> "Rounds":
@@ -135,7 +148,7 @@ class Rounds:
     def take(self, wanted: Flags | Ints) -> "Rounds":
         codes = self.codes[wanted]
         used = np.bincount(codes, minlength=len(self.plays)) > 0
-        plays = [self.plays[code] for code in np.flatnonzero(used)]
+        plays = [self.plays[code] for code in np.flatnonzero(used).tolist()]
         numbers = {name: column[wanted] for name, column in self.numbers.items()}
         return Rounds(plays, (np.cumsum(used) - 1)[codes], numbers)
 

@@ -10,6 +10,8 @@ from montybox.views.report.origins import some_of
 from montybox.views.words import counted, listed, percent
 from montybox_fw.core import rules
 
+WORTH_NAMING = 0.1
+
 # For each check: what should hold, and what its first count counts.
 MONTY_CHECKS = {
     "car_uniform": ("The car is behind each door equally often", ""),
@@ -86,7 +88,11 @@ def _seen(check: Check, counting: str) -> str:
     if not counting:
         return "doors 1, 2, 3: " + " / ".join(f"{count:,}" for count in check.counts)
     expected = "" if check.expected == 1 else f" (expect {check.expected * check.rounds:,.0f})"
-    return f"{counting}: {check.counts[0]:,} of {check.rounds:,}{expected}"
+    seen = f"{counting}: {check.counts[0]:,} of {check.rounds:,}{expected}"
+    if check.oddest and (check.p or 0) < WORTH_NAMING:
+        doors, count = check.oddest
+        seen += f"; doors 1, 2, 3 led to {', '.join(map(str, doors))} in {count:,}"
+    return seen
 
 
 def _p_value(p: float | None) -> str:

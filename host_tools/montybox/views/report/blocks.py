@@ -1,5 +1,6 @@
 """What a report is made of. The terminal and the page lay out the same blocks."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -55,3 +56,8 @@ class Chapter:
     heading: str
     summary: str
     sections: Sequence[Section]
+
+
+def printable(text: str) -> str:
+    """A label or header could hold codes that drive the terminal."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)

@@ -203,10 +203,14 @@ def _belief(share: float) -> str:
     return "over 99.9%" if share > 0.999 else "under 0.1%" if share < 0.001 else percent(share)
 
 
+def _rough_belief(share: float) -> str:
+    return "out" if not share else "<1%" if share < 0.01 else ">99%" if share > 0.99 else f"{share:.0%}"
+
+
 def _sharpening(posterior: Posterior) -> Table:
     last = int(posterior.steps[-1])
     rows = [
-        (counted(step, "round"), *(f"{share:.0%}" if share else "out" for share in chances))
+        (counted(step, "round"), *map(_rough_belief, chances))
         for step, chances in zip(posterior.steps.tolist(), posterior.chances.tolist(), strict=True)
         if step in (0, 1, 2, 3, 5, 10, 20, 50, last)
     ]

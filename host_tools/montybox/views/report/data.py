@@ -15,6 +15,7 @@ def report_json(report: Report) -> Json:
     return {
         "groups": [_group(group) for group in report.groups],
         "files": [asdict(origin) for origin in report.origins],
+        "repeats": report.repeats,
         "warnings": report.warnings,
     }
 

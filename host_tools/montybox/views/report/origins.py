@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from montybox.plays.analysis import Report
 from montybox.plays.reading import LOG, Origin
+from montybox.views.report.blocks import printable
 from montybox.views.words import counted, listed
 
 SHOWN_ROWS = 30
@@ -11,9 +12,9 @@ SHOWN_REASONS = 20
 
 
 def some_of(unit: str, numbers: Sequence[int], count: int) -> str:
-    shown: list[object] = [*numbers[:SHOWN_ROWS]]
+    shown = numbers[:SHOWN_ROWS]
     more = [f"{count - len(shown):,} more"] if count > len(shown) else []
-    return f"{unit}{'s' if count > 1 else ''} {listed(shown + [*more])}"
+    return f"{unit}{'s' if count > 1 else ''} {listed([*shown, *more])}"
 
 
 def origin_lines(report: Report) -> list[str]:
@@ -23,13 +24,16 @@ def origin_lines(report: Report) -> list[str]:
         lines.append(
             f"Read {counted(sum(log.rounds for log in logs), 'round')} from {len(logs):,} log files."
         )
+    if report.repeats:
+        lines.append(f"Left out {counted(report.repeats, 'repeat')}, so that each round counts once.")
     if report.selection:
         lines.append(f"Only the rounds that match {report.selection}.")
-    return lines
+    return list(map(printable, lines))
 
 
 def warning_lines(report: Report) -> list[str]:
-    return [line for origin in report.origins for line in _skipped(origin)] + report.warnings
+    skipped = [line for origin in report.origins for line in _skipped(origin)]
+    return list(map(printable, skipped + report.warnings))
 
 
 def _read(origin: Origin) -> str:

@@ -1,7 +1,5 @@
 """The report as text."""
 
-import re
-
 from rich import box
 from rich.console import Console
 from rich.table import Table as RichTable
@@ -9,7 +7,7 @@ from rich.table import Table as RichTable
 from montybox.plays.analysis import Report
 from montybox.plays.audit import FAIL, PASS
 from montybox.views.console import console
-from montybox.views.report.blocks import Answer, Aside, Block, Table
+from montybox.views.report.blocks import Answer, Aside, Block, Table, printable
 from montybox.views.report.chapters import chapter
 from montybox.views.report.origins import origin_lines
 
@@ -17,15 +15,10 @@ STYLES = {FAIL: "bold red", PASS: "bold green"}
 NARROWEST_TABLE = 64
 
 
-def printable(text: str) -> str:
-    """A label or header could hold codes that drive the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
-
-
 def print_report(report: Report) -> None:
     out = console()
     for line in origin_lines(report):
-        out.print(printable(line), soft_wrap=True)
+        out.print(line, soft_wrap=True)
     for part in map(chapter, report.groups):
         out.print(f"\n{part.heading}\n{'=' * min(len(part.heading), out.width)}", style="bold")
         out.print(part.summary)
@@ -43,7 +36,9 @@ def _print_block(out: Console, block: Block) -> None:
     elif isinstance(block, Aside):
         out.print(block.text, style="italic")
     elif isinstance(block, Table):
+        out.line()
         (_print_table if out.width >= NARROWEST_TABLE else _print_rows)(out, block)
+        out.line()
 
 
 def _print_table(out: Console, block: Table) -> None:

@@ -1,0 +1,187 @@
+"""The export: a CSV that Excel opens cleanly, and that reads back as the same rounds. See docs/tables.md."""
+
+import csv
+import re
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from operator import itemgetter
+from pathlib import Path
+
+import numpy as np
+
+from montybox.errors import MontyboxError
+from montybox.plays.grid import Sheet
+from montybox.plays.reading import EXPORT, Origin, sift
+from montybox.plays.rounds import LARGEST_NUMBER, Coder, Ints, Play, Rounds, host_of, join
+from montybox.plays.saving import replacing
+from montybox_fw.core import rules
+
+VERSION = 1
+VERSION_COLUMN = "montybox_export"
+NUMBER_COLUMNS = {"round": "seq", "tenths": "tenths", "boot": "boot", "uptime": "uptime"}
+PLAY_COLUMNS = (
+    *("label", "game", "host", "car", "pick", "opened", "final", "choice", "won"),
+    *("mixed", "first", "mystery", "source", "box", "log", VERSION_COLUMN),
+)
+COLUMNS = ("round", "time_utc", *PLAY_COLUMNS, "tenths", "boot", "uptime")
+EXCEL_ROWS = 1_048_576
+_CHUNK = 10_000
+_BAD = -1
+
+_MONTHS = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+# What a spreadsheet would run as a formula, or turn into a number, a date, a time or a truth value.
+_NOT_TEXT = re.compile(
+    rf"[-=+@'#\s].*|true|false|(?=.*\d)(?![1-9]\d{{0,9}}$)(?>[\W\d]|(?<=\d)[et](?=[-+\d])|[ap]m?\b|{_MONTHS})+",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def write_export(rounds: Rounds, path: Path, reveal: bool = False) -> None:
+    cells = [_cells(play, reveal) for play in rounds.plays]
+    # Without the byte-order mark, Excel garbles accents.
+    with replacing(path, "utf-8-sig") as file:
+        writer = csv.writer(file)
+        writer.writerow(COLUMNS)
+        for start in range(0, len(rounds), _CHUNK):
+            part = slice(start, start + _CHUNK)
+            utc = rounds.numbers["utc"][part]
+            times = np.where(utc > 0, np.datetime_as_string(utc.astype("datetime64[s]"), timezone="UTC"), "")
+            numbers = [rounds.numbers[name][part].tolist() for name in NUMBER_COLUMNS.values()]
+            writer.writerows(
+                (seq, time, *cells[code], *others)
+                for code, time, seq, *others in zip(
+                    rounds.codes[part].tolist(), times.tolist(), *numbers, strict=True
+                )
+            )
+
+
+def as_text(text: str) -> str:
+    return "'" + text if _NOT_TEXT.fullmatch(text) else text
+
+
+def _cells(play: Play, reveal: bool) -> list[object]:
+    cells = {name: value or "" for name, value in play._asdict().items()} | {
+        "game": play.game,
+        "host": host_of(play.rule, reveal) or "",
+        "mystery": play.rule if rules.is_mystery(play.rule) else "",
+        "won": int(play.won) if play.chose else "",
+        VERSION_COLUMN: VERSION,
+        **{name: as_text(getattr(play, name)) for name in ("label", "box", "log")},
+    }
+    return [cells[name] for name in PLAY_COLUMNS]
+
+
+def export_header(sheet: Sheet) -> int | None:
+    """Which row holds an export's headers. One that has lost some is no less an export."""
+    for index, row in enumerate(sheet.head):
+        headers = set(map(_header, row))
+        if VERSION_COLUMN in headers or headers >= {"time_utc", "game", "host", "source", "log"}:
+            return index
+    return None
+
+
+def read_export(name: str, sheet: Sheet, header: int) -> tuple[Rounds, Origin]:
+    at = _places(name, sheet, header)
+    coder: Coder[tuple[str, ...]] = Coder()
+    play_cells = itemgetter(*(at[column] for column in PLAY_COLUMNS))
+    codes, times, counts = [], [], {column: list[Ints]() for column in NUMBER_COLUMNS}
+    for chunk in sheet.chunks(header + 1, max(at.values()) + 1):
+        codes.append(coder.encode(map(play_cells, chunk)))
+        times.append(_times(list(map(itemgetter(at["time_utc"]), chunk))))
+        for column, parts in counts.items():
+            parts.append(_counts(list(map(itemgetter(at[column]), chunk))))
+    outcomes = [_play(name, dict(zip(PLAY_COLUMNS, cells, strict=True))) for cells in coder.values]
+    code = join(codes)
+    numbers = {"utc": join(times)} | {
+        NUMBER_COLUMNS[column]: join(counts.pop(column)) for column in NUMBER_COLUMNS
+    }
+    is_play = np.array([isinstance(outcome, Play) for outcome in outcomes], bool)[code]
+    for column, field in (*NUMBER_COLUMNS.items(), ("time_utc", "utc")):
+        code[is_play & ((numbers[field] < 0) | (numbers[field] > LARGEST_NUMBER))] = len(outcomes)
+        outcomes.append(
+            f"{column} is not {'like 2026-03-02T12:00:00Z' if field == 'utc' else 'a whole number'}"
+        )
+    rounds, skipped = sift(name, outcomes, code, header + 2, numbers)
+    return rounds, Origin(name, EXPORT, len(rounds), skipped=skipped)
+
+
+def _header(cell: str) -> str:
+    return re.sub(r"\W+", "_", cell.strip().lower())
+
+
+def _places(name: str, sheet: Sheet, header: int) -> dict[str, int]:
+    headers = list(map(_header, sheet.head[header]))
+    at = {column: headers.index(column) for column in COLUMNS if column in headers}
+    if VERSION_COLUMN in at:  # A newer export may have other columns, so its version speaks first.
+        versions = ["".join(row[at[VERSION_COLUMN] :][:1]) for row in sheet.head[header + 1 :]]
+        _check_version(name, next(filter(str.strip, versions), ""))
+    if missing := [column for column in COLUMNS if column not in at]:
+        raise MontyboxError(
+            f"{name} is an export that has lost columns: {', '.join(missing)}. Export it again."
+        )
+    return at
+
+
+def _check_version(name: str, cell: str) -> None:
+    if _count(cell) > VERSION:
+        raise MontyboxError(f"{name} is an export from a newer Montybox. Upgrade montybox to read it.")
+
+
+def _play(name: str, cells: dict[str, str]) -> Play | str:
+    """The play in a row's cells, or why there is none."""
+    ids = {column: cells.pop(column).strip().removeprefix("'") for column in ("box", "log")}
+    label = cells.pop("label").strip().removeprefix("'")
+    cells = {column: cell.strip().lower() for column, cell in cells.items()}
+    if not any(cells.values()):
+        return ""
+    rule = cells["mystery"] or cells["host"] or cells["game"]
+    car, pick, opened, mixed, final = (
+        _count(cells[column] or "0") for column in ("car", "pick", "opened", "mixed", "final")
+    )
+    play = Play(
+        ids["box"],
+        ids["log"],
+        cells["source"],
+        label,
+        rule,
+        car,
+        pick,
+        opened,
+        mixed,
+        cells["first"],
+        cells["choice"],
+    )
+    if not play.is_well_formed():
+        return "not a round as Montybox exports it"
+    _check_version(name, cells[VERSION_COLUMN])
+    play = play.with_result()
+    if (final, _count(cells["won"] or "0"), cells["game"]) != (play.final, play.won, play.game):
+        return "it contradicts itself"
+    return play
+
+
+def _counts(cells: Sequence[str]) -> Ints:
+    try:
+        return np.fromiter(map(int, cells), np.int64)
+    except (ValueError, OverflowError):
+        return np.fromiter(map(_count, cells), np.int64)
+
+
+def _count(cell: str) -> int:
+    """A spreadsheet may have added a decimal point or thousands marks."""
+    whole = re.fullmatch(r"(\d{1,10}|\d{1,3}(?:[,.'\s]\d{3}){1,3})(?:[.,]00?)?", cell.strip())
+    return int(re.sub(r"\D", "", whole[1])) if whole else _BAD
+
+
+def _times(cells: Sequence[str]) -> Ints:
+    return np.fromiter(map(_time, cells), np.int64)
+
+
+def _time(cell: str) -> int:
+    if not (cell := cell.strip()):
+        return 0
+    try:
+        time = datetime.fromisoformat(cell)
+    except ValueError:
+        return _BAD
+    return int((time if time.tzinfo else time.replace(tzinfo=UTC)).timestamp())

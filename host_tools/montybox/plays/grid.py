@@ -1,0 +1,182 @@
+"""Any CSV, TSV or XLSX file as rows of text, however it was saved."""
+
+import codecs
+import csv
+import re
+import warnings
+import zipfile
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, TextIO
+
+from montybox.errors import MontyboxError
+from montybox.plays.rounds import MAX_ROUNDS, check_size
+
+MAX_FILE_MB = 1000
+MAX_WORKBOOK_MB = 100  # unpacked
+MAX_COLUMNS = 256
+SEPARATORS = ",;\t|"
+HEAD_ROWS = 300
+_BLOCK = 2**16  # Also the length of line that is always allowed.
+_CHUNK = 500
+_SAVE_AS = "Save it as CSV or XLSX."
+
+Row = list[str]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A text file is one sheet with no title. `rest` follows `head`, and can be read once."""
+
+    title: str
+    head: list[Row]
+    rest: Iterator[Row]
+
+    @classmethod
+    def of(cls, title: str, rows: Iterator[Row]) -> "Sheet":
+        return cls(title, list(islice(rows, HEAD_ROWS)), rows)
+
+    def chunks(self, start: int, width: int) -> Iterator[list[Row]]:
+        """The rows from `start` on, each with at least `width` cells."""
+        rows = chain(self.head[start:], self.rest)
+        while chunk := list(islice(rows, _CHUNK)):
+            if min(map(len, chunk)) < width:
+                chunk = [row + [""] * (width - len(row)) for row in chunk]
+            yield chunk
+
+
+def signature(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(1024)
+
+
+def is_workbook(path: Path) -> bool:
+    return signature(path).startswith(b"PK\x03\x04")
+
+
+@contextmanager
+def open_sheets(path: Path) -> Iterator[Iterator[Sheet]]:
+    if is_workbook(path):
+        with warnings.catch_warnings(), closing(_workbook_sheets(path)) as sheets:
+            warnings.filterwarnings("ignore", module="openpyxl")  # about styles and charts that it drops
+            yield sheets
+    else:
+        _check_text(path)
+        with open_text(path) as file:
+            yield iter([Sheet.of("", _text_rows(path, file))])
+
+
+def open_text(path: Path) -> TextIO:
+    if path.stat().st_size > MAX_FILE_MB * 10**6:
+        raise MontyboxError(f"{path} is over the limit of {MAX_FILE_MB:,} MB. Split it into smaller files.")
+    encoding = _encoding(signature(path))
+    return path.open(encoding=encoding, errors="montybox-windows" if encoding == "utf-8-sig" else "replace")
+
+
+def _encoding(start: bytes) -> str:
+    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    even, odd = start[0::2].count(0), start[1::2].count(0)
+    if abs(even - odd) > len(start) / 4:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8-sig"
+
+
+def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    """Whatever is not UTF-8 is most likely what Excel saves on a western Windows."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
+
+
+codecs.register_error("montybox-windows", _as_windows_text)
+
+
+def _check_text(path: Path) -> None:
+    """A quick pass, so that a file that is too large is refused before the slow one."""
+    if signature(path).startswith(b"\xd0\xcf\x11\xe0"):
+        raise MontyboxError(f"{path} is an old-style or password-protected workbook. {_SAVE_AS}")
+    with open_text(path) as file:
+        block, lines = file.read(_BLOCK), 0
+        if len(re.findall(r"[\x00-\x08\x0e-\x1a]", block)) > len(block) / 50:
+            raise MontyboxError(f"{path} is not a table, a log or an archive. If it holds plays: {_SAVE_AS}")
+        while block:
+            if len(block) == _BLOCK and "\n" not in block:
+                raise MontyboxError(f"{path} has a line of over {_BLOCK:,} characters, so it is not a table.")
+            lines += block.count("\n")
+            check_size(lines - 1, path)
+            block = file.read(_BLOCK)
+
+
+def _text_rows(path: Path, file: TextIO) -> Iterator[Row]:
+    head = list(islice(file, HEAD_ROWS))
+    named = re.fullmatch(r'"?sep=([^\w"\n])"?\s*', head[0]) if head else None
+    try:
+        separator = named[1] if named else max(SEPARATORS + " ", key=lambda each: _tidiness(head, each))
+        reader = csv.reader(chain(head[bool(named) :], file), delimiter=separator, skipinitialspace=True)
+        lines = rows = 0
+        while chunk := list(islice(reader, _CHUNK)):
+            if reader.line_num - lines > len(chunk) or "\n" in "".join(chunk[-1]):
+                _check_quotes(path, chunk, separator, rows)
+            lines, rows = reader.line_num, rows + len(chunk)
+            yield from chunk
+    except csv.Error as error:
+        raise MontyboxError(f'{path} has a quotation mark (") that is never closed. Remove it.') from error
+
+
+def _tidiness(lines: list[str], separator: str) -> tuple[bool, int]:
+    """The right separator cuts most lines, and leaves the other separators in few cells."""
+    try:
+        rows = [row for row in csv.reader(lines, delimiter=separator, skipinitialspace=True) if len(row) > 1]
+    except csv.Error:
+        return False, 0
+    usual = separator != " " and len(rows) > sum(map(bool, map(str.strip, lines))) / 10
+    return usual, sum(set(cell).isdisjoint(SEPARATORS) for row in rows for cell in row[:MAX_COLUMNS])
+
+
+def _check_quotes(path: Path, chunk: list[Row], separator: str, rows_before: int) -> None:
+    """A stray quotation mark, such as a ditto, would silently swallow the rows after it."""
+    width = sorted(map(len, chunk))[len(chunk) // 2]
+    for number, row in enumerate(chunk, start=rows_before + 1):
+        if any("\n" in cell and cell.count(separator) >= max(1, width - 1) for cell in row):
+            raise MontyboxError(
+                f'{path}: a quotation mark (") in row {number} joins rows together. Remove it.'
+            )
+
+
+def _workbook_sheets(path: Path) -> Generator[Sheet, None, None]:
+    from openpyxl import load_workbook
+
+    # Given a name, openpyxl would go by its extension.
+    with path.open("rb") as file:
+        with _as_workbook(path):
+            unpacked = sum(part.file_size for part in zipfile.ZipFile(file).infolist())
+        if unpacked > MAX_WORKBOOK_MB * 10**6:
+            raise MontyboxError(f"{path} unpacks to over the limit of {MAX_WORKBOOK_MB} MB. Save it as CSV.")
+        with _as_workbook(path):
+            sheets = load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets
+        rows_left = iter(range(MAX_ROUNDS, -2, -1))
+        for sheet in sheets:
+            yield Sheet.of(sheet.title, _sheet_rows(path, sheet, rows_left))
+
+
+def _sheet_rows(path: Path, sheet: Any, rows_left: Iterator[int]) -> Iterator[Row]:
+    with _as_workbook(path):
+        sheet.reset_dimensions()  # Some programs record the wrong size.
+        for cells in sheet.iter_rows(values_only=True):
+            check_size(MAX_ROUNDS - next(rows_left), path)
+            yield ["" if cell is None else str(cell) for cell in cells[:MAX_COLUMNS]]
+
+
+@contextmanager
+def _as_workbook(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except MontyboxError:
+        raise
+    except Exception as error:  # A damaged workbook can raise nearly anything from zipfile, XML or openpyxl.
+        raise MontyboxError(f"{path} is damaged, or is not an Excel workbook. {_SAVE_AS}") from error

@@ -1,0 +1,97 @@
+"""Log segments that were copied off a box by hand, and perhaps saved again by a spreadsheet."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+from montybox.errors import MontyboxError
+from montybox.plays.archive import BOX, SCRIPTED, VIRTUAL
+from montybox.plays.grid import is_workbook, open_sheets, open_text
+from montybox.plays.logfile import read_segment
+from montybox.plays.reading import LOG, NAMED_ROWS, Origin, Skipped
+from montybox.plays.rounds import BOX_NUMBERS, Coder, Play, Rounds
+from montybox_fw.core import record
+
+MAX_LOG_MB = 60  # A whole Pico holds under 2.
+SOURCE_LETTERS = {"V": VIRTUAL, "S": SCRIPTED}
+_SEPARATOR = re.compile(r" *[,;\t|] *")
+
+
+def is_log(path: Path) -> bool:
+    """Any one of its name, its header or a line's checksum shows it, since the others may be damaged."""
+    if record.parse_segment_name(path.name):
+        return True
+    if is_workbook(path):
+        with open_sheets(path) as sheets:
+            lines = [",".join(row) for sheet in sheets for row in sheet.head[:10]]
+    else:
+        with open_text(path) as file:
+            lines = file.read(4096).split("\n")
+    return any(line.startswith(record.MAGIC + ",") or _is_round(line) for line in map(_as_written, lines))
+
+
+def read_log(path: Path) -> tuple[Rounds, Origin]:
+    if path.stat().st_size > MAX_LOG_MB * 10**6:
+        raise MontyboxError(
+            f"{path} is over the limit of {MAX_LOG_MB} MB for a log. Use the box's own files."
+        )
+    coder: Coder[Play] = Coder()
+    parts, damaged = [], list[int]()
+    for lines_before, lines in _segments(map(_as_written, _lines(path))):
+        segment = read_segment(path.name, "\n".join(lines).encode())
+        damaged += [lines_before + number for number, _ in segment.damaged]
+        place = (segment.box, segment.log, SOURCE_LETTERS.get(segment.box[:1], BOX), "")
+        codes = coder.encode(
+            Play(*place, r.rule, r.car, r.pick, r.opened, r.mixed, r.first, r.choice) for r in segment.rounds
+        )
+        numbers = [[getattr(played, name) for played in segment.rounds] for name in BOX_NUMBERS]
+        parts.append(np.array([codes, *numbers], np.int64))
+    rounds = Rounds.from_box(coder.values, np.concatenate(parts, axis=1))
+    if len(damaged) > max(1, len(rounds)):
+        raise MontyboxError(
+            f"{path}: {len(damaged):,} lines of this log fail their checksums, so it was changed after the "
+            "box wrote it. Copy it off the box again, or use `montybox pull`."
+        )
+    skipped = [Skipped("damaged", len(damaged), damaged[:NAMED_ROWS])] if damaged else []
+    return rounds, Origin(path.name, LOG, len(rounds), skipped=skipped)
+
+
+def _lines(path: Path) -> Iterator[str]:
+    """Text is read without the csv module, to which one damaged byte could be an opening quote."""
+    if is_workbook(path):
+        with open_sheets(path) as sheets:
+            for sheet in sheets:
+                for chunk in sheet.chunks(0, 0):
+                    yield from (" ".join(",".join(row).splitlines()) for row in chunk)
+    else:
+        with open_text(path) as file:
+            yield from file
+
+
+def _as_written(line: str) -> str:
+    """Undo what a spreadsheet does to a line. The checksum then proves that nothing else changed."""
+    line = _SEPARATOR.sub(",", line.replace('"', "").strip("\ufeff \n")).strip(",")
+    if line.startswith("sep="):
+        return ""
+    return line[:-4] + "true" if line.endswith((",TRUE", ",True")) else line
+
+
+def _is_round(line: str) -> bool:
+    try:
+        record.decode(line)
+    except ValueError:
+        return False
+    return True
+
+
+def _segments(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
+    """Segments that were joined into one file, each with the number of lines before it."""
+    start, segment = 0, list[str]()
+    for number, line in enumerate(lines):
+        if line.startswith(record.MAGIC):
+            yield start, segment
+            start, segment = number, []
+        segment.append(line)
+    yield start, segment

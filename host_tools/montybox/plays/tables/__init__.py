@@ -1,0 +1,1 @@
+"""Other people's tables of plays. docs/tables.md says what is recognised."""

@@ -1,0 +1,111 @@
+"""Which roles a header could name. The column's values then decide between them."""
+
+import re
+
+from montybox.plays.tables.cells import CHOICE_WORDS, OUTCOME_WORDS, YES_NO, plain
+from montybox_fw.core import rules
+
+CAR, PICK, OPENED, FINAL = DOOR_ROLES = ("car", "pick", "opened", "final")
+CHOICE, WON = "choice", "won"
+LABEL, PLAYER = NAME_ROLES = ("label", "player")
+ROLES = (*DOOR_ROLES, CHOICE, WON, *NAME_ROLES)
+
+
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
+_FILLERS = _words("the of a is was did do you your they s no number num nr id and or to which what")
+_SUMMARIES = _words(
+    "total totals rate rates percent percentage pct cumulative running sum count average mean"
+)
+_SUMMARIES |= _words("probability chance odds ratio proportion far expected streak would if time seconds")
+_HOST = _words(
+    "host hosts monty montys reveal reveals revealed shown show shows showed goat eliminated removed"
+)
+_OPEN = _words("open opens opened")
+_FIRST = _words("first 1st initial initially original originally start starting")
+_LAST = _words("final finally second 2nd last new end ending")
+_PICKING = _words("pick picks picked choice choose chose chosen guess guessed selection select selected")
+_PICKING |= _words("player players contestant contestants")
+_PRIZE = _words("car prize winning winner correct actual answer treasure money right true")
+_OUTCOME = _words("result results outcome outcomes win wins won lose loss lost success successful")
+_STRATEGY = _words("strategy decision decided action tactic method option policy")
+_NAMES = {
+    LABEL: _words("label class group period section"),
+    PLAYER: _words("name player student pupil contestant participant person subject"),
+}
+_HOW_MANY = _words("count frequency freq tally times total n games rounds trials plays many")
+
+
+def words_of(header: str) -> set[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header)
+    return set(plain(re.sub(r"[(\[].*", "", spaced) or spaced).split())
+
+
+def possible_roles(header: str) -> list[str]:
+    """The likeliest first."""
+    words = words_of(header) - _FILLERS
+    choosing = not words.isdisjoint(CHOICE_WORDS)
+    # "Wins if switched" is about a choice that may not have been made.
+    if words & _SUMMARIES or "%" in header or (choosing and words & _OUTCOME):
+        return []
+    if words & _HOST and not words & (_OUTCOME | _PRIZE):
+        return [OPENED]
+    names = [role for role, known in _NAMES.items() if words and words <= known | {"name", "first"}]
+    names = [role for role in names if words & _NAMES[role]]
+    last = words & _LAST or (words & _PICKING and "2" in words)
+    if words & _FIRST or (words & _PICKING and "1" in words and not choosing):
+        return [CHOICE] if choosing else [] if words & (_PRIZE | _OUTCOME) else [PICK, *names]
+    if words & _OUTCOME:
+        return [CAR, WON] if "door" in words else [WON]
+    if words & _PRIZE:
+        return [WON] if last or words & _PICKING else [CAR] if "door" in words else [CAR, WON]
+    if choosing:
+        return [FINAL, CHOICE] if "door" in words and "to" in words_of(header) else [CHOICE, FINAL]
+    if last:
+        return [FINAL, CHOICE]
+    if words & _STRATEGY:
+        return [CHOICE]
+    if words & _OPEN and not words & _PICKING:
+        return [OPENED]
+    return [PICK, CHOICE, *names] if words & _PICKING else names
+
+
+def known_words(role: str, header: str, insisted: bool) -> dict[str, str | bool]:
+    """What the cells of a choice or won column may say. A yes agrees with the header: "Stayed?", "Lost?".
+
+    Where the user has `insisted` on a column with an unknown header, a yes is a switch or a win.
+    """
+    words: dict[str, str | bool] = {**CHOICE_WORDS} if role == CHOICE else {**OUTCOME_WORDS}
+    yes, no = (rules.SWITCH, rules.STICK) if role == CHOICE else (True, False)
+    if legend := _legend(header, words):
+        if set(legend) == {"1"}:
+            legend["0"] = no if legend["1"] == yes else yes
+        return words | legend
+    in_header = words_of(header)
+    asked = {words[word] for word in in_header if word in words and len(word) > 1}
+    negated = in_header & {"no", "not", "didnt", "dont", "never"}
+    if (role == WON and len(asked) != 1) or (insisted and not asked):
+        asked = {yes}  # as under "Result" or "Win/Loss"
+    if len(asked) != 1 or negated:
+        return words
+    if asked == {no}:
+        yes, no = no, yes
+    return words | {word: yes if agrees else no for word, agrees in YES_NO.items()}
+
+
+def counts_rounds(header: str) -> bool:
+    words = words_of(header)
+    return bool(words & _HOW_MANY) or words in ({"number"}, {"students"}, {"number", "of", "students"})
+
+
+def _legend(header: str, words: dict[str, str | bool]) -> dict[str, str | bool]:
+    """Codes that the header explains itself, as in "Choice (1 = stay, 2 = switch)"."""
+    pairs = [(plain(left), plain(right)) for left, right in re.findall(r"(\w+)\s*=\s*(\w+)", header)]
+    return {
+        code: words[said]
+        for pair in pairs
+        for code, said in (pair, pair[::-1])
+        if said in words and code not in words
+    }

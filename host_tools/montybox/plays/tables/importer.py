@@ -1,0 +1,156 @@
+"""Read a whole sheet of someone's plays, and refuse one that would be misread."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from operator import itemgetter
+
+import numpy as np
+
+from montybox.errors import MontyboxError
+from montybox.plays.archive import IMPORTED
+from montybox.plays.grid import Row, Sheet
+from montybox.plays.reading import TABLE, TOTALS, Origin, sift
+from montybox.plays.rounds import Coder, Ints, Play, Rounds, join
+from montybox.plays.tables import cells
+from montybox.plays.tables.headers import CHOICE, DOOR_ROLES, PLAYER, WON, counts_rounds, words_of
+from montybox.plays.tables.layout import Column, Layout, NoPlays, find_layout
+from montybox.plays.tables.rows import read_row
+from montybox_fw.core import rules
+
+MAX_DIFFERENT_ROWS = 100_000
+# A door number that is this much rarer than the rest is a slip of the pen.
+SLIPS = 0.1
+_EMPTY, _TOTALS = -1, -2
+_TOTAL_WORD = re.compile(r"^\W*(grand |sub-?)?(totals?|sum|average|mean)\b", re.IGNORECASE | re.MULTILINE)
+_OTHER_RULES = {*rules.HOSTS, rules.BERTRAND, rules.MYSTERY, "biased"} - {rules.CLASSIC}
+
+
+def read_table(name: str, sheet: Sheet, wanted: Mapping[str, str]) -> tuple[Rounds, Origin]:
+    """`name` tells this sheet from all others, and is the label of rows that have none."""
+    layout = find_layout(name, sheet.head, wanted)
+    columns = [column for column in layout.columns if column.role != PLAYER]
+    settings = _setting_columns(layout)
+    rows, codes, players = _different_rows(
+        name, sheet, layout, [column.index for column in columns] + settings
+    )
+    times = np.bincount(codes[codes >= 0], minlength=len(rows)).tolist()
+    first_number = _first_door_number(name, columns, rows, times)
+    _check_one_layout(name, columns, rows)
+    blank = Play("", name, IMPORTED, name, rules.CLASSIC, *(rules.NO_DOOR,) * 4, "", "")
+    outcomes = [
+        _other_game(layout, settings, row[len(columns) :])
+        or read_row(blank, columns, row[: len(columns)], first_number)
+        for row in rows
+    ]
+    first_row = layout.header_row + 2
+    numbers = {"seq": np.arange(len(codes)) + first_row, "player": players}
+    rounds, skipped = sift(name, [*outcomes, TOTALS, ""], codes, first_row, numbers)
+    if not len(rounds):
+        raise NoPlays(f"{name} has no rounds under its headers.")
+    _check_not_a_tally(name, sheet, layout, rounds)
+    mapping = {column.role: column.header for column in reversed(layout.columns)}
+    notes = _notes(columns, rows, first_number)
+    return rounds, Origin(name, TABLE, len(rounds), dict(reversed(mapping.items())), notes, skipped)
+
+
+def _different_rows(
+    name: str, sheet: Sheet, layout: Layout, places: list[int]
+) -> tuple[list[tuple[str, ...]], Ints, Ints]:
+    """The different sets of cells at `places`; which of them each row has; and each row's player."""
+    coder: Coder[tuple[str, ...]] = Coder()
+    names: Coder[str] = Coder()
+    names.encode([""])
+    player_at = [column.index for column in layout.columns if column.role == PLAYER]
+    codes, players = [], []
+    for chunk in sheet.chunks(layout.header_row + 1, max(places + player_at) + 1):
+        code = coder.encode(map(itemgetter(*places), chunk))
+        if len(coder) > MAX_DIFFERENT_ROWS:
+            raise MontyboxError(
+                f"{name} has over {MAX_DIFFERENT_ROWS:,} different rows, so its columns cannot be doors, "
+                "choices and labels. Choose others with --column ROLE=HEADER."
+            )
+        texts = [text.strip() for text in map(" ".join, chunk)]
+        code[[not text for text in texts]] = _EMPTY
+        # With few rounds, a total such as "Total, 1, 0" would pass for one more.
+        if _TOTAL_WORD.search("\n".join(texts)):
+            code[[bool(_TOTAL_WORD.match(text)) for text in texts]] = _TOTALS
+        codes.append(code)
+        named = (row[player_at[0]].strip().casefold() for row in chunk)
+        players.append(names.encode(named) if player_at else np.zeros(len(chunk), np.int64))
+    return coder.values, join(codes), join(players)
+
+
+def _first_door_number(
+    name: str, columns: Sequence[Column], rows: Sequence[Sequence[str]], times: list[int]
+) -> int:
+    seen: Counter[int] = Counter()
+    for row, count in zip(rows, times, strict=True):
+        for column, cell in zip(columns, row, strict=False):
+            if column.role in DOOR_ROLES and (door := cells.door(cell, 1)) is not None:
+                seen[min(door, 4) if cells.door_number(cell) is not None or door > 3 else 1] += count
+    if seen[4] > max(len(columns), SLIPS * seen.total()):
+        raise MontyboxError(f"{name} has doors past 3. A report is about games with three doors.")
+    if min(seen[0], seen[3]) > max(1, SLIPS * max(seen[0], seen[3])) or seen[0] == seen[3] > 0:
+        raise MontyboxError(
+            f"{name} has both a door 0 and a door 3. Number the doors 1, 2, 3 in every column."
+        )
+    return 0 if seen[0] > seen[3] else 1
+
+
+def _setting_columns(layout: Layout) -> list[int]:
+    """Columns that may say that a row is from another game."""
+    used = {column.index for column in layout.columns}
+    return [
+        index
+        for index, header in enumerate(layout.headers)
+        if index not in used
+        and (_counts_doors(header) or cells.plain(header) in ("host", "rule", "game", "variant"))
+    ]
+
+
+def _counts_doors(header: str) -> bool:
+    return words_of(header) - {"number", "num", "no", "n", "of", "total"} == {"doors"}
+
+
+def _other_game(layout: Layout, settings: list[int], row: Sequence[str]) -> str:
+    for index, cell in zip(settings, row, strict=True):
+        header, value = layout.headers[index].strip(), cells.plain(cell)
+        if value in _OTHER_RULES or (_counts_doors(header) and value.isdecimal() and value != "3"):
+            return f'"{cell.strip()}" under "{header}" is not the classic game with three doors'
+    return ""
+
+
+def _check_one_layout(name: str, columns: Sequence[Column], rows: Sequence[Sequence[str]]) -> None:
+    headers = [cells.plain(column.header) for column in columns]
+    for row in rows:
+        said = [cells.plain(cell) for cell in row[: len(columns)]]
+        if sum(cell in headers and cell != own for cell, own in zip(said, headers, strict=True)) > 1:
+            raise MontyboxError(
+                f"{name} holds a second table with its columns in another order. Give it its own file."
+            )
+
+
+def _check_not_a_tally(name: str, sheet: Sheet, layout: Layout, rounds: Rounds) -> None:
+    """Four rows such as "switch, win, 41" are not four rounds."""
+    if len(rounds) > len(set(rounds.plays)) or rounds.numbers["seq"][-1] > len(sheet.head):
+        return
+    rows: list[Row] = [sheet.head[row - 1] for row in rounds.numbers["seq"].tolist()]
+    for index, header in enumerate(layout.headers):
+        counts = [cells.plain(cell) for cell in Column("", index, header).sample(rows)]
+        numbering = counts in ([str(n + start) for n in range(len(counts))] for start in (0, 1))
+        if counts_rounds(header) and all(count[:1].isdecimal() for count in counts) and not numbering:
+            raise NoPlays(
+                f'{name} holds totals under "{header.strip()}". A report needs one row for each round.'
+            )
+
+
+def _notes(columns: Sequence[Column], rows: Sequence[Sequence[str]], first_number: int) -> list[str]:
+    """Everything that was taken on trust."""
+    notes = ["Doors 0, 1 and 2 are shown as 1, 2 and 3."] if first_number == 0 else []
+    for place, column in enumerate(columns):
+        yeses = [row[place].strip() for row in rows if cells.YES_NO.get(cells.word(row[place]))]
+        if column.role in (CHOICE, WON) and yeses and (value := column.read(yeses[0])) is not None:
+            means = value if column.role == CHOICE else "a win" if value else "a loss"
+            notes.append(f'"{yeses[0]}" under "{column.header}" means {means}.')
+    return notes
