@@ -1,0 +1,1 @@
+"""The enclosure, its mechanism and its wiring as code. `python -m hardware` rebuilds every output."""

@@ -1,0 +1,147 @@
+"""Every connection, from the firmware's pins down to the breadboard's holes.
+
+The Pico sits in columns c and h with its USB socket at row 1, which leaves a, b, i and j free beside it.
+"""
+
+from dataclasses import dataclass
+
+from montybox import wiring
+from montybox_fw import pins
+
+ROWS = 30
+PICO_ROWS = 20
+BUTTON_NAMES = ("Door 1 button", "Door 2 button", "Door 3 button", "Stick button", "Switch button")
+# Rows below the Pico, where a part meets its resistor.
+LAMP_ROWS = (23, 26, 29)
+BUZZER_ROW = 25
+RESISTOR, CAPACITOR, JUMPER = "330 Ω resistor", "470 µF capacitor", "jumper"
+
+
+@dataclass(frozen=True)
+class Hole:
+    """Any hole in a rail will do, so a rail's row only says where it is drawn."""
+
+    column: str
+    row: float
+
+    @property
+    def on_rail(self) -> bool:
+        return self.column.endswith("rail")
+
+    @property
+    def on_left(self) -> bool:
+        return self.column.startswith("left") if self.on_rail else self.column <= "e"
+
+    @property
+    def pin(self) -> int | None:
+        """The header pin that shares its strip."""
+        if self.on_rail or self.row > PICO_ROWS:
+            return None
+        return int(self.row if self.on_left else 2 * PICO_ROWS + 1 - self.row)
+
+    def __str__(self) -> str:
+        return self.column if self.on_rail else f"{self.column}{self.row}"
+
+
+LEFT_GROUND, RIGHT_GROUND, RIGHT_POWER = "left − rail", "right − rail", "right + rail"
+
+
+@dataclass(frozen=True)
+class Lead:
+    name: str
+    hole: Hole
+    colour: str
+
+
+@dataclass(frozen=True)
+class Device:
+    """A part off the breadboard, on long wires."""
+
+    kind: str
+    name: str
+    leads: tuple[Lead, ...]
+
+
+@dataclass(frozen=True)
+class Link:
+    """A part with both ends in the breadboard. A capacitor's first end is its + leg."""
+
+    kind: str
+    ends: tuple[Hole, Hole]
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    links: tuple[Link, ...]
+    devices: tuple[Device, ...]
+
+
+def beside(pin: int) -> Hole:
+    return Hole("a", pin) if pin <= PICO_ROWS else Hole("j", 2 * PICO_ROWS + 1 - pin)
+
+
+def steps() -> list[Step]:
+    return [_servos(), _buttons(), _lamps(), _extras()]
+
+
+def _gpio(number: int) -> Hole:
+    return beside(wiring.header_pin(number))
+
+
+def _feed(pin: int, rail: str) -> Link:
+    return Link(JUMPER, (beside(pin), Hole(rail, beside(pin).row + 0.5)))
+
+
+def _servos() -> Step:
+    links = (
+        _feed(wiring.SERVO_POWER, RIGHT_POWER),
+        _feed(wiring.SERVO_GROUND, RIGHT_GROUND),
+        Link(CAPACITOR, (Hole(RIGHT_POWER, 8.5), Hole(RIGHT_GROUND, 8.5))),
+    )
+    devices = []
+    for door, signal in enumerate(map(_gpio, pins.SERVOS), start=1):
+        leads = (
+            Lead("brown", Hole(RIGHT_GROUND, signal.row - 1.5), "brown"),
+            Lead("red", Hole(RIGHT_POWER, signal.row - 0.5), "red"),
+            Lead("orange", signal, "orange"),
+        )
+        devices.append(Device("servo", f"Door {door} servo", leads))
+    return Step("servos", links, tuple(devices))
+
+
+def _buttons() -> Step:
+    devices = []
+    for name, signal in zip(BUTTON_NAMES, map(_gpio, pins.BUTTONS), strict=True):
+        leads = (
+            Lead("one lug", signal, "blue"),
+            Lead("other lug", Hole(LEFT_GROUND, signal.row + 0.5), "black"),
+        )
+        devices.append(Device("button", name, leads))
+    return Step("buttons", (_feed(wiring.BUTTON_GROUND, LEFT_GROUND),), tuple(devices))
+
+
+def _lamps() -> Step:
+    links, devices = [_feed(wiring.LAMP_GROUND, LEFT_GROUND)], []
+    for door, (gpio, row) in enumerate(zip(pins.LAMPS, LAMP_ROWS, strict=True), start=1):
+        links.append(Link(RESISTOR, (Hole("c", row), Hole(LEFT_GROUND, row + 0.5))))
+        leads = (Lead("long leg", _gpio(gpio), "green"), Lead("short leg", Hole("e", row), "black"))
+        devices.append(Device("lamp", f"Door {door} lamp", leads))
+    return Step("lamps", tuple(links), tuple(devices))
+
+
+def _extras() -> Step:
+    display = (
+        Lead("VCC", beside(wiring.DISPLAY_POWER), "purple"),
+        Lead("SDA", _gpio(pins.DISPLAY_SDA), "blue"),
+        Lead("SCL", _gpio(pins.DISPLAY_SCL), "green"),
+        Lead("GND", beside(wiring.DISPLAY_GROUND), "black"),
+    )
+    buzzer = (
+        Lead("− leg", beside(wiring.BUZZER_GROUND), "black"),
+        Lead("+ leg", Hole("j", BUZZER_ROW), "blue"),
+    )
+    resistor = Link(RESISTOR, (Hole("i", _gpio(pins.BUZZER).row), Hole("i", BUZZER_ROW)))
+    return Step(
+        "extras", (resistor,), (Device("display", "Display", display), Device("buzzer", "Buzzer", buzzer))
+    )

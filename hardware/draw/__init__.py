@@ -1,0 +1,1 @@
+"""Everything that turns the design into a picture or a cut file."""

@@ -1,0 +1,169 @@
+"""The circuit as it looks on the breadboard. One unit of the grid is one hole."""
+
+import math
+from itertools import accumulate
+
+from shapely import box
+
+from montybox import wiring
+
+from .. import circuit
+from ..circuit import Device, Hole, Lead, Link, Step
+from ..shapes import Point, circle, rectangle, rounded
+from .canvas import BLUE, GREY, INK, RED, WHITE, Drawing, Text, area, line, place
+
+PITCH = 10
+COLUMNS = dict(zip("abcdefghij", (-5.5, -4.5, -3.5, -2.5, -1.5, 1.5, 2.5, 3.5, 4.5, 5.5), strict=True))
+RAILS = {"left + rail": -9, circuit.LEFT_GROUND: -8, circuit.RIGHT_POWER: 8, circuit.RIGHT_GROUND: 9}
+EDGE = 10.2
+TERMINALS = 17
+LEAD_SPACING = 1.1
+WIRES = {
+    "black": "#222222",
+    "red": RED,
+    "brown": "#6d4423",
+    "orange": "#f08a00",
+    "blue": BLUE,
+    "green": "#2e8b3d",
+    "purple": "#8e3bb0",
+}
+
+
+def diagram(steps: list[Step]) -> Drawing:
+    links = [link for step in steps for link in step.links]
+    devices = [device for step in steps for device in step.devices]
+    holes = [*(end for link in links for end in link.ends), *(lead.hole for d in devices for lead in d.leads)]
+    drawing = [*_board(), *_pico({hole.pin for hole in holes})]
+    for on_left in (True, False):
+        drawing += _devices([d for d in devices if d.leads[-1].hole.on_left == on_left], -1 if on_left else 1)
+    for link in links:
+        drawing += _link(link)
+    return drawing
+
+
+def _at(column: float, row: float) -> Point:
+    return (column * PITCH, -row * PITCH)
+
+
+def _spot(hole: Hole) -> Point:
+    return _at((COLUMNS | RAILS)[hole.column], hole.row)
+
+
+def _text(column: float, row: float, words: str, size: float = 5, colour: str = GREY) -> Text:
+    x, y = _at(column, row)
+    return Text((x, y - size * 0.35), words, size, colour=colour)
+
+
+def _board() -> Drawing:
+    last = circuit.ROWS
+    drawing: Drawing = [area(box(*_at(-EDGE, last + 1.8), *_at(EDGE, -0.4)), "#f6f4ee", GREY)]
+    drawing.append(line(_at(0, 1), _at(0, last), stroke="#e4e1d8", width=8))
+    holes = [Hole(column, row) for column in COLUMNS for row in range(1, last + 1)]
+    holes += [Hole(rail, row + 0.5) for rail in RAILS for row in range(1, last)]
+    drawing += [area(rectangle(2.6, 2.6, _spot(hole)), "#bdbab0", None) for hole in holes]
+    drawing += [_text(x, last + 1, column, 6, INK) for column, x in COLUMNS.items()]
+    drawing += [_text(side * 6.5, row - 0.3, str(row), 4) for side in (-1, 1) for row in range(1, last + 1)]
+    for rail, x in RAILS.items():
+        sign, colour, stripe = ("+", RED, x - 0.6) if "+" in rail else ("−", BLUE, x + 0.6)
+        drawing.append(line(_at(stripe, 1), _at(stripe, last), stroke=colour, width=0.8))
+        drawing += [_text(x, row, sign, 10, colour) for row in (0.4, last + 0.9)]
+    return drawing
+
+
+def _pico(used: set[int | None]) -> Drawing:
+    drawing: Drawing = [
+        area(box(*_at(-4, circuit.PICO_ROWS + 0.6), *_at(4, 0.4)), "#17703f"),
+        area(box(*_at(-1.1, 1.6), *_at(1.1, -0.3)), "#d5d9dc"),
+        _text(0, 0.6, "USB", 6, INK),
+    ]
+    for pin, name in wiring.PIN_NAMES.items():
+        hole = circuit.beside(pin)
+        side = -1 if hole.on_left else 1
+        x, y = _at(3.5 * side, hole.row)
+        colour = WHITE if pin in used else "#7fb897"
+        drawing += [
+            area(circle(7.6, (x, y)), "#ffd866" if pin in used else colour, None),
+            _text(3.5 * side, hole.row, str(pin), 4.8, INK),
+            Text((x - 5.5 * side, y - 1.7), name, 4.8, "start" if side < 0 else "end", colour, pin in used),
+        ]
+    return drawing
+
+
+def _devices(devices: list[Device], side: int) -> Drawing:
+    """Stacked beside the board, in the order of the rows that they use."""
+    if not devices:
+        return []
+    devices = sorted(devices, key=lambda device: device.leads[-1].hole.row)
+    heights = [len(device.leads) * LEAD_SPACING + 1.9 for device in devices]
+    rows = [lead.hole.row for device in devices for lead in device.leads]
+    first = max(-0.4, min((min(rows) + max(rows) - sum(heights)) / 2, circuit.ROWS + 2 - sum(heights)))
+    drawing: Drawing = []
+    for device, height, top in zip(devices, heights, accumulate(heights, initial=first), strict=False):
+        x, y = _at(side * (TERMINALS + 5.2), top + (height - 0.4) / 2)
+        drawing.append(area(rounded(104, (height - 0.4) * PITCH, 3, (x, y)), "#fffdf5", INK, 0.5))
+        drawing.append(Text((x, -(top + 0.95) * PITCH), device.name, 7, bold=True))
+        for index, lead in enumerate(device.leads):
+            row = top + 1.8 + index * LEAD_SPACING
+            x, y = _at(side * (TERMINALS + 0.5), row)
+            drawing += _wire(_route(lead, side, row), WIRES[lead.colour])
+            drawing.append(
+                Text((x, y - 2.2), f"{lead.name}: {lead.hole}", 6.5, "start" if side > 0 else "end")
+            )
+    return drawing
+
+
+def _route(lead: Lead, side: int, terminal_row: float) -> list[Point]:
+    hole = lead.hole
+    points, row = [_spot(hole)], hole.row
+    if hole.on_left != (side < 0):  # round the far end of the board, clear of the USB cable
+        turn, below = EDGE + 0.6, circuit.ROWS + 2.6
+        row = terminal_row
+        points += [_at(-side * turn, hole.row), _at(-side * turn, below), _at(side * turn, below)]
+        return [*points, _at(side * turn, row), _at(side * TERMINALS, row)]
+    if hole.column == "e":  # over the top of its resistor
+        row -= 1
+        points.append(_at(COLUMNS["d"], row))
+    start = EDGE + 0.8
+    for step in range(17):
+        ease = (1 - math.cos(math.pi * step / 16)) / 2
+        points.append(
+            _at(side * (start + (TERMINALS - start) * step / 16), row + (terminal_row - row) * ease)
+        )
+    return points
+
+
+def _wire(points: list[Point], colour: str) -> Drawing:
+    return [
+        line(*points, stroke=WHITE, width=2.8),
+        line(*points, stroke=colour, width=1.6),
+        *(area(circle(4.6, end), colour, WHITE, 0.5) for end in (points[0], points[-1])),
+    ]
+
+
+def _link(link: Link) -> Drawing:
+    a, b = map(_spot, link.ends)
+    if link.kind == circuit.JUMPER:
+        colour = WIRES["red" if link.ends[1].column == circuit.RIGHT_POWER else "black"]
+        return _wire([a, (a[0] + math.copysign(15, b[0] - a[0]), a[1]), b], colour)
+    if link.kind == circuit.CAPACITOR:
+        x, y = (a[0] + b[0]) / 2, a[1] + 7
+        return [
+            *(item for end in (a, b) for item in _wire([end, (end[0], y)], GREY)),
+            area(box(x - 8, y - 2, x + 8, y + 17), "#26324a"),
+            area(box(x + 3, y - 2, x + 8, y + 17), "#d5d9dc"),
+            Text((x + 5.5, y + 5), "−", 7, bold=True),
+            Text((x + 21, y + 8), "470 µF capacitor:", 6.5, "start", bold=True),
+            Text((x + 21, y), "striped side to − rail", 6.5, "start"),
+        ]
+    bands = [
+        area(rectangle(1.8, 6, (x, 0)), c, None)
+        for x, c in ((-5, "#f08a00"), (-1.5, "#f08a00"), (2, "#6d4423"))
+    ]
+    body = [area(rounded(18, 6, 2), "#e8cfa0"), *bands]
+    middle, turn = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2), math.degrees(math.atan2(b[1] - a[1], b[0] - a[0]))
+    if a[0] == b[0]:  # a long one keeps its body clear of the Pico
+        middle = (b[0], b[1] + 22)
+    name = Text((middle[0] - 6, middle[1] - 2), "330 Ω", 5.5, "end", bold=True)
+    if a[0] != b[0]:
+        name = Text((middle[0] + 10, middle[1] - 9), "330 Ω", 5.5, bold=True)
+    return [*_wire([a, b], GREY), *place(body, middle, turn=turn), name]
