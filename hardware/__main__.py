@@ -28,7 +28,7 @@ def _size(context: click.Context, option: click.Parameter, value: float | None) 
     "--out", type=click.Path(file_okay=False, path_type=Path), help="A folder for your laser files."
 )
 def main(out: Path | None, **sizes: float | None) -> None:
-    """Rebuild the cut files, templates, drawings and tables. With --out, make laser files in your own sizes."""
+    """Rebuild the cut files, templates, drawings and tables. With --out, cut files in your own sizes."""
     given = {name: size for name, size in sizes.items() if size is not None}
     try:
         if out:

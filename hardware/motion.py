@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from shapely import Polygon
+from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from montybox_fw.core import rules, settings
@@ -90,7 +91,7 @@ def window(door: Door) -> Polygon:
 
 
 def shutter(door: Door, height: float = 0) -> Polygon:
-    return rounded(door.shutter_width, door.shutter_height, 3, (0, height - door.window_drop))
+    return translate(rounded(door.shutter_width, door.shutter_height, 3), 0, height - door.window_drop)
 
 
 def picture_centre(door: Door, prize: str, angle: float) -> Point:
@@ -109,4 +110,6 @@ def opening(door: Door, angle: float, slip: Slip = EXACT) -> BaseGeometry:
 def share_seen(door: Door, prize: str, angle: float, slip: Slip = EXACT) -> float:
     """How much of a picture shows from straight in front, from 0 to 1."""
     shown = picture(door, prize, angle + slip.angle)
+    if not shown.intersects(window(door)):
+        return 0
     return (shown & opening(door, angle, slip)).area / shown.area

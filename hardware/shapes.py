@@ -1,6 +1,7 @@
 """Flat shapes. Curves are polygons made here, since a library may move its points between releases."""
 
 import math
+from functools import lru_cache
 
 from shapely import MultiPoint, Polygon, box, get_parts
 from shapely.geometry.base import BaseGeometry
@@ -15,6 +16,7 @@ def polar(radius: float, degrees: float, centre: Point = (0, 0)) -> Point:
     return (centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle))
 
 
+@lru_cache(maxsize=1024)
 def circle(diameter: float, centre: Point = (0, 0)) -> Polygon:
     sides = 24 if diameter < 10 else 48 if diameter < 40 else 96
     return Polygon([polar(diameter / 2, 360 * i / sides, centre) for i in range(sides)])
@@ -29,6 +31,7 @@ def hull(*shapes: Polygon) -> Polygon:
     return single(MultiPoint([point for shape in shapes for point in shape.exterior.coords]).convex_hull)
 
 
+@lru_cache(maxsize=1024)
 def rounded(width: float, height: float, radius: float, centre: Point = (0, 0)) -> Polygon:
     corners = rectangle(width - 2 * radius, height - 2 * radius, centre).exterior.coords
     return hull(*(circle(2 * radius, (x, y)) for x, y in corners))

@@ -21,7 +21,8 @@ class Item:
 
 
 def items(design: Design, sheets: int) -> list[Item]:
-    count = Counter(part.kind for step in circuit.steps() for part in (*step.links, *step.devices))
+    count = Counter(device.kind for step in circuit.steps() for device in step.devices)
+    count.update(link.kind for step in circuit.steps() for link in step.links)
     return [*_electronics(design, count), *_optional(design), *_mechanism(design), *_box(design, sheets)]
 
 
@@ -74,7 +75,12 @@ def _mechanism(design: Design) -> list[Item]:
         ("Mount board, A3", 1, 2, f"Flat card {door.card:g} mm thick, for the discs and shutters"),
         ("Clear sheet, A4", 1, 0.5, "A report cover or flat packaging, up to 0.3 mm thick"),
         ("Thread, 1 m", 1, 0.5, "Braided fishing line or strong polyester; nothing that stretches"),
-        ("Eyelet", 3, 0.1, f"Smooth metal, with a 4 mm bore and a {door.eyelet_hole:g} mm barrel"),
+        (
+            "Eyelet",
+            3,
+            0.1,
+            f"Smooth metal, with a 4 mm bore and a {door.eyelet_hole:g} mm barrel as long as the sheet is thick",
+        ),
         (f"Bolt, {size} x {door.bolt_length:g}", bolts, 0.15, "Threaded all the way, with a pan head"),
         (f"Nut, {size}", 3 * bolts, 0.03, "Plain, not self-locking"),
         (f"Washer, {size}", 4 * bolts, 0.02, "Only for card or foam board, to spread the load"),
@@ -85,7 +91,5 @@ def _mechanism(design: Design) -> list[Item]:
 
 
 def _box(design: Design, sheets: int) -> list[Item]:
-    advice = (
-        "Laser-grade plywood or MDF, 3 or 4 mm. For a knife: flat corrugated card or foam board, 3 to 5 mm"
-    )
+    advice = "Laser-grade plywood or MDF, 3 or 4 mm. For a knife: card or foam board, 3 to 5 mm"
     return [Item(BOX, f"Sheet, {design.bed[0]:g} x {design.bed[1]:g} mm", sheets, 4, advice)]

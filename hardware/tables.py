@@ -1,4 +1,4 @@
-"""The guides' tables. Each replaces what stands between its markers in a page that is otherwise written by hand."""
+"""The guides' tables. Each replaces what stands between its markers in a page of prose."""
 
 import re
 
@@ -81,7 +81,8 @@ def computed(design: Design) -> str:
         ),
         (
             "Errors that still show the right picture whole and hide the wrong one",
-            f"±{slip.angle:g}° at the servo, with ±{slip.length:g} mm in each of the thread, its hole and the eyelet",
+            f"±{slip.angle:g}° at the servo, with ±{slip.length:g} mm in each of "
+            "the thread, its hole and the eyelet",
         ),
         (
             f"The default pulses, {goat} and {car} µs",
@@ -95,8 +96,8 @@ def computed(design: Design) -> str:
         (
             f"Torque, assuming friction of {motion.SMOOTH} (smooth eyelet) or {motion.ROUGH} (rough) "
             f"and {motion.DRAG - 1:.0%} drag in the channel",
-            f"{smooth:.0f} or {rough:.0f} mN·m; an SG90's {servo.torque:g} is {servo.torque / rough:.1f} times "
-            "the larger",
+            f"{smooth:.0f} or {rough:.0f} mN·m; an SG90's {servo.torque:g} is "
+            f"{servo.torque / rough:.1f} times the larger",
         ),
     )
 

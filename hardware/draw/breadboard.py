@@ -16,7 +16,7 @@ PITCH = 10
 COLUMNS = dict(zip("abcdefghij", (-5.5, -4.5, -3.5, -2.5, -1.5, 1.5, 2.5, 3.5, 4.5, 5.5), strict=True))
 RAILS = {"left + rail": -9, circuit.LEFT_GROUND: -8, circuit.RIGHT_POWER: 8, circuit.RIGHT_GROUND: 9}
 EDGE = 10.2
-TERMINALS = 17
+TERMINALS = 18
 LEAD_SPACING = 1.1
 WIRES = {
     "black": "#222222",
@@ -96,7 +96,7 @@ def _devices(devices: list[Device], side: int) -> Drawing:
     devices = sorted(devices, key=lambda device: device.leads[-1].hole.row)
     heights = [len(device.leads) * LEAD_SPACING + 1.9 for device in devices]
     rows = [lead.hole.row for device in devices for lead in device.leads]
-    first = max(-0.4, min((min(rows) + max(rows) - sum(heights)) / 2, circuit.ROWS + 2 - sum(heights)))
+    first = (min(rows) + max(rows) - sum(heights)) / 2
     drawing: Drawing = []
     for device, height, top in zip(devices, heights, accumulate(heights, initial=first), strict=False):
         x, y = _at(side * (TERMINALS + 5.2), top + (height - 0.4) / 2)
@@ -116,14 +116,14 @@ def _route(lead: Lead, side: int, terminal_row: float) -> list[Point]:
     hole = lead.hole
     points, row = [_spot(hole)], hole.row
     if hole.on_left != (side < 0):  # round the far end of the board, clear of the USB cable
-        turn, below = EDGE + 0.6, circuit.ROWS + 2.6
+        turn, below = EDGE + 0.4, circuit.ROWS + 2.6
         row = terminal_row
         points += [_at(-side * turn, hole.row), _at(-side * turn, below), _at(side * turn, below)]
         return [*points, _at(side * turn, row), _at(side * TERMINALS, row)]
     if hole.column == "e":  # over the top of its resistor
         row -= 1
         points.append(_at(COLUMNS["d"], row))
-    start = EDGE + 0.8
+    start = EDGE + 1
     for step in range(17):
         ease = (1 - math.cos(math.pi * step / 16)) / 2
         points.append(
@@ -152,8 +152,8 @@ def _link(link: Link) -> Drawing:
             area(box(x - 8, y - 2, x + 8, y + 17), "#26324a"),
             area(box(x + 3, y - 2, x + 8, y + 17), "#d5d9dc"),
             Text((x + 5.5, y + 5), "−", 7, bold=True),
-            Text((x + 21, y + 8), "470 µF capacitor:", 6.5, "start", bold=True),
-            Text((x + 21, y), "striped side to − rail", 6.5, "start"),
+            Text((x + 27, y + 8), "470 µF capacitor:", 6.5, "start", bold=True),
+            Text((x + 27, y), "striped side to − rail", 6.5, "start"),
         ]
     bands = [
         area(rectangle(1.8, 6, (x, 0)), c, None)
@@ -165,5 +165,5 @@ def _link(link: Link) -> Drawing:
         middle = (b[0], b[1] + 22)
     name = Text((middle[0] - 6, middle[1] - 2), "330 Ω", 5.5, "end", bold=True)
     if a[0] != b[0]:
-        name = Text((middle[0] + 10, middle[1] - 9), "330 Ω", 5.5, bold=True)
+        name = Text((middle[0] + 20, middle[1] - 8), "330 Ω", 5.5, bold=True)
     return [*_wire([a, b], GREY), *place(body, middle, turn=turn), name]

@@ -9,10 +9,10 @@ from montybox_fw.core import rules, settings
 from .. import bay, case, motion
 from ..design import Design
 from ..flap import Flap
-from ..shapes import Point, circle, pieces, rectangle
+from ..shapes import Point, circle, hull, pieces, rectangle
 from ..solids import Solid, X, Y, Z, footprint
 from . import faces
-from .canvas import BLUE, GREY, INK, RED, WHITE, Drawing, Shape, Text, area, dashed, label, line, place
+from .canvas import BLUE, GREY, INK, RED, WHITE, Drawing, Text, area, dashed, label, line, place
 from .oblique import project, solid
 
 WOOD = "#f0dcb4"
@@ -44,7 +44,7 @@ def finished_box(design: Design) -> Drawing:
                 drawing += place(_bay_front(design, number, angle), (x, design.shaft_height))
     for at in case.buttons(design).values():
         top = design.console_height
-        drawing += solid(Solid("button", Z, (top, top + 5), circle(design.button + 3, at)), "#e03a2f")
+        drawing += solid(Solid("button", Z, (top, top + 2), circle(design.button + 3, at)), "#e03a2f")
     return drawing
 
 
@@ -52,13 +52,13 @@ def exploded_box(design: Design) -> Drawing:
     walls = case.walls(design)
     shifts: dict[str, tuple[float, float, float]] = {
         "left side": (-110, 0, 0),
-        "right side": (150, 0, 0),
+        "right side": (250, 0, 0),
         "back": (0, 420, 0),
-        "floor": (0, 60, -65),
+        "floor": (0, 60, -68),
         "top": (0, 0, 45),
         "front": (0, 0, 0),
-        "button panel": (0, -190, -20),
-        "apron": (0, -240, -35),
+        "button panel": (0, -190, -55),
+        "apron": (0, -240, -75),
     }
     order = {name: f"{step}  {name}" for step, name in enumerate([*case.ASSEMBLY, "back"], start=1)}
     drawing: Drawing = []
@@ -69,10 +69,10 @@ def exploded_box(design: Design) -> Drawing:
         spots = {
             "back": (x, y, design.height - 30),
             "front": (x - 80, y, design.height - 35),
-            "button panel": (x + 170, y - 25, z),
+            "button panel": (x + 320, y, z),
             "floor": (x + 130, y, z),
         }
-        u, v = project(spots.get(name, (x, y + 45, 70) if wall.axis == X else (x, y, z)))
+        u, v = project(spots.get(name, (x + 10, y + 45, design.height + 32) if wall.axis == X else (x, y, z)))
         drawing.append(Text((u, v - 5), order[name], 15, bold=True))
     return drawing
 
@@ -80,10 +80,9 @@ def exploded_box(design: Design) -> Drawing:
 def exploded_bay(design: Design) -> Drawing:
     door = design.door
     metal = bay.bolts(design)
-    nuts = [part for part in metal if part.name == "nut"]
     layers: list[tuple[str, float, list[Solid]]] = [
         ("servo", 1370, bay.servo(design)[::-1]),
-        ("servo plate", 1130, [*(nut.moved((0, 40, 0)) for nut in nuts[2::3]), bay.plate(design)]),
+        ("servo plate", 1130, [bay.plate(design)]),
         ("horn", 930, [bay.horn(design)]),
         ("disc", 690, [bay.disc(design)]),
         ("pane", 380, [bay.pane(design)]),
@@ -100,7 +99,7 @@ def exploded_bay(design: Design) -> Drawing:
         if name == "disc":
             drawing += place(faces.disc(design), project((0, depth + parts[0].span[0], 0), 0.1))
         low = min(part.block[Z][0] for part in parts)
-        drawing.append(Text((at[0] + 8, at[1] + low - 22), name, 17))
+        drawing.append(Text((at[0], at[1] + low - 22), name, 17))
     eye = project((0, 0, door.eyelet), 0.1)
     knot = project((0, 690 + bay.disc(design).span[0], door.thread_hole), 0.1)
     tie = project((0, -600, bay.shutter_hole(door)[1]), 0.1)
@@ -134,25 +133,32 @@ def door_positions(design: Design) -> Drawing:
 def bay_section(design: Design) -> Drawing:
     """From the right, with depths drawn three times as large so that the layers can be told apart."""
     door, t, stretch = design.door, design.thickness, 3
-    whole = [*bay.bolts(design)[5:], bay.lips(design), bay.rails(design)]
+    head, shank, *nuts = bay.bolts(design)[-5:]
     cut = [_bay_wall(design), bay.plate(design), *bay.servo(design), bay.horn(design), bay.disc(design)]
     cut += [bay.pane(design), bay.shutter(design), bay.washer(design), bay.eyelet(design), bay.lamp(design)]
     drawing: Drawing = []
-    for part in [*cut, *whole[:-2], *whole[-2:]]:
-        sliver = part.profile if part.name.startswith(("bolt", "nut")) else part.profile & rectangle(0.1, 999)
+    for part in [*cut, bay.lips(design), bay.rails(design), head, shank, *nuts]:
+        outline = hull(part.profile) if part.name == "nut" else part.profile
+        sliver = outline & rectangle(0.1, design.height)
         for piece in sorted(pieces(sliver), key=lambda piece: piece.bounds):
             _, low, _, high = piece.bounds
             side = footprint(((0, 0), (stretch * part.span[0], stretch * part.span[1]), (low, high)), X)
             drawing.append(area(side, COLOURS.get(part.name, WOOD)))
     face, plate = stretch * bay.disc(design).span[0], bay.plate(design).span
     front, tie = stretch * bay.shutter(design).span[0], bay.shutter_hole(door)[1]
-    route = [(face + 7, door.thread_hole), (face - 1, door.thread_hole), (stretch * t + 1, door.eyelet - 1)]
-    route += [(-2.5, door.eyelet - 1), (-1.2, tie), (front - 1, tie), (front - 1, tie + 4)]
-    drawing += [line(*route, stroke=RED, width=0.8), area(circle(2.5, route[0]), RED, None)]
-    top, low = door.bolts[-1][1], door.bolts[0][1]
+    route = [(face + 6, door.thread_hole - 12), (face + 6, door.thread_hole), (face - 1, door.thread_hole)]
+    route += [
+        (stretch * t + 1, door.eyelet - 1),
+        (-2.5, door.eyelet - 1),
+        (-1.2, tie),
+        (front - 1, tie),
+        (front - 1, tie + 4),
+    ]
+    drawing.append(line(*route, stroke=RED, width=0.8))
+    top = door.bolts[-1][1]
     back = stretch * (plate[1] + design.servo.depth)
     notes: list[tuple[str, float, Point]] = [
-        ("bolt", top, (-6, top)),
+        ("top bolt", top, (-6, top)),
         ("eyelet", door.eyelet + 3, (-1, door.eyelet + 3)),
         ("thread", 50, (-2, 50)),
         ("front wall", 20, (4, 20)),
@@ -160,18 +166,17 @@ def bay_section(design: Design) -> Drawing:
         ("shutter", -30, (front + 2, -30)),
         ("washer", -44, (front - 4, -47)),
         ("lips and rails", -80, (-13, -80)),
-        ("lamp", -door.lamp_drop, (-10, -door.lamp_drop)),
+        ("lamp and its plugs", -door.lamp_drop, (-10, -door.lamp_drop)),
     ]
     behind: list[tuple[str, float, Point]] = [
         ("three nuts on each bolt", top + 10, (stretch * plate[1] + 6, top + 3)),
-        ("knot", 80, route[0]),
-        ("sighting hole", door.thread_hole - 4, (stretch * plate[1], door.thread_hole)),
-        (f"servo plate, {design.plate_gap:g} mm behind the wall", 50, (stretch * plate[1] - 4, 50)),
-        (f"disc, {door.disc_gap:g} mm behind the wall", 35, (face + 2, 35)),
+        ("sighting hole", door.thread_hole, (stretch * plate[1], door.thread_hole)),
+        ("thread taped to the disc", door.thread_hole - 12, route[0]),
+        (f"servo plate, {design.plate_gap:g} mm behind the wall", 45, (stretch * plate[1] - 4, 45)),
+        (f"disc, {door.disc_gap:g} mm behind the wall", 32, (face + 2, 32)),
         ("horn, glued to the disc", 20, (face + 8, 2)),
         ("servo, shaft end up", -5, (back - 10, -5)),
         ("pane", -40, (stretch * t + 0.5, -40)),
-        ("two lower bolts, beside the disc", low, (stretch * door.bolt_length - 5, low)),
     ]
     for edge, group in ((-32, notes), (back + 6, behind)):
         for words, height, target in group:
@@ -203,7 +208,7 @@ def flap_positions(design: Design, flap: Flap) -> Drawing:
             spot = (-motion.SIDE[prize] * (flap.stick / 2 + (-11 if shut else 9)), 10 if shut else 0)
             view += place(place([Text((0, 0), prize, 6, colour=RED)], spot), (0, -2), turn=angle)
         drawing += place(view, (column * (flap.pitch + 15), 0))
-    note = f"From above. The shaft is {flap.setback:g} mm behind the wall, and each card's picture faces outwards."
+    note = f"From above. The shaft is {flap.setback:g} mm behind the wall. The pictures face outwards."
     return [*drawing, Text((flap.pitch + 15, -122), note, 6.5, colour=BLUE)]
 
 
@@ -226,5 +231,5 @@ def _bay_front(design: Design, number: int, angle: float) -> Drawing:
     heads = [part for part in bay.bolts(design) if part.name == "bolt head"]
     parts = [bay.lips(design), bay.eyelet(design), bay.lamp(design), *heads]
     drawing += [area(part.profile, COLOURS[part.name]) for part in parts]
-    thread: Shape = line((0, door.eyelet), (0, bay.shutter_hole(door)[1] + rise), stroke=RED, width=0.8)
+    thread = line((0, door.eyelet), (0, bay.shutter_hole(door)[1] + rise), stroke=RED, width=0.8)
     return [*drawing, thread]

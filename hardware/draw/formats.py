@@ -6,7 +6,7 @@ from xml.sax.saxutils import escape
 
 from ezdxf.addons.r12writer import r12writer
 from reportlab.lib.units import mm
-from reportlab.pdfgen.canvas import FILL_EVEN_ODD, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
 from ..shapes import Point, rectangle
 from .canvas import WHITE, Drawing, Shape, Text, area, bounds, place
@@ -52,7 +52,8 @@ def dxf(drawing: Drawing) -> bytes:
 
 def pdf(pages: list[Drawing], size: Point, title: str) -> bytes:
     """Uncompressed, because zlib's output differs between builds."""
-    canvas = Canvas(io.BytesIO(), (size[0] * mm, size[1] * mm), invariant=True, pageCompression=0)
+    file = io.BytesIO()
+    canvas = Canvas(file, (size[0] * mm, size[1] * mm), invariant=True, pageCompression=0)
     canvas.setTitle(title)
     canvas.setAuthor("Montybox")
     canvas.setViewerPreference("PrintScaling", "None")
@@ -66,7 +67,8 @@ def pdf(pages: list[Drawing], size: Point, title: str) -> bytes:
             else:
                 _pdf_shape(canvas, item)
         canvas.showPage()
-    return bytes(canvas.getpdfdata())
+    canvas.save()
+    return file.getvalue()
 
 
 def substance(data: bytes) -> list[bytes]:
@@ -93,7 +95,8 @@ def _svg(drawing: Drawing, size: Point, title: str, outer_size: str, places: int
             weight = ' font-weight="bold"' if item.bold else ""
             lines.append(
                 f'<text x="{number(item.at[0])}" y="{number(size[1] - item.at[1])}" fill="{item.colour}" '
-                f'font-size="{number(item.size)}" text-anchor="{item.anchor}"{weight}>{escape(item.words)}</text>'
+                f'font-size="{number(item.size)}" text-anchor="{item.anchor}"{weight}>'
+                f"{escape(item.words)}</text>"
             )
         else:
             data = "".join(
@@ -126,4 +129,4 @@ def _pdf_shape(canvas: Canvas, shape: Shape) -> None:
         canvas.setDash([fixed(DASH * shape.width)] if shape.dashed else [])
     if shape.fill:
         canvas.setFillColor(shape.fill)
-    canvas.drawPath(outline, stroke=bool(shape.stroke), fill=bool(shape.fill), fillMode=FILL_EVEN_ODD)
+    canvas.drawPath(outline, stroke=bool(shape.stroke), fill=bool(shape.fill))

@@ -1,5 +1,7 @@
 """Parts laid out on sheets for a laser: red is cut, blue is scored."""
 
+import math
+
 from shapely import Polygon
 
 from ..design import Design
@@ -9,7 +11,7 @@ from .canvas import Drawing, Shape, place
 from .formats import CUT, SCORE
 
 MARGIN = 5
-GAP = 3
+GAP = 2
 HAIRLINE = 0.025
 Room = tuple[float, float, float, float]  # left, bottom, width, height
 
@@ -20,11 +22,11 @@ def beam_path(profile: Polygon, kerf: float) -> Polygon:
 
 
 def sheets(design: Design, parts: list[Solid]) -> list[Drawing]:
-    """Longest first, each part goes in the first room that fits it, and the rest of that room is split."""
+    """Largest first, each part goes in the first room that fits it, and the rest of that room is split."""
     whole: Room = (MARGIN, MARGIN, design.bed[0] - 2 * MARGIN + GAP, design.bed[1] - 2 * MARGIN + GAP)
     drawings: list[Drawing] = []
     rooms: list[tuple[int, Room]] = []
-    for part in sorted(parts, key=lambda part: sorted(_size(part), reverse=True), reverse=True):
+    for part in sorted(parts, key=lambda part: math.prod(_size(part)), reverse=True):
         size = _size(part)
         fresh = (len(drawings), whole)
         choices = [(room, turned) for room in [*rooms, fresh] for turned in (False, True)]

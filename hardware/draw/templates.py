@@ -17,6 +17,7 @@ from .canvas import BLUE, GREY, WHITE, Drawing, Shape, Text, area, bounds, dashe
 PAPERS = {"a4": (297.0, 210.0), "letter": (279.4, 215.9)}
 TILE = (250, 164)
 RULER = 100
+OFF_SEAM = 7  # keeps the middle bay's small holes on one page
 SKY = 60  # wider than any paper's margin around the tile
 
 
@@ -31,8 +32,11 @@ def pictures(design: Design) -> list[Template]:
     door = design.door
     templates = []
     for number in (1, 2, 3):
-        disc = [*faces.disc(design), Text((0, door.thread_hole - 8), "thread", 3, colour=GREY)]
-        pane = [area(bay.pane(design).profile), Text((0, -door.window_drop), "clear sheet", colour=GREY)]
+        disc: Drawing = [*faces.disc(design), Text((0, door.thread_hole - 8), "thread", 3, colour=GREY)]
+        pane: Drawing = [
+            area(bay.pane(design).profile),
+            Text((0, -door.window_drop), "clear sheet", colour=GREY),
+        ]
         drawing = [
             *place(disc, (-door.disc / 2 - 8, -door.window_drop)),
             *place(faces.shutter(design, number, with_washer=False), (door.shutter_width / 2, 40)),
@@ -47,7 +51,7 @@ def card_box(design: Design) -> list[Template]:
     walls = case.walls(design)
     del walls["right side"]
     names = {"left side": "Side: cut 2"}
-    note = "Cut the solid lines. Blue lines and letters are only marked."
+    note = "Cut the solid lines; only mark the dashed ones. Pierce the small holes."
     templates = [
         Template(names.get(name, name.capitalize() + ": cut 1"), note, _outline(wall))
         for name, wall in walls.items()
@@ -65,7 +69,7 @@ def flaps(flap: Flap) -> list[Template]:
     cards: Drawing = []
     for column, (row, prize) in product(range(3), enumerate(motion.PRIZES)):
         foot = dashed(line((-flap.card / 2, -flap.card / 2), (flap.card / 2, -flap.card / 2)), BLUE)
-        card = [
+        card: Drawing = [
             area(rectangle(flap.card, flap.card + 10, (0, -5))),
             foot,
             *faces.artwork(prize, flap.card - 2),
@@ -73,13 +77,13 @@ def flaps(flap: Flap) -> list[Template]:
         cards += place(card, (column * (flap.card + 10), row * (flap.card + 20)))
 
     jamb, over = flap.doorway_width / 2, flap.overlap
-    doorway = [
+    doorway: Drawing = [
         area(box(-jamb, flap.sill, jamb, flap.lintel)),
         Text((0, flap.sill + 25), "doorway: cut 3 in the carton"),
         line((-jamb, 0), (jamb, 0), stroke=BLUE),
         Text((0, 2), "level with the carton's floor", colour=BLUE),
     ]
-    cover = [
+    cover: Drawing = [
         area(box(-jamb - over, flap.sill - over, jamb + over, flap.lintel + over)),
         Text((0, flap.sill + 25), "flap: cut 3 from cereal box"),
         Text((0, flap.sill - over + 2), "tape along this edge", colour=BLUE),
@@ -87,7 +91,9 @@ def flaps(flap: Flap) -> list[Template]:
     both = [*doorway, *place(cover, (2 * jamb + over + 10, 0))]
     return [
         Template(
-            "Flap build: cards", "Glue to thin card and cut out. Fold each foot back on the blue line.", cards
+            "Flap build: cards",
+            "Glue to thin card and cut out. Fold each foot back on the dashed line.",
+            cards,
         ),
         Template(
             "Flap build: doorway and flap", f"Doorways are {flap.pitch:g} mm apart, centre to centre.", both
@@ -103,7 +109,7 @@ def pages(templates: list[Template], paper: Point) -> list[Drawing]:
 def _outline(part: Solid) -> Drawing:
     drawing: Drawing = [area(part.profile, width=0.4)]
     if part.marks:
-        drawing.append(Shape(part.marks, False, BLUE))
+        drawing.append(Shape(part.marks, False, BLUE, width=0.2, dashed=True))
     for hole in map(Polygon, part.profile.interiors):
         left, bottom, right, top = hole.bounds
         if right - left < 6:  # too small for a knife
@@ -115,8 +121,9 @@ def _tiles(template: Template) -> list[Drawing]:
     width, height = TILE
     left, bottom, right, top = bounds(template.drawing)
     columns, rows = math.ceil((right - left) / width), math.ceil((top - bottom) / height)
+    shift = OFF_SEAM if columns > 1 else 0
     poster = place(
-        template.drawing, ((columns * width - left - right) / 2, (rows * height - bottom - top) / 2)
+        template.drawing, ((columns * width - left - right) / 2 + shift, (rows * height - bottom - top) / 2)
     )
     tiles = []
     for row, column in product(range(rows), range(columns)):
@@ -138,7 +145,7 @@ def _frame() -> Drawing:
     """Half-diamonds on each edge, and white over whatever belongs to the next page."""
     width, height = TILE
     tile = box(0, 0, width, height)
-    centres = [(width * i / 4, y) for i in (1, 3) for y in (0, height)]
+    centres: list[Point] = [(width * i / 4, y) for i in (1, 3) for y in (0, height)]
     centres += [(x, height * i / 4) for i in (1, 3) for x in (0, width)]
     diamond = Polygon([(4, 0), (0, 4), (-4, 0), (0, -4)])
     beyond = Polygon(box(-SKY, -SKY, width + SKY, height + SKY).exterior, [tile.exterior])

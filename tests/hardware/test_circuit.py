@@ -1,0 +1,72 @@
+"""Follow the copper: join the holes as a breadboard does, and see what each lead reaches."""
+
+from collections import Counter
+
+import pytest
+
+from hardware import circuit, tables
+from montybox import wiring
+from montybox_fw import pins
+
+
+def strip(hole):
+    if hole.column.endswith("rail"):
+        return hole.column
+    return ("left" if hole.column in "abcde" else "right", hole.row)
+
+
+def reached(hole, through=(circuit.JUMPER,)):
+    """The names of the Pico's pins that a hole is joined to."""
+    links = [{*map(strip, k.ends)} for step in circuit.steps() for k in step.links if k.kind in through]
+    net = {strip(hole)}
+    for _ in links:
+        net = net.union(*(link for link in links if link & net))
+    header = {("left", n) if n <= 20 else ("right", 41 - n): name for n, name in wiring.PIN_NAMES.items()}
+    return {header[place] for place in net if place in header}
+
+
+def leads(name):
+    return next(d.leads for step in circuit.steps() for d in step.devices if d.name == name)
+
+
+def test_the_header_is_the_picos():
+    gpios = (2, 3, 4, 5, 6, 8, 9, 10, 11, 12, 16, 18, 20, 22)
+    assert [wiring.header_pin(n) for n in gpios] == [4, 5, 6, 7, 9, 11, 12, 14, 15, 16, 21, 24, 26, 29]
+    assert [pin for pin, name in wiring.PIN_NAMES.items() if name == "GND"] == [3, 8, 13, 18, 23, 28, 38]
+    with pytest.raises(ValueError, match="GP25"):
+        wiring.header_pin(25)
+
+
+def test_every_lead_reaches_the_pin_that_the_firmware_uses():
+    wanted = {name: [f"GP{n}", "GND"] for name, n in zip(circuit.BUTTON_NAMES, pins.BUTTONS, strict=True)}
+    for door in range(3):
+        wanted[f"Door {door + 1} servo"] = ["GND", "VBUS", f"GP{pins.SERVOS[door]}"]
+        wanted[f"Door {door + 1} lamp"] = [f"GP{pins.LAMPS[door]}", "GND"]
+    wanted["Display"] = ["3V3", f"GP{pins.DISPLAY_SDA}", f"GP{pins.DISPLAY_SCL}", "GND"]
+    wanted["Buzzer"] = ["GND", f"GP{pins.BUZZER}"]
+    for name, names in wanted.items():
+        found = [reached(lead.hole, (circuit.JUMPER, circuit.RESISTOR)) for lead in leads(name)]
+        assert found == [{pin} for pin in names], name
+
+
+@pytest.mark.parametrize("name", ["Door 1 lamp", "Door 2 lamp", "Door 3 lamp", "Buzzer"])
+def test_current_must_pass_through_a_resistor(name):
+    assert set() in [reached(lead.hole) for lead in leads(name)]
+
+
+def test_the_capacitor_is_across_the_servo_supply_the_right_way_round():
+    (capacitor,) = [link for step in circuit.steps() for link in step.links if link.kind == circuit.CAPACITOR]
+    assert [reached(end) for end in capacitor.ends] == [{"VBUS"}, {"GND"}]
+
+
+def test_no_hole_is_used_twice_or_lies_under_the_pico():
+    holes = [end for step in circuit.steps() for link in step.links for end in link.ends]
+    holes += [lead.hole for step in circuit.steps() for device in step.devices for lead in device.leads]
+    assert max(Counter(holes).values()) == 1
+    assert not [hole for hole in holes if hole.column in "cdefgh" and hole.row <= 21]
+
+
+def test_a_moved_pin_moves_in_the_table(monkeypatch):
+    assert "| 21 | GP16 | Door 1 servo, orange |" in tables.by_header_pin(circuit.steps())
+    monkeypatch.setattr(pins, "SERVOS", (17, 18, 20))
+    assert "| 22 | GP17 | Door 1 servo, orange |" in tables.by_header_pin(circuit.steps())
