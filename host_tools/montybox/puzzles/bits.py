@@ -1,24 +1,27 @@
 """Fair draws for 64 rounds in each machine word, a round to each bit position (a lane).
 
-A door is two words, which hold the low and the high bit of its number, 1 to 3. The third door, given
-two others, is then their exclusive or. Changing these draws changes what every seed gives.
+Work is done in place where it can be, because fresh memory costs more than the operation on it.
+Changing these draws changes what every seed gives.
 """
 
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TypeAlias
 
 import numpy as np
 
 from montybox.puzzles.batches import Bits
 
-# Small enough to stay in the processor's cache, and large enough to hide the cost of a NumPy call.
-WORDS = 2**14
-CHUNK_ROUNDS = 2**26
+# Small enough for the processor's last cache, and large enough that threads seldom wait for each other.
+WORDS = 3 * 2**15
+CHUNK_ROUNDS = 100_000_000
+
+# Once glibc has seen a block this large freed, it keeps a batch's memory for the next batch.
+# Otherwise it hands it back to the system every time, which halves the speed.
+np.empty(24 * 2**20, np.uint8)
 
 
-class Door(NamedTuple):
-    low: Bits
-    high: Bits
+Door: TypeAlias = Bits
+"""Two rows: the low and the high bit of a door's number. Any two doors' exclusive or is the third."""
 
 
 def fair_coins(random: np.random.Generator, words: int = WORDS) -> Bits:
@@ -50,54 +53,68 @@ def biased_coins(random: np.random.Generator, chance: Fraction, lanes: Bits) -> 
 
 
 def fixed_door(number: int) -> Door:
-    return Door(*(np.full(WORDS, 2**64 - 1 if number & bit else 0, np.uint64) for bit in (1, 2)))
+    return np.array([[2**64 - 1 if number & bit else 0] for bit in (1, 2)], np.uint64)
 
 
 def draw_door(random: np.random.Generator) -> tuple[Bits, Door]:
     """The lanes that hold a draw, 3 in 4, and a fair door in each of them."""
-    door = Door(fair_coins(random), fair_coins(random))
-    return door.low | door.high, door
+    door = fair_coins(random, 2 * WORDS).reshape(2, -1)
+    return door[0] | door[1], door
 
 
 def draw_two_doors(random: np.random.Generator) -> tuple[Bits, Door, Door]:
-    """The lanes that hold a draw, 27 in 32, and two fair and independent doors in each of them.
+    """The lanes that hold a draw, about 4 in 5, and two fair and independent doors in each of them.
 
-    Four bits give each of the nine pairs once, and seven patterns with a door 0. A fifth bit doubles
-    these, and nine of the fourteen are mended into one more of each pair.
+    Five bits make three doors. Two of them are a draw, and two such sets' third doors make another.
     """
-    has_first, (first_low, first_high) = draw_door(random)
-    lanes, (second_low, second_high) = draw_door(random)
-    spare = fair_coins(random)
-    # No second door: the first takes its place and door 3 comes first, if the spare bit is set.
-    missing = ~lanes
-    second_low |= first_low & missing
-    second_high |= first_high & missing
-    first_low |= missing
-    first_high |= missing
-    lanes |= has_first & spare
-    # No first door: the spare bit makes it 1 or 2.
-    missing = np.invert(has_first, out=has_first)
-    spare &= missing
-    first_low |= spare
-    spare ^= missing
-    first_high |= spare
-    return lanes, Door(first_low, first_high), Door(second_low, second_high)
+    lanes, doors = np.empty(WORDS, np.uint64), np.empty((2, 2, WORDS), np.uint64)
+    part = WORDS // 3
+    in_sets, left_over = np.s_[..., : 2 * part], np.s_[..., 2 * part :]
+    five_bits = fair_coins(random, 5 * 2 * part).reshape(5, -1)
+    third = _make_three_doors(five_bits, lanes[in_sets], *doors[in_sets])
+    doors[left_over] = third.reshape(2, 2, part).swapaxes(0, 1)
+    np.bitwise_and(lanes[:part], lanes[part : 2 * part], out=lanes[left_over])
+    return lanes, doors[0], doors[1]
 
 
-def differ(one: Door, other: Door) -> Bits:
-    low, high = third_door(one, other)
-    low |= high
-    return low
+def _make_three_doors(five_bits: Bits, lanes: Bits, first: Door, second: Door) -> Door:
+    """Turn 27 of the 32 patterns into three doors. Fills in two of them, and returns the third.
+
+    Two pairs of bits give each pair of doors once, or twice with the spare fifth bit. Nine of the
+    patterns with a door 0 are mended into one more of each. The third door says which copy it was.
+    """
+    a, b, spare = five_bits[:2], five_bits[2:4], five_bits[4]
+    has_a = a[0] | a[1]
+    np.bitwise_or(b[0], b[1], out=lanes)
+    no_b = ~lanes
+    mended = has_a & lanes
+    np.invert(mended, out=mended)
+    has_a &= spare
+    lanes |= has_a
+    # With no b, and the spare bit set, a moves to second place and door 3 comes first.
+    np.bitwise_and(a, no_b, out=second)
+    second |= b
+    a[1] |= no_b
+    # With no a, the spare bit makes door 1 or 2.
+    np.bitwise_and(mended, spare, out=first[0])
+    np.bitwise_xor(mended, first[0], out=first[1])
+    first |= a
+    np.bitwise_or(spare, mended, out=b[0])
+    np.invert(spare, out=b[1])
+    b[1] |= mended
+    return b
 
 
-def third_door(one: Door, other: Door) -> Door:
-    """The door that is neither of two, or 0 where they are the same."""
-    return Door(one.low ^ other.low, one.high ^ other.high)
+def is_zero(door: Door, out: Bits | None = None) -> Bits:
+    """Where there is no door. Of an exclusive or, that is where the two doors are the same."""
+    either: Bits = np.bitwise_or(door[0], door[1], out=out)
+    return np.invert(either, out=either)
 
 
 def other_door(door: Door, coin: Bits) -> Door:
-    """The lower of the two other doors, or the higher where `coin` is set."""
-    low, high = ~door.low, ~door.high
-    low |= coin ^ door.high
-    high |= coin
-    return Door(low, high)
+    """The lower of the two other doors, or the higher where `coin` is set. Uses the coin up."""
+    other = np.invert(door, out=np.empty((2, coin.size), np.uint64))
+    other[1] |= coin
+    coin ^= door[1]
+    other[0] |= coin
+    return other

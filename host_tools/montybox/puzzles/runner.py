@@ -16,10 +16,11 @@ from montybox.puzzles.batches import Batch, Counts
 from montybox.puzzles.inputs import Whole, whole
 
 MOST_TRIALS = 10**13
-MOST_WORKERS = 64
+MOST_WORKERS = 1024
+CLUSTER_WORKERS = 64
 MOST_SEED = 2**64 - 1
-# More threads than this mostly wait for each other at the interpreter's lock.
-DEFAULT_THREADS = 4
+# Each thread holds a batch of its own, and more would pass the promised 200 MB.
+MOST_THREADS = 4
 POINTS_A_DECADE = 50
 
 Progress: TypeAlias = Callable[[int, int], bool | None]
@@ -50,8 +51,10 @@ class Runner:
         self, seed: Whole | None, workers: Whole | None, executor: Executor | None, progress: Progress | None
     ) -> None:
         self.seed = secrets.randbelow(10**9) if seed is None else whole("seed", seed, 0, MOST_SEED)
-        default = MOST_WORKERS if executor else min(os.cpu_count() or 1, DEFAULT_THREADS)
+        default = CLUSTER_WORKERS if executor else os.cpu_count() or 1
         self._workers = default if workers is None else whole("workers", workers, 1, MOST_WORKERS)
+        if executor is None:
+            self._workers = min(self._workers, MOST_THREADS)
         self._executor, self._progress = executor, progress
 
     def run(self, simulator: Simulator, stops: Counts) -> Tally:
@@ -96,11 +99,14 @@ class Runner:
                 executor.shutdown()
 
 
-def curve_stops(rounds: int) -> Counts:
-    """Log-spaced round counts that end at `rounds`: a few hundred, however long the run."""
-    powers = np.arange(int(log10(rounds) * POINTS_A_DECADE) + 1) / POINTS_A_DECADE
-    stops = np.unique(np.round(10**powers).astype(np.int64))
-    return np.append(stops[stops < rounds], rounds)
+def curve_stops(rounds: int, runs: int = 1) -> Counts:
+    """A few hundred log-spaced round counts through the first run, and then the end of each run."""
+    points = {
+        round(10 ** (step / POINTS_A_DECADE)) for step in range(int(log10(rounds) * POINTS_A_DECADE) + 1)
+    }
+    return np.array(
+        [*sorted(point for point in points if point < rounds), *range(rounds, rounds * runs + 1, rounds)]
+    )
 
 
 def chunk_random(seed: int, index: int) -> np.random.Generator:

@@ -63,6 +63,6 @@ def _box(word: str) -> str:
         )
     if len(box) == 1:
         raise InputError(
-            f"Box {box} has only one coin, so no second can be drawn. Give each box at least two, as in GG GS SS."
+            f"Box {box} has only one coin, so no second can be drawn. Give it two or more, as in GS."
         )
     return box

@@ -74,7 +74,7 @@ def simulate(
     answer = exact.solve(game)
 
     simulator = ThreeDoors(game) if game.has_three_doors and not game.priors else AnyDoors(game)
-    tally = runner.run(simulator, np.union1d(curve_stops(trials), np.arange(1, runs + 1) * trials))
+    tally = runner.run(simulator, curve_stops(trials, runs))
     by_door = tally.totals.reshape(tally.stops.size, -1, 3)
     totals = by_door.sum(axis=1)
     first_run = tally.stops <= trials

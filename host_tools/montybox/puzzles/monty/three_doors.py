@@ -7,7 +7,7 @@ import numpy as np
 
 from montybox.puzzles import bits
 from montybox.puzzles.batches import Bits, PackedBatch
-from montybox.puzzles.bits import Door, differ, fair_coins, other_door, third_door
+from montybox.puzzles.bits import Door, fair_coins, is_zero, other_door
 from montybox.puzzles.monty.game import Game
 from montybox_fw.core.rules import ANGEL, DEVIL, EARLY, IGNORANT, LAZY
 
@@ -31,14 +31,14 @@ class ThreeDoors:
     def play(self, random: np.random.Generator) -> PackedBatch:
         """Counts rounds played, stick wins and switch wins: once, or for each of the listed doors."""
         lanes, offered, car, pick, opened, stick_wins = self.deal(random)
+        by_door = [is_zero(opened ^ bits.fixed_door(door)) for door in self.game.listed_doors]
+        switched = np.bitwise_xor(opened, pick, out=opened)
+        switched ^= car
+        switch_wins = is_zero(switched, out=switched[0])
         stick_wins &= offered
-        switch_wins = ~differ(third_door(pick, opened), car)
         switch_wins &= offered
         events = [offered, stick_wins, switch_wins]
-        if doors := self.game.listed_doors:
-            higher = differ(opened, bits.fixed_door(doors[0]))
-            events = [event & there for there in (~higher, higher) for event in events]
-        return PackedBatch(lanes, events)
+        return PackedBatch(lanes, [event & there for there in by_door for event in events] or events)
 
     def deal(self, random: np.random.Generator) -> Deal:
         host = self.game.host
@@ -46,21 +46,21 @@ class ThreeDoors:
             lanes, car = bits.draw_door(random)
             opened = other_door(car, fair_coins(random))
             pick = other_door(opened, fair_coins(random))
-            return Deal(lanes, lanes, car, pick, opened, ~differ(car, pick))
+            return Deal(lanes, lanes, car, pick, opened, is_zero(car ^ pick))
         if self.game.pick:
             (lanes, car), pick = bits.draw_door(random), bits.fixed_door(self.game.pick)
         else:
             lanes, car, pick = bits.draw_two_doors(random)
         # The one goat door that a wrong pick leaves the host. After a right pick it is 0.
-        low, high = third_door(car, pick)
-        right = ~(low | high)
+        opened = car ^ pick
+        right = is_zero(opened)
         choice = other_door(pick, self._coin(random, right))
         if host == IGNORANT:
-            return Deal(lanes, lanes & differ(choice, car), car, pick, choice, right)
-        low |= choice.low & right
-        high |= choice.high & right
+            return Deal(lanes, lanes & ~is_zero(choice ^ car), car, pick, choice, right)
+        choice &= right
+        opened |= choice
         offered = lanes & right if host == DEVIL else lanes & ~right if host == ANGEL else lanes
-        return Deal(lanes, offered, car, pick, Door(low, high), right)
+        return Deal(lanes, offered, car, pick, opened, right)
 
     def _coin(self, random: np.random.Generator, right: Bits) -> Bits:
         """Where the host, given a free choice, takes the higher door."""

@@ -10,6 +10,7 @@ from montybox.views.puzzles.tables import SCORE_HEADERS, Block, Grid, score_cell
 from montybox.views.words import chance, counted
 
 MOST_TERMS = 6
+HOW_OFTEN = {Fraction(0): "never", Fraction(1): "always"}
 
 
 def blocks(result: BertrandResult) -> Iterator[Block]:
@@ -60,28 +61,44 @@ def _sum(products: list[tuple[Fraction, ...]], total: Fraction) -> str:
     terms = [" x ".join(map(fraction, factors)) for factors in products]
     if len(terms) > MOST_TERMS:
         terms[MOST_TERMS - 2 : -1] = ["..."]
-    return f"{' + '.join(terms)} = {fraction(total)}"
+    return " = ".join(dict.fromkeys([" + ".join(terms), fraction(total)]))
+
+
+def _steps(heading: str, lines: list[str], *endings: str) -> str:
+    """A heading, then a line for each box, as far as there is room, and then the sums."""
+    if len(lines) > MOST_TERMS:
+        lines = [*lines[: MOST_TERMS - 1], "... and so on, as in the table."]
+    return "\n  ".join([heading, *lines, *endings])
 
 
 def _counting(result: BertrandResult, coin: str) -> str:
-    working = result.working
+    working, even = result.working, result.puzzle.is_even
     holders = [step for step in working.steps if step.seen]
-    if result.puzzle.is_even:
-        matched = _sum([(Fraction(step.alike), step.second) for step in holders], working.coins_matched)
-        return (
-            f"1. Counting coins\nThe boxes hold {counted(working.coins_alike, coin + ' coin')}, and each is "
-            f"as likely to be the one in your hand. Count those that a second {coin} coin follows, as "
-            f"coins x chance, box by box:\n  {matched}\n"
-            f"  {fraction(working.coins_matched)} out of {working.coins_alike:,} is {fraction(working.by_counting)}"
-        )
-    weights = [(Fraction(step.alike), step.coin_weight) for step in holders]
+    lines = [
+        f"{box_name(step.box)}: {counted(step.alike, f'{coin} coin')}"
+        + ("" if even else f" of weight {fraction(step.coin_weight)}")
+        + f", followed by {coin} {HOW_OFTEN.get(step.second, f'{fraction(step.second)} of the time')}"
+        for step in holders
+    ]
+    weights: list[tuple[Fraction, ...]] = [
+        (Fraction(step.alike),) if even else (Fraction(step.alike), step.coin_weight) for step in holders
+    ]
     matching = [(*weight, step.second) for weight, step in zip(weights, holders, strict=True)]
-    return (
-        "1. Counting coins, weighted\nThese coins are not equally likely to be drawn. Each weighs its box's "
-        "prior, divided by the number of coins in that box.\n"
-        f"  All {coin} coins: {_sum(list(weights), working.marginal)}\n"
-        f"  Those followed by {coin}: {_sum(list(matching), working.both)}\n"
-        f"  {fraction(working.both)} out of {fraction(working.marginal)} is {fraction(working.by_counting)}"
+    if even:
+        heading = f"1. Counting coins\nEach {coin} coin is as likely as any other to be the one in your hand."
+        seen, both = Fraction(working.coins_alike), working.coins_matched
+    else:
+        heading = (
+            "1. Counting coins, weighted\nSome coins are more likely to be drawn than others. Each weighs "
+            "its box's prior, divided by the number of coins in that box."
+        )
+        seen, both = working.marginal, working.both
+    return _steps(
+        heading,
+        lines,
+        f"All {coin} coins: {_sum(weights, seen)}",
+        f"Those followed by {coin}: {_sum(matching, both)}",
+        f"{fraction(both)} out of {fraction(seen)} is {fraction(working.by_counting)}",
     )
 
 
@@ -92,8 +109,8 @@ def _conditioning(result: BertrandResult, coin: str) -> str:
     )
     return (
         f"2. Conditional probability\n  P(both {coin}) = {both}\n"
-        f"  P(both {coin}) / P(first is {coin}) = ({fraction(working.both)}) / ({fraction(working.marginal)}) "
-        f"= {fraction(working.by_conditioning)}"
+        f"  P(both {coin}) / P(first is {coin}) = ({fraction(working.both)}) "
+        f"/ ({fraction(working.marginal)}) = {fraction(working.by_conditioning)}"
     )
 
 
@@ -101,15 +118,13 @@ def _bayes(result: BertrandResult, coin: str) -> str:
     working = result.working
     holders = [step for step in working.steps if step.seen]
     lines = [
-        f"  P({box_name(step.box)} | {coin}) = {fraction(step.prior)} x {fraction(step.likelihood)} "
+        f"P({box_name(step.box)} | {coin}) = {fraction(step.prior)} x {fraction(step.likelihood)} "
         f"/ ({fraction(working.marginal)}) = {fraction(step.posterior)}"
         for step in holders
     ]
-    if len(lines) > MOST_TERMS:
-        lines[MOST_TERMS - 1 :] = ["  ... and so on, as in the table."]
     second = _sum([(step.posterior, step.second) for step in holders], working.by_bayes)
     heading = "3. Bayes' theorem\nA box's posterior is its prior x its likelihood / the marginal."
-    return "\n".join([heading, *lines, f"  P(second is {coin}) = {second}"])
+    return _steps(heading, lines, f"P(second is {coin}) = {second}")
 
 
 def _temptation(result: BertrandResult, coin: str) -> str:
@@ -124,8 +139,8 @@ def _temptation(result: BertrandResult, coin: str) -> str:
     shortcut = f"crossing out the boxes with no {coin} and leaving the others' odds as they were"
     if tempting == result.exact:
         return (
-            f"The tempting shortcut\nHere, {shortcut} happens to give the right answer. With GG GS SS it gives "
-            "1/2, which is wrong: it ignores how likely each box was to show that coin."
+            f"The tempting shortcut\nHere, {shortcut} happens to give the right answer. With GG GS SS it "
+            "gives 1/2, which is wrong: it ignores how likely each box was to show that coin."
         )
     return (
         f"Why not {fraction(tempting)}?\nThat comes from {shortcut}. But a box with a larger share of {coin} "

@@ -129,7 +129,7 @@ def _explanation(result: MontyResult) -> Iterator[Block]:
 def _case_name(case: Case, host: str) -> str:
     if case.car:
         return f"Car behind {case.car}, " + (f"host opens {case.opened}" if case.opened else "no offer")
-    ending = "a car is shown" if host == IGNORANT else "no offer"
+    ending = "host shows a car" if host == IGNORANT else "no offer"
     return f"Picked a {'car' if case.picked_car else 'goat'}" + (f", {ending}" if case.void else "")
 
 
