@@ -79,7 +79,7 @@ def _mechanism(design: Design) -> list[Item]:
             "Eyelet",
             3,
             0.1,
-            f"Smooth metal, with a 4 mm bore and a {door.eyelet_hole:g} mm barrel as long as the sheet is thick",
+            f"Smooth metal: 4 mm bore, {door.eyelet_hole:g} mm barrel as long as the sheet is thick",
         ),
         (f"Bolt, {size} x {door.bolt_length:g}", bolts, 0.15, "Threaded all the way, with a pan head"),
         (f"Nut, {size}", 3 * bolts, 0.03, "Plain, not self-locking"),
