@@ -3,6 +3,8 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from montybox.cli import montybox
+from tests.rig.boxes import flashed_pico
+from tests.rig.pico import Pico
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -15,6 +17,7 @@ def db(tmp_path, monkeypatch):
     """The default archive, moved so that no test can reach the user's own."""
     path = tmp_path / "data" / "plays.sqlite"
     monkeypatch.setenv("MONTYBOX_DB", str(path))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))  # where ports are locked
     return path
 
 
@@ -28,3 +31,23 @@ def run():
         return result
 
     return run
+
+
+@pytest.fixture
+def blank_pico(tmp_path):
+    """An emulated Pico with MicroPython alone, not yet plugged in."""
+    with Pico(tmp_path / "blank", serial_number="e66038b7135a7b31") as pico:
+        yield pico
+
+
+@pytest.fixture
+def unplugged(tmp_path):
+    """An emulated Pico with Montybox on it, whose image a test may change before it plugs it in."""
+    with flashed_pico(tmp_path / "pico") as pico:
+        yield pico
+
+
+@pytest.fixture
+def pico(unplugged):
+    """An emulated Pico that is ready to play."""
+    return unplugged.plug_in().wait_until_ready()

@@ -1,7 +1,6 @@
 """Wires the game to the board, one step at a time."""
 
-from .board import Board
-from .core import feed, game, menu, signals
+from .core import game, menu, signals
 from .core.memory import WARN_PERCENT
 from .core.record import Round
 from .drivers.buttons import Buttons
@@ -11,16 +10,22 @@ from .drivers.doors import Doors
 from .drivers.link import Link
 from .drivers.store import Store
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .board import Board
+
+STEP_MS = 5
+
 
 class App:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: "Board") -> None:
         self.board = board
         self.store = Store(board)
-        self.display = Display(board.i2c)
+        self.display = Display(board.i2c, board.canvas)
         self._buttons = Buttons(board.buttons)
         self._doors = Doors(board.servos, self.store.settings)
         self._buzzer = Buzzer(board.buzzer)
-        self._link = Link(board.usb, self._status)
+        self._link = Link(board.usb, self.status)
         self._menu: menu.Menu | None = None
         self._start_game()
         self._boot_clock, ticks = board.clocks()
@@ -55,11 +60,25 @@ class App:
                 self.display.step(self._undrawn_ms, self._screen)
                 self._undrawn_ms = 0
 
-    def this_boot(self) -> tuple[str, int, int, int]:
-        """For `pull`, which dates this boot's rounds: their log, the first one, and two uptimes."""
+    def status(self) -> "dict[str, object]":
+        """Only what someone standing at the box could see."""
+        return {
+            "box": self.board.id,
+            "log": self.store.log.id,
+            "rule": self._game.rule,
+            "phase": self._phase,
+            "doors": self._doors.positions,
+            "lamps": self._lamps,
+            "screen": self._screen,
+            "score": self._score,
+        }
+
+    def this_boot(self) -> tuple[str, int, int, int, int]:
+        """So that a PC can date this boot's rounds: their log, first and last, and the uptime two ways."""
         by_ticks = self._uptime_s + (self._spare_ms + self.board.since_wait_ms()) // 1000
+        by_clock = self.board.clocks()[0] - self._boot_clock
         log = self.store.log
-        return log.id, log.first_seq_of_boot, by_ticks, self.board.clocks()[0] - self._boot_clock
+        return log.id, log.first_seq_of_boot, log.next_seq - 1, by_ticks, by_clock
 
     def _start_game(self) -> None:
         self._game = game.Game(self.store.settings.rule(), self.board.random_byte, self._keep)
@@ -108,18 +127,3 @@ class App:
             self._screen = signals.menu_screen(self._menu)
         else:
             self._screen = signals.game_screen(play, self._score, store.warning())
-
-    def _status(self) -> bytes:
-        """Only what someone standing at the box could see."""
-        return feed.encode(
-            {
-                "box": self.board.id,
-                "log": self.store.log.id,
-                "rule": self._game.rule,
-                "phase": self._phase,
-                "doors": self._doors.positions,
-                "lamps": self._lamps,
-                "screen": self._screen,
-                "score": self._score,
-            }
-        )

@@ -6,6 +6,7 @@ import sys
 import time
 from binascii import hexlify
 
+import framebuf
 import machine
 import micropython
 
@@ -20,7 +21,7 @@ _CTRL_C = 3
 
 
 def uninterrupted(work: "Callable[[], None]") -> None:
-    """Ctrl-C can land inside littlefs. Meanwhile it arrives as a byte, which the link acts on later."""
+    """Ctrl-C can land inside littlefs. Meanwhile it arrives as a byte, which `Usb` acts on later."""
     micropython.kbd_intr(-1)
     try:
         work()
@@ -66,7 +67,7 @@ class Flash:
         uninterrupted(lambda: os.rename(path + ".new", path))
 
     def remove(self, path: str) -> None:
-        if self.size(path) or self.read(path) is not None:
+        if self.read(path, 0, 1) is not None:  # A segment that could not be started was never made.
             uninterrupted(lambda: os.remove(path))
 
     def _write(self, path: str, kept: int, text: bytes) -> None:
@@ -88,7 +89,10 @@ class Usb:
 
     def read_byte(self) -> bytes:
         for _ in self._readable.ipoll(0):
-            return sys.stdin.buffer.read(1)
+            byte = sys.stdin.buffer.read(1)
+            if byte[0] == _CTRL_C:  # It came while the flash was being written.
+                raise KeyboardInterrupt
+            return byte
         return b""
 
     def write_byte(self, byte: bytes) -> bool:
@@ -133,6 +137,9 @@ class Board:
 
     def random_id(self) -> str:
         return hexlify(os.urandom(4)).decode()
+
+    def canvas(self, pixels: memoryview, width: int, height: int) -> "framebuf.FrameBuffer":
+        return framebuf.FrameBuffer(pixels, width, height, framebuf.MONO_VLSB)
 
     def show_lamps(self, lamps: int) -> None:
         for index in range(len(self.lamps)):

@@ -4,11 +4,10 @@ import gc
 import io
 import sys
 
-from .app import App
+from .app import STEP_MS, App
 from .board import Board, uninterrupted
 from .core.memory import CRASH_FILE
 
-STEP_MS = 5
 FIRST_PAUSE_MS = 1000
 LONGEST_PAUSE_MS = 60_000
 CRASH_NOTES_BYTES = 3000
@@ -29,8 +28,7 @@ def run() -> None:
                 _note_crash(board, error)
             for _ in range(pause_ms // STEP_MS):
                 board.wait(STEP_MS)
-                if board.usb.read_byte() == b"\x03":
-                    raise KeyboardInterrupt
+                board.usb.read_byte()
             pause_ms = min(2 * pause_ms, LONGEST_PAUSE_MS)
     finally:
         uninterrupted(board.quiet)

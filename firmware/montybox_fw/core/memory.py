@@ -32,9 +32,11 @@ class Memory:
         self.unlogged: tuple[str, int] = tuple(stored.get("unlogged", ("", 0)))
         self.percent_full: int = stored.get("percent_full", 0)
         self.clock_mark: int = stored.get("clock_mark", -1)
+        # Boots that a PC saw before the clock was set: log id, first and last round, UTC at the boot.
+        self.boots: list[tuple[str, int, int, int]] = [tuple(boot) for boot in stored.get("boots", ())]
 
     def text(self) -> bytes:
-        keys = ("scores", "written", "pulled", "unlogged", "percent_full", "clock_mark")
+        keys = ("scores", "written", "pulled", "unlogged", "percent_full", "clock_mark", "boots")
         stored = {key: getattr(self, key) for key in keys}
         stored["version"] = VERSION
         return record.seal(json.dumps(stored)).encode()

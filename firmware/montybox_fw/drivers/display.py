@@ -1,11 +1,12 @@
 """An optional 128x64 SSD1306. One row goes out in a step, so drawing never holds up a button."""
 
-import framebuf
-
 from ..core.signals import ROWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from framebuf import FrameBuffer
     from machine import I2C
 
 ADDRESSES = (0x3C, 0x3D)
@@ -24,10 +25,10 @@ TURN_OFF = b"\x00\xae"
 
 
 class Display:
-    def __init__(self, i2c: "I2C") -> None:
+    def __init__(self, i2c: "I2C", canvas: "Callable[[memoryview, int, int], FrameBuffer]") -> None:
         self._i2c = i2c
         self._packet = bytearray(b"\x40" + bytes(WIDTH))  # pixels follow
-        self._row = framebuf.FrameBuffer(memoryview(self._packet)[1:], WIDTH, 8, framebuf.MONO_VLSB)
+        self._row = canvas(memoryview(self._packet)[1:], WIDTH, 8)
         self._drawn: list[str | int] = []
         self._address = 0
         self._age_ms = REFRESH_MS

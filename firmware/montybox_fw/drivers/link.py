@@ -1,6 +1,6 @@
 """The USB serial link. The box speaks only when asked, and never waits for the PC."""
 
-from ..core.feed import REQUEST
+from ..core import feed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,13 +9,12 @@ if TYPE_CHECKING:
     from ..board import Usb
 
 BYTES_A_STEP = 24
-CTRL_C = b"\x03"
 
 
 class Link:
-    def __init__(self, usb: "Usb", answer: "Callable[[], bytes]") -> None:
+    def __init__(self, usb: "Usb", status: "Callable[[], dict[str, object]]") -> None:
         self._usb = usb
-        self._answer = answer
+        self._status = status
         self._line = b""
         self._sent = 0
 
@@ -26,13 +25,11 @@ class Link:
             byte = self._usb.read_byte()
             if not byte:
                 break
-            if byte == CTRL_C:  # It came while the flash was being written.
-                raise KeyboardInterrupt
-            asked = asked or byte == REQUEST
+            asked = asked or byte == feed.REQUEST
         if self._sent < len(self._line):
             self._send_some()
         elif asked:
-            self._line, self._sent = self._answer(), 0
+            self._line, self._sent = feed.encode(self._status()), 0
 
     def _send_some(self) -> None:
         # A byte at a time: a writable port promises room for no more than that.

@@ -10,6 +10,8 @@ from montybox_fw.core import memory, record
 
 # A log id, the first and last round of a boot, and the UTC time at which it began.
 Boot = tuple[str, int, int, int]
+# Goes through a list of names, and may show the progress.
+Track = Callable[[list[str]], Iterable[str]]
 
 
 class BoxFiles(Protocol):
@@ -34,9 +36,9 @@ def collect(
     archive: Archive,
     origin: Origin,
     boots: Sequence[Boot] = (),
-    track: Callable[[list[str]], Iterable[str]] = iter,
+    track: Track = iter,
 ) -> Stored:
-    """Read the segments that have grown, and store their new rounds. `track` can show the progress."""
+    """Read the segments that have grown, and store their new rounds."""
     known = archive.segment_sizes(origin.box)
     sizes = files.sizes(record.FOLDER)
     grown = [name for name in sizes if record.parse_segment_name(name) and sizes[name] != known.get(name)]

@@ -1,0 +1,95 @@
+"""`montybox calibrate`: set each door's three positions by eye."""
+
+import re
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import click
+
+from montybox.cli.options import device_option
+from montybox.cli.visiting import visiting
+from montybox.errors import MontyboxError
+from montybox_fw.core import rules
+from montybox_fw.core.settings import MAX_PULSE, MIN_PULSE
+
+if TYPE_CHECKING:
+    from montybox.device.calibration import DoorPulses
+    from montybox.device.workbench import Workbench
+
+NUDGES_US = {"left": -10, "right": 10, "down": -50, "up": 50}
+GOALS = {
+    rules.CLOSED: "the shutter just rests, fully closed",
+    rules.GOAT: "the whole goat shows",
+    rules.CAR: "the whole car shows",
+}
+INSTRUCTIONS = """\
+Left and right arrows: small steps.   Up and down arrows: large steps.
+Enter: accept.   R: the other prize shows, so reverse this servo.   Q: quit without saving.
+"""
+# Each arrow as a terminal sends it, in its two modes, and as Windows does, from either keypad.
+_ARROWS = {
+    prefix + code: name
+    for prefixes, codes in ((("\x1b[", "\x1bO"), "DCBA"), (("\xe0", "\x00"), "KMPH"))
+    for prefix in prefixes
+    for code, name in zip(codes, NUDGES_US, strict=True)
+}
+_KEY = re.compile(r"\x1b[\[O][0-9;]*.|[\xe0\x00].|.", re.DOTALL)
+
+
+@click.command(epilog="Example: montybox calibrate")
+@device_option
+def calibrate(device: str | None) -> None:
+    """Set each door's closed, goat and car positions with the arrow keys."""
+    from montybox.config import apply_changes, read_settings
+    from montybox.device.calibration import DoorPulses
+    from montybox.device.workbench import workbench
+
+    if not sys.stdin.isatty():
+        raise MontyboxError(
+            "Calibrating needs a terminal's keyboard. `montybox config` sets pulses without one."
+        )
+    with visiting(device) as box:
+        box.require_firmware()
+        stored, changes, keys = read_settings(box.pico), {}, _keys()
+        click.echo(INSTRUCTIONS)
+        with workbench(box.pico) as bench:
+            for door in rules.DOORS:
+                pulses = DoorPulses(stored, door)
+                bench.light(door)
+                accepted = all(_adjust(bench, pulses, position, keys) for position in GOALS)
+                bench.park(door, pulses.pulses[rules.CLOSED])
+                if not accepted:
+                    click.echo("Nothing was saved.")
+                    return
+                changes.update(pulses.changes())
+        apply_changes(box.pico, changes)
+    click.echo("The calibration is saved on the box.")
+
+
+def key_names(typed: str) -> list[str]:
+    """A key that is held down can arrive several times in one read."""
+    return [_ARROWS.get(key, key.lower()) for key in _KEY.findall(typed)]
+
+
+def _keys() -> Iterator[str]:
+    while True:
+        yield from key_names(click.getchar())
+
+
+def _adjust(bench: "Workbench", door: "DoorPulses", position: str, keys: Iterator[str]) -> bool:
+    """False if the builder quits."""
+    click.echo(f"Door {door.door}: move it until {GOALS[position]}.")
+    while True:
+        pulse = door.pulses[position]
+        bench.move(door.door, pulse)
+        limit = "(the safe limit)" if pulse in (MIN_PULSE, MAX_PULSE) else ""
+        click.echo(f"\r  {position} = {pulse:4} microseconds {limit:16}", nl=False)
+        key = next(keys)
+        if key in NUDGES_US:
+            door.nudge(position, NUDGES_US[key])
+        elif key == "r":
+            door.reverse()
+        elif key in ("\r", "\n", "q"):
+            click.echo()
+            return key != "q"

@@ -1,0 +1,61 @@
+"""`montybox demo`: the whole product, with no board."""
+
+import sys
+from pathlib import Path
+
+import click
+
+PLAYERS = 30
+ROUNDS_EACH = 20
+SIMULATED_ROUNDS = 100_000_000
+STEP_MS = 40  # Coarser than a Pico's, which makes hours of play take seconds.
+
+
+@click.command(epilog="Example: montybox demo")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="montybox-demo",
+    show_default=True,
+    help="The folder for the page and the plot.",
+)
+@click.option("--no-browser", is_flag=True, help="Do not open the page.")
+def demo(out: Path, no_browser: bool) -> None:
+    """See it all with no box: scripted plays, a report and a simulation.
+
+    Your archive is not touched.
+    """
+    import random
+    import tempfile
+    import webbrowser
+
+    import montybox
+    from montybox.plays.analysis import analyse
+    from montybox.plays.archive import SCRIPTED
+    from montybox.plays.load import load
+    from montybox.views.report.page import Extra, write_page
+    from montybox.views.report.terminal import print_report
+    from montybox.views.style import save_figure
+    from montybox.virtual.box import SCRIPTED_PREFIX, VirtualBox
+    from montybox.virtual.players import play_scripted
+
+    out = out.expanduser().resolve()
+    out.mkdir(parents=True, exist_ok=True)
+    click.echo(f"{PLAYERS} scripted players each play {ROUNDS_EACH} rounds on the virtual box...", err=True)
+    with tempfile.TemporaryDirectory() as folder:
+        box, db = VirtualBox(Path(folder), SCRIPTED_PREFIX, STEP_MS), Path(folder, "scripted plays")
+        play_scripted(box, PLAYERS, ROUNDS_EACH, random.Random())
+        box.archive_plays(db, SCRIPTED)
+        report = analyse(load([db]))
+    print_report(report)
+
+    click.echo()
+    simulation = montybox.simulate(SIMULATED_ROUNDS)
+    montybox.show(simulation)
+    figure, plot, page = montybox.plot(simulation), out / "simulation.png", out / "report.html"
+    save_figure(figure, plot)
+    about = f"This computer then drew and played {simulation.trials:,} rounds of the same game."
+    write_page(report, page, [Extra("A large simulation", about, figure)])
+    click.echo(f"\nThe plot is {plot}\nThe report is {page}\nNow play it yourself: montybox play")
+    if sys.stdout.isatty() and not no_browser:
+        webbrowser.open(page.as_uri())

@@ -1,0 +1,145 @@
+"""What `doctor` finds on a box, and the wire or step to check for each fault."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from montybox import wiring
+from montybox.config import read_memory, read_settings
+from montybox.device.install import is_current
+from montybox.device.visit import Box
+from montybox.wiring import header_pin
+from montybox_fw import pins
+from montybox_fw.core import memory, record, rules
+from montybox_fw.drivers.log import RESERVED_BYTES
+
+OK, NOTE, FAULT = "ok", "note", "FAULT"
+BUTTON_NAMES = {1: "door 1", 2: "door 2", 3: "door 3", 4: "stick", 5: "switch"}
+LINE_BYTES = 50
+
+
+@dataclass(frozen=True)
+class Finding:
+    verdict: str
+    text: str
+
+
+def check_firmware(box: Box) -> Finding:
+    if is_current(box.pico):
+        return Finding(OK, "The firmware is up to date.")
+    return Finding(FAULT, "The firmware is outdated or damaged. Run `montybox flash`; it keeps the log.")
+
+
+def check_files(box: Box) -> Iterator[Finding]:
+    if faults := read_settings(box.pico).faults:
+        repair = "Run `montybox calibrate`, or change any setting with `montybox config`, to rewrite them."
+        yield Finding(
+            FAULT, f"The settings are damaged, so defaults are in use: {'; '.join(faults)}. {repair}"
+        )
+    else:
+        yield Finding(OK, "The settings are sound.")
+
+    remembered = read_memory(box.pico)
+    box.pico.run("import os")
+    block_bytes, _, _, free_blocks, *_ = box.pico.ask("os.statvfs('/')")
+    room = max(0, block_bytes * free_blocks - RESERVED_BYTES) // LINE_BYTES
+    space = (
+        f"The log takes {sum(box.pico.sizes(record.FOLDER).values()) // 1000} kB, and plays not yet pulled fill "
+        f"{remembered.percent_full}% of its space. About {room:,} more fit before pulled ones are overwritten."
+    )
+    nearly_full = remembered.percent_full >= memory.WARN_PERCENT
+    yield Finding(FAULT, f"{space} Run `montybox pull`.") if nearly_full else Finding(OK, space)
+
+    if crashes := box.pico.read(memory.CRASH_FILE):
+        advice = "`montybox flash` repairs the firmware and clears this record:"
+        yield Finding(FAULT, f"The game has crashed. {advice}\n{crashes.decode(errors='replace').strip()}")
+    else:
+        yield Finding(OK, "No crash is recorded.")
+
+
+def stuck_button(button: int) -> Finding:
+    return Finding(
+        FAULT,
+        f"The {BUTTON_NAMES[button]} button reads as held down. Check that pin {_pin(pins.BUTTONS, button)} "
+        "does not touch ground, and that a four-legged button is wired by two diagonal legs.",
+    )
+
+
+def judge_button(asked: int, seen: set[int]) -> Finding:
+    name, pin = f"The {BUTTON_NAMES[asked]} button", _pin(pins.BUTTONS, asked)
+    if seen == {asked}:
+        return Finding(OK, f"{name} works.")
+    if not seen:
+        ground = wiring.BUTTON_GROUND
+        return Finding(
+            FAULT, f"{name} did nothing. Check its wires to pin {pin} and to ground, pin {ground}."
+        )
+    other = _pin(pins.BUTTONS, min(seen - {asked}))
+    return Finding(FAULT, f"{name} reaches pin {other}. Its wire should go to pin {pin} alone.")
+
+
+def judge_lamp(door: int, seen: int) -> Finding:
+    if seen:
+        return _judge_place("lamp", pins.LAMPS, door, seen)
+    return Finding(
+        FAULT,
+        f"Door {door}'s lamp is dark. Its long leg goes through the resistor to pin {_pin(pins.LAMPS, door)}, "
+        f"and its short leg to ground, pin {wiring.LAMP_GROUND}.",
+    )
+
+
+def judge_servo(door: int, seen: int) -> Finding:
+    if seen:
+        return _judge_place("servo", pins.SERVOS, door, seen)
+    return Finding(
+        FAULT,
+        f"Door {door} did not move. Its servo's orange wire goes to pin {_pin(pins.SERVOS, door)}, "
+        f"red to pin {wiring.SERVO_POWER} and brown to pin {wiring.SERVO_GROUND}.",
+    )
+
+
+def judge_prize(door: int, seen: str) -> Finding:
+    if seen == rules.GOAT:
+        return Finding(OK, f"Door {door} shows its goat.")
+    if seen == rules.CAR:
+        return Finding(
+            FAULT, f"Door {door}'s servo is the other way round. Run `montybox calibrate`, press R."
+        )
+    return Finding(
+        FAULT,
+        f"Door {door} stops in the wrong place. Run `montybox calibrate`. A servo that never stops turning "
+        "is the continuous-rotation kind, and must be replaced.",
+    )
+
+
+def judge_buzzer(heard: bool) -> Finding:
+    if heard:
+        return Finding(OK, "The buzzer works.")
+    return Finding(
+        NOTE,
+        "No buzzer, which is optional. If one is fitted, it must be the passive kind, "
+        f"between pin {header_pin(pins.BUZZER)} and ground, pin {wiring.BUZZER_GROUND}.",
+    )
+
+
+def judge_display(found: bool) -> Finding:
+    if found:
+        return Finding(OK, "The display answers.")
+    return Finding(
+        NOTE,
+        f"No display, which is optional. If one is fitted, check SDA to pin {header_pin(pins.DISPLAY_SDA)}, "
+        f"SCL to pin {header_pin(pins.DISPLAY_SCL)}, VCC to pin {wiring.DISPLAY_POWER} "
+        f"and GND to pin {wiring.DISPLAY_GROUND}.",
+    )
+
+
+def _judge_place(part: str, gpios: tuple[int, ...], door: int, seen: int) -> Finding:
+    if seen == door:
+        return Finding(OK, f"Door {door}'s {part} works.")
+    return Finding(
+        FAULT,
+        f"Door {seen}'s {part} is on pin {_pin(gpios, door)}. Move its wire to pin {_pin(gpios, seen)}.",
+    )
+
+
+def _pin(gpios: tuple[int, ...], number: int) -> int:
+    return header_pin(gpios[number - 1])

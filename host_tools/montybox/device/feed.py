@@ -1,0 +1,82 @@
+"""Read the live feed of a running box. Anything but a whole, sensible line is dropped."""
+
+import json
+import time
+from typing import Any, TypedDict, cast
+
+from serial import Serial
+
+from montybox.errors import MontyboxError
+from montybox_fw.core import feed, record, rules, signals
+
+LONGEST_LINE = 2000
+ASK_AGAIN_S = 0.3
+
+
+class Status(TypedDict):
+    box: str
+    log: str
+    rule: str
+    phase: str
+    doors: list[str]
+    lamps: int
+    screen: list[str | int]
+    score: list[int]
+
+
+# For each key: its type, or the types and number of its items.
+_SINGLES = {"box": str, "log": str, "rule": str, "phase": str, "lamps": int}
+_LISTS = {"doors": ((str,), 3), "screen": ((str, int), signals.ROWS), "score": ((int,), 5)}
+
+
+class FeedReader:
+    def __init__(self) -> None:
+        self._partial = b""
+        self._asked_at = -ASK_AGAIN_S
+
+    def poll(self, port: Serial) -> Status | None:
+        status = self.take(_waiting(port))
+        if status or time.monotonic() - self._asked_at >= ASK_AGAIN_S:
+            port.write(feed.REQUEST)
+            self._asked_at = time.monotonic()
+        return status
+
+    def take(self, received: bytes) -> Status | None:
+        """The last status that these bytes complete."""
+        *lines, partial = (self._partial + received).split(b"\n")
+        self._partial = partial[-LONGEST_LINE:]
+        return next(filter(None, map(read_status, reversed(lines))), None)
+
+
+def read_status(line: bytes) -> Status | None:
+    try:
+        status = json.loads(record.unseal(line[:LONGEST_LINE].decode().strip()))
+        version = status.pop("feed")
+        if version > feed.VERSION:
+            raise MontyboxError("The box has firmware from a newer Montybox. Upgrade montybox.")
+        return cast(Status, status) if _is_sensible(status) else None
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        return None
+
+
+def _is_sensible(status: dict[str, Any]) -> bool:
+    lists_fit = all(
+        type(status[key]) is list
+        and len(status[key]) == length
+        and all(type(item) in kinds for item in status[key])
+        for key, (kinds, length) in _LISTS.items()
+    )
+    singles_fit = all(type(status[key]) is kind for key, kind in _SINGLES.items())
+    if not (lists_fit and singles_fit and rules.is_rule(status["rule"])):
+        return False
+    first, stick_wins, sticks, switch_wins, switches = status["score"]
+    return bool(
+        0 <= first < 10**10 and 0 <= stick_wins <= sticks < 10**10 and 0 <= switch_wins <= switches < 10**10
+    )
+
+
+def _waiting(port: Serial) -> bytes:
+    received = b""
+    while port.in_waiting and len(received) < 2 * LONGEST_LINE:  # A socket only ever admits to one byte.
+        received += port.read(port.in_waiting)
+    return received

@@ -1,0 +1,58 @@
+"""Work a stopped box's parts from the PC, through the firmware's own drivers."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from montybox.device.pico import Pico
+
+_SET_UP = """
+from montybox_fw.board import Board
+from montybox_fw.drivers.display import Display
+from montybox_fw.drivers.doors import RAMP_MS, SETTLE_MS, send_pulse
+board = Board()
+def ramp(servo, start, end):
+    steps = 1 + min(abs(end - start) // 40, RAMP_MS // 20)
+    for step in range(steps):
+        send_pulse(servo, start + (end - start) * (step + 1) // steps)
+        board.wait(20)
+"""
+
+
+class Workbench:
+    def __init__(self, pico: Pico) -> None:
+        self._pico = pico
+        self._pulses: dict[int, int] = {}
+
+    def buttons_down(self) -> set[int]:
+        self._pico.run("board.wait(20)")
+        levels = self._pico.ask("[pin.value() for pin in board.buttons]")
+        return {button for button, level in enumerate(levels, start=1) if not level}
+
+    def light(self, door: int) -> None:
+        """Light this door's lamp alone, or none for 0."""
+        self._pico.run(f"board.show_lamps({1 << door >> 1})")
+
+    def move(self, door: int, pulse_us: int) -> None:
+        self._pico.run(f"ramp(board.servos[{door - 1}], {self._pulses.get(door, pulse_us)}, {pulse_us})")
+        self._pulses[door] = pulse_us
+
+    def park(self, door: int, closed_us: int) -> None:
+        self.move(door, closed_us)
+        self._pico.run(f"board.wait(2 * SETTLE_MS); board.servos[{door - 1}].duty_ns(0)")
+
+    def beep(self) -> None:
+        self._pico.run("board.wait(0); board.buzzer.duty_u16(32768); board.wait(600); board.quiet()")
+
+    def has_display(self) -> bool:
+        self._pico.run(
+            "display = Display(board.i2c, board.canvas); found = display.set_up(); display.turn_off()"
+        )
+        return bool(self._pico.ask("found"))
+
+
+@contextmanager
+def workbench(pico: Pico) -> Iterator[Workbench]:
+    """After a failure, the restart that ends every visit quiets the outputs."""
+    pico.run(_SET_UP)
+    yield Workbench(pico)
+    pico.run("board.quiet()")

@@ -1,0 +1,109 @@
+"""A Pico's pins and clocks, and the `machine` and `time` modules that drive them.
+
+This file also runs on MicroPython, for the emulated Pico of the tests, so it imports nothing.
+"""
+
+GPIOS = 30
+TICKS_PERIOD = 1 << 30
+CLOCK_AFTER_RESET = 1_609_459_200  # 2021-01-01
+EIO = 5
+
+
+def pwm_slice(gpio: int) -> int:
+    return gpio // 2 % 8
+
+
+class Circuit:
+    def __init__(self, serial_number: str) -> None:
+        self.serial_number = serial_number
+        self.ms = 0
+        self.clock_at_zero_ms = CLOCK_AFTER_RESET * 1000
+        self.grounded: list[int] = []
+        self.levels = [0] * GPIOS
+        self.hertz = [0] * 8
+        self.pulse_us = [0] * GPIOS
+        self.last_pulse_us = [0] * GPIOS  # A servo stays where its last pulse put it.
+
+    def sleep(self, ms: int) -> None:
+        self.ms += ms
+
+    def changed(self) -> None:
+        """Called after an output has changed, for a subclass that records them."""
+
+    def write_i2c(self, address: int, packet: bytes) -> None:
+        raise OSError(EIO)  # Nothing is fitted.
+
+    def set_pulse(self, gpio: int, pulse_us: int) -> None:
+        if pulse_us != self.pulse_us[gpio]:
+            self.pulse_us[gpio] = pulse_us
+            self.last_pulse_us[gpio] = pulse_us or self.last_pulse_us[gpio]
+            self.changed()
+
+
+def machine_module(circuit: Circuit) -> type:
+    class machine:
+        class Pin:
+            IN, OUT, PULL_UP = 0, 1, 1
+
+            def __init__(self, gpio: int, mode: int = IN, pull: int = 0, value: "int | None" = None) -> None:
+                self.gpio, self.pull = gpio, pull
+                if value is not None:
+                    self.value(value)
+
+            def value(self, level: "int | None" = None) -> int:
+                if level is not None and level != circuit.levels[self.gpio]:
+                    circuit.levels[self.gpio] = level
+                    circuit.changed()
+                return 0 if self.gpio in circuit.grounded else self.pull or circuit.levels[self.gpio]
+
+        class PWM:
+            def __init__(self, pin: "machine.Pin", freq: int, duty_u16: int) -> None:
+                self.gpio = pin.gpio
+                self.freq(freq)
+                self.duty_u16(duty_u16)
+
+            def freq(self, hertz: int) -> None:
+                circuit.hertz[pwm_slice(self.gpio)] = hertz
+
+            def duty_u16(self, duty: int) -> None:
+                circuit.set_pulse(self.gpio, duty * 1_000_000 // circuit.hertz[pwm_slice(self.gpio)] >> 16)
+
+            def duty_ns(self, pulse_ns: int) -> None:
+                circuit.set_pulse(self.gpio, pulse_ns // 1000)
+
+        class I2C:
+            def __init__(self, bus: int, sda: "machine.Pin", scl: "machine.Pin", **timing: int) -> None:
+                if (sda.gpio % 4, scl.gpio % 4) != (2 * bus, 2 * bus + 1):
+                    raise ValueError("bad SDA or SCL pin")
+
+            def writeto(self, address: int, packet: bytes) -> None:
+                circuit.write_i2c(address, packet)
+
+        @staticmethod
+        def unique_id() -> bytes:
+            return bytes.fromhex(circuit.serial_number)
+
+    return machine
+
+
+def time_module(circuit: Circuit) -> type:
+    class time:
+        sleep_ms = circuit.sleep
+
+        @staticmethod
+        def time() -> int:
+            return (circuit.clock_at_zero_ms + circuit.ms) // 1000
+
+        @staticmethod
+        def ticks_ms() -> int:
+            return circuit.ms % TICKS_PERIOD
+
+        @staticmethod
+        def ticks_add(ticks: int, delta: int) -> int:
+            return (ticks + delta) % TICKS_PERIOD
+
+        @staticmethod
+        def ticks_diff(later: int, earlier: int) -> int:
+            return (later - earlier + TICKS_PERIOD // 2) % TICKS_PERIOD - TICKS_PERIOD // 2
+
+    return time

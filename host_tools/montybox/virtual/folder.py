@@ -1,0 +1,42 @@
+"""A folder on the PC that stands in for a box's flash."""
+
+import os
+import shutil
+from pathlib import Path
+from types import SimpleNamespace
+from typing import IO, Any
+
+
+class FolderFlash:
+    """The same three calls as a Pico's files offer, so that one piece of code reads both."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        root.mkdir(parents=True, exist_ok=True)
+
+    def sizes(self, folder: str) -> dict[str, int]:
+        return {file.name: file.stat().st_size for file in self._path(folder).glob("*") if file.is_file()}
+
+    def read(self, path: str) -> bytes | None:
+        return self._path(path).read_bytes() if self._path(path).is_file() else None
+
+    def replace(self, path: str, content: bytes) -> None:
+        self._path(path + ".new").write_bytes(content)
+        self._path(path + ".new").replace(self._path(path))
+
+    def open(self, path: str, mode: str) -> IO[Any]:
+        return self._path(path).open(mode)
+
+    def os_module(self) -> SimpleNamespace:
+        """What the firmware uses of MicroPython's `os`."""
+        return SimpleNamespace(
+            listdir=lambda folder: os.listdir(self._path(folder)),
+            stat=lambda path: self._path(path).stat(),
+            statvfs=lambda _: (1, 1, 0, shutil.disk_usage(self.root).free),
+            mkdir=lambda folder: self._path(folder).mkdir(),
+            rename=lambda old, new: self._path(old).replace(self._path(new)),
+            remove=lambda path: self._path(path).unlink(),
+        )
+
+    def _path(self, path: str) -> Path:
+        return self.root / path.lstrip("/")

@@ -1,0 +1,41 @@
+// Fingers, the mouse and the keyboard all hold the box's buttons down, as on the real one.
+export function wireButtons(playable, report) {
+  const buttons = [...document.querySelectorAll("[data-button]")];
+  for (const button of buttons) button.disabled = !playable;
+  if (!playable) return;
+  const holders = new Map();
+
+  function hold(holder, button) {
+    if (button) holders.set(holder, button);
+    else if (!holders.delete(holder)) return;
+    const held = [...holders.values()];
+    for (const each of buttons) each.classList.toggle("held", held.includes(each));
+    report(held.map((each) => Number(each.dataset.button)));
+  }
+
+  for (const button of buttons) {
+    button.onpointerdown = (event) => event.button === 0 && hold(event.pointerId, button);
+    button.oncontextmenu = (event) => event.preventDefault();
+    // Enter, Space and screen readers click with no pointer.
+    button.onclick = (event) => {
+      if (event.detail) return;
+      hold("click", button);
+      hold("click");
+    };
+  }
+  // People reach for the door itself.
+  for (const doorway of document.querySelectorAll(".doorway")) {
+    doorway.onclick = () => doorway.nextElementSibling.click();
+  }
+  onpointerup = onpointercancel = (event) => hold(event.pointerId);
+  onkeyup = (event) => hold(event.code);
+  onblur = () => [...holders.keys()].forEach((holder) => hold(holder));
+  onkeydown = (event) => {
+    // By its place too, since on a French keyboard the digits need Shift.
+    const names = [event.key.toLowerCase(), event.code.replace("Digit", "")];
+    const button = buttons.find((each) => names.includes(each.dataset.key));
+    if (!button || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    if (!event.repeat) hold(event.code, button);
+  };
+}

@@ -1,0 +1,86 @@
+"""`montybox play`: the virtual box, running in real time, with the page's buttons on its pins."""
+
+import asyncio
+import time
+from pathlib import Path
+from typing import cast
+
+from montybox.config import apply_changes, parse_changes
+from montybox.device.feed import Status
+from montybox.errors import MontyboxError
+from montybox.plays.archive import VIRTUAL
+from montybox.virtual.box import VirtualBox
+from montybox.virtual.panel import PRESS_MS
+from montybox.web.stage import Message, Stage
+from montybox_fw import pins
+from montybox_fw.core import menu, rules
+
+FRAME_S = 0.015
+LONGEST_FRAME_MS = 200  # A laptop that has slept does not replay the night.
+BUTTONS = range(1, len(pins.BUTTONS) + 1)
+# What the page may ask for, as `montybox config` would spell it.
+CHANGES = {
+    **{mode: f"game={mode}" if mode == rules.BERTRAND else f"host={mode}" for mode in menu.MODES},
+    "clear": "tally=clear",
+    "new": "mystery=new",
+}
+
+
+class VirtualStage(Stage):
+    def __init__(self, box: VirtualBox, db: Path) -> None:
+        super().__init__(db, playable=True)
+        self._box, self._db = box, db
+        self._held: dict[object, set[int]] = {}
+        self._held_until_ms = dict.fromkeys(BUTTONS, 0)
+        box.archive_plays(db, VIRTUAL)
+
+    async def run(self) -> None:
+        archiving = asyncio.create_task(self._archive_each_round())
+        try:
+            await self._keep_time()
+        finally:
+            archiving.cancel()
+            self._archive()
+
+    def obey(self, visitor: object, message: Message) -> None:
+        if isinstance(message.get("held"), list):
+            held = {button for button in BUTTONS if button in message["held"]}
+            for button in held - self._held.get(visitor, set()):
+                # A click can be over sooner than any finger, and would be taken for a bounce.
+                self._held_until_ms[button] = self._box.circuit.ms + PRESS_MS // 2
+            self._held[visitor] = held
+            self._held = {visitor: held for visitor, held in self._held.items() if held}
+        elif change := CHANGES.get(str(message.get("change"))):
+            try:
+                apply_changes(self._box.files, parse_changes([change]))
+            except (MontyboxError, OSError) as error:
+                self.parts["notice"] = f"The change could not be saved. {error}"
+            self._box.restart()
+
+    async def _keep_time(self) -> None:
+        box, owed_ms, then = self._box, 0.0, time.monotonic()
+        while True:
+            now = time.monotonic()
+            owed_ms, then = min(owed_ms + (now - then) * 1000, LONGEST_FRAME_MS), now
+            while owed_ms >= 0:
+                clicked = {button for button, ms in self._held_until_ms.items() if ms > box.circuit.ms}
+                box.hold(*clicked.union(*self._held.values()))
+                box.run(box.step_ms)
+                owed_ms -= box.step_ms
+            self.show(cast(Status, box.app.status()), box.swings(), box.app.store.settings.is_on("sound"))
+            await asyncio.sleep(FRAME_S)
+
+    async def _archive_each_round(self) -> None:
+        archived = self._box.app.store.log.next_seq
+        while True:
+            if archived != self._box.app.store.log.next_seq:
+                archived = self._box.app.store.log.next_seq
+                await asyncio.to_thread(self._archive)  # The archive may be busy with a pull.
+            await asyncio.sleep(FRAME_S)
+
+    def _archive(self) -> None:
+        try:
+            self._box.archive_plays(self._db, VIRTUAL)
+            self.parts["notice"] = ""
+        except (MontyboxError, OSError) as error:
+            self.parts["notice"] = f"The virtual box keeps its plays until the archive can take them. {error}"

@@ -1,0 +1,101 @@
+"""The emulated Pico's world. Its clock stands still until the test lets it run, so tests are repeatable."""
+
+import json
+import random
+import time
+from binascii import hexlify
+from os import urandom
+
+import select
+from circuit import Circuit
+from monkey import Monkey
+from ssd1306 import Ssd1306
+from usb import CTRL_C, Usb
+
+OUTPUTS = ("ms", "levels", "pulse_us", "last_pulse_us", "hertz")
+I2C_BYTES_A_MS = 44
+
+
+class Bench(Circuit):
+    def __init__(self, setup):
+        super().__init__("")
+        self.usb = Usb(self)
+        self.display = Ssd1306()
+        self.monkey = None
+        self.draws = []
+        self.ctrl_c_in_write = 0
+        self.until_ms = None
+        self.shortest_sleep_ms = 1
+        self.erases = [0] * setup["blocks"]
+        self.flash_reads = 0
+        self.control = open(setup["control"], "r+b")  # noqa: SIM115
+        self.orders = select.poll()
+        self.orders.register(self.control, select.POLLIN)
+        self.obey(setup["state"])
+
+    def obey(self, order):
+        for name, value in order.items():
+            if name == "run_ms":
+                self.until_ms = self.ms + value
+            elif name == "monkey":
+                self.monkey = Monkey(self, *value)
+            else:
+                setattr(self, name, value)
+
+    def sleep(self, ms):
+        self.usb.service()
+        if self.monkey:
+            self.ms += self.monkey.act()
+            if self.monkey.finished:
+                self.monkey, monkey = None, self.monkey
+                self.report_done(results_shown=monkey.results_shown, heap=monkey.heap, erases=self.erases)
+        elif self.until_ms is None:
+            if self.orders.poll(1):
+                self.obey(json.loads(self.control.readline()))
+        else:
+            self.ms += max(ms, self.shortest_sleep_ms)
+            if self.ms >= self.until_ms:
+                self.until_ms = None
+                self.report_done()
+
+    def write_i2c(self, address, packet):
+        if not self.display_address:
+            self.display.on = self.display.charge_pump = False
+        if address != self.display_address:
+            return super().write_i2c(address, packet)
+        self.ms += len(packet) // I2C_BYTES_A_MS if self.until_ms else 0
+        return self.display.write(packet)
+
+    def before_flash_write(self, address, content):
+        if self.journals:
+            self.report("write", address=address, content=hexlify(content).decode())
+        if self.ctrl_c_in_write and self.usb.attached:
+            self.ctrl_c_in_write -= 1
+            if not self.ctrl_c_in_write:
+                self.usb.receive(CTRL_C)
+
+    def urandom(self, count):
+        if count == 1 and self.draws:
+            return bytes([self.draws.pop(0)])
+        return (
+            bytes([random.getrandbits(8) for _ in range(count)])
+            if self.monkey and count == 1
+            else urandom(count)
+        )
+
+    def set_clock(self, year, month, day, _weekday, hour, minute, second, _subsecond):
+        self.clock_at_zero_ms = time.mktime((year, month, day, hour, minute, second, 0, 0)) * 1000 - self.ms
+        self.report("clock", clock_at_zero_ms=self.clock_at_zero_ms)
+
+    def changed(self):
+        if not self.monkey:
+            self.report("outputs")
+
+    def report_done(self, **extra):
+        pixels = hexlify(self.display.visible()).decode()
+        self.report("done", pixels=pixels, flash_reads=self.flash_reads, **extra)
+
+    def report(self, event, **facts):
+        for name in OUTPUTS:
+            facts[name] = getattr(self, name)
+        self.control.write(json.dumps([event, facts]) + "\n")

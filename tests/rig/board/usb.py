@@ -1,0 +1,50 @@
+"""A Pico's USB serial port as a running program meets it. See shared/tinyusb/mp_usbd_cdc.c in MicroPython."""
+
+import select
+import sys
+
+CTRL_C = b"\x03"
+INPUT_BYTES = 512
+OUTPUT_BYTES = 256
+STALL_MS = 500
+
+
+class Usb:
+    def __init__(self, bench):
+        self.bench = bench
+        self.attached = False  # At the REPL, MicroPython reads the wire itself.
+        self.interrupts = True
+        self.received = []
+        self.unread = 0
+        self.wire = select.poll()
+        self.wire.register(sys.stdin, select.POLLIN)
+
+    def service(self):
+        # What follows a Ctrl-C is meant for the REPL, so it stays on the wire.
+        while self.attached and len(self.received) < INPUT_BYTES and CTRL_C not in self.received[-1:]:
+            if not self.wire.poll(0):
+                return
+            self.receive(sys.stdin.buffer.read(1))
+
+    def receive(self, byte):
+        if byte == CTRL_C and self.interrupts:
+            self.received = []
+            raise KeyboardInterrupt
+        self.received.append(byte)
+
+    def readable(self):
+        return bool(self.received)
+
+    def writable(self):
+        return self.unread < OUTPUT_BYTES
+
+    def read(self, _count):
+        return self.received.pop(0)
+
+    def write(self, content):
+        if self.bench.pc_reads:
+            sys.stdout.buffer.write(content)
+        elif self.unread + len(content) > OUTPUT_BYTES:
+            self.bench.ms += STALL_MS
+        else:
+            self.unread += len(content)

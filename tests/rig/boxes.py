@@ -1,0 +1,73 @@
+"""Emulated Picos in the states that tests start from."""
+
+import sqlite3
+import tempfile
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+
+from montybox.cli import montybox
+from montybox.config import apply_changes, parse_changes
+from montybox_fw.core import record
+from montybox_fw.drivers.log import SEGMENT_BYTES
+from tests.rig.image import PICO_BLOCKS
+from tests.rig.pico import Pico
+
+LOG_ID = "L0000abcd"
+
+
+def command(*arguments):
+    """Run `montybox` in this process, where there is no `run` fixture."""
+    montybox([str(argument) for argument in arguments], standalone_mode=False)
+
+
+def flashed_pico(folder, blocks=PICO_BLOCKS, **options):
+    pico = Pico(folder, blocks, **options)
+    pico.image.path.write_bytes(_flashed_image(blocks))
+    return pico
+
+
+def configure(pico, *changes):
+    """Change the settings of a Pico that is off."""
+    apply_changes(pico.image, parse_changes(changes))
+
+
+def fill_log(pico, rounds=10**6, segments=10**6, spare_bytes=0):
+    """Give a Pico that is off a long past, in the longest lines that a museum would log."""
+    header = record.header("B" + pico.circuit.serial_number, LOG_ID)
+    texts, first = {}, None
+    for seq in range(1, rounds + 1):
+        line = record.encode(long_round(seq)) + "\n"
+        room = SEGMENT_BYTES - (spare_bytes if len(texts) == segments else 0)
+        if not first or len(texts[first]) + len(line) > room:
+            if len(texts) == segments:
+                seq -= 1
+                break
+            first, texts[seq] = seq, header
+        texts[first] += line
+    for first, text in texts.items():
+        pico.image.replace(f"log/{record.segment_name(LOG_ID, first)}", text.encode())
+    return seq
+
+
+def long_round(seq):
+    played = record.Round("ignorant", 1)
+    played.pick, played.opened, played.choice = 2, 3, "switch"
+    played.seq, played.tenths, played.boot, played.uptime, played.utc = seq, 45, 12, 345_678, 1_790_000_000
+    return played
+
+
+def archived(db, columns="seq"):
+    with closing(sqlite3.connect(db)) as connection:
+        rows = connection.execute(f"SELECT {columns} FROM rounds ORDER BY box, log, seq").fetchall()
+    return rows if "," in columns else [row[0] for row in rows]
+
+
+@cache
+def _flashed_image(blocks):
+    with tempfile.TemporaryDirectory() as folder, Pico(Path(folder), blocks) as pico:
+        command("flash", "--device", pico.plug_in().port)
+        pico.unplug()
+        with pico.image.mounted() as littlefs:
+            littlefs.remove("memory.txt")  # It vouches for the clock of the Pico that was flashed.
+        return pico.image.path.read_bytes()

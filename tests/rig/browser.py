@@ -1,0 +1,66 @@
+"""The real `montybox play` or `watch`, in the Chromium that is on this machine."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
+MAC_CHROME = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+NO_CHROMIUM = "no Chromium was found: install chromium or Chrome, or name one in CHROMIUM"
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *NAMES, MAC_CHROME])), None)
+
+
+@contextmanager
+def open_chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE)
+        yield browser
+        browser.close()
+
+
+class Served:
+    def __init__(self, *arguments):
+        command = [sys.executable, "-m", "montybox", *map(str, arguments), "--no-browser"]
+        if "--port" not in command:
+            command += ["--port", "0"]
+        self.process = subprocess.Popen(
+            command,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            # A shell's background job inherits an ignored Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+        )
+        first_line = self.process.stdout.readline()
+        assert first_line, self.process.stderr.read()
+        self.url = first_line.split()[-1]
+        self.port = int(self.url.rstrip("/").rpartition(":")[2])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def stop(self):
+        if self.process.returncode is None:
+            self.process.send_signal(signal.SIGINT)
+            try:
+                errors = self.process.communicate(timeout=20)[1]
+            finally:
+                self.process.kill()
+            assert (self.process.returncode, "Traceback" in errors) == (0, False), errors
