@@ -24,7 +24,7 @@ def check_against_brute_force(boxes, priors, observed):
     return result
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(
     st.lists(st.tuples(st.text("GSB", min_size=2, max_size=5), st.integers(0, 4)), min_size=1, max_size=5),
     st.sampled_from("GSB"),

@@ -143,6 +143,7 @@ def test_what_is_printed(said, command, phrases):
         ("simulate --host biased --bias 75", "from 0 to 1"),
         ("simulate --host biased --doors 4", "--host biased has an agreed meaning only"),
         ("simulate --host early --pick 1", "--host early with --pick"),
+        ("simulate --priors 0,2,0,3,0,5", "decimal commas"),
         ("simulate --priors 1,1", "each of the 3 doors"),
         ("simulate --priors 1,2,3,4 --cars 2", "--priors with several --cars"),
         ("simulate --priors 0,1,1 --pick 1 --host devil", "every round would be void"),
@@ -170,6 +171,13 @@ def test_what_is_printed(said, command, phrases):
 )
 def test_refusals_name_the_cause(said, command, cause):
     assert cause in said(command, exit_code=2)
+
+
+def test_a_chance_too_long_for_text_still_gives_json(run):
+    printed = run(
+        "simulate", "--doors", "1e6", "--cars", 1000, "--open", 5000, "--host", "ignorant", "--json"
+    )
+    assert {case["probability"] for case in json.loads(printed.stdout)["cases"]} == {None}
 
 
 def test_help_lists_every_host():

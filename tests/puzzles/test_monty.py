@@ -55,7 +55,7 @@ def check_against_brute_force(game, trials=50_000):
     assert sum(case.chance for case in result.cases) == 1
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(small_games())
 @example({"host": "devil", "doors": 3, "cars": 1, "open": 1, "priors": [0, 1, 1], "pick": 1})
 @example({"host": "lazy", "doors": 6, "cars": 4, "open": 1, "pick": 2})

@@ -48,6 +48,11 @@ def test_odd_results_stay_on_the_page_with_labelled_axes(name):
     assert all(axes.get_xlabel() and axes.get_ylabel() for axes in figure.axes)
 
 
+def test_rare_wins_get_a_closer_view():
+    (axes,) = montybox.plot(montybox.simulate(doors=100, open=1, seed=1)).axes
+    assert 0.02 < axes.get_ylim()[1] < 0.05
+
+
 def test_the_histogram_holds_every_run():
     (axes,) = montybox.plot(montybox.simulate(1000, repeat=700, seed=1)).axes
     assert [bars.get_data().values.sum() for bars in axes.patches] == [700, 700]

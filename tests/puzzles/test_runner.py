@@ -97,9 +97,11 @@ def test_processes_give_the_same_counts():
         assert montybox.guess(**challenge, executor=pool) == montybox.guess(**challenge)
 
 
-def test_a_dask_cluster_gives_the_same_counts(tmp_path):
+def test_a_dask_cluster_gives_the_same_counts(tmp_path, monkeypatch):
     from distributed import Client, Scheduler, SpecCluster, Worker
 
+    # Dask would otherwise learn this machine's address by asking for a route to a public server.
+    monkeypatch.setattr("distributed.utils._get_ip", lambda *_, **__: "127.0.0.1")
     # LocalCluster serves status pages even with its dashboard off, so each address is given here.
     local = {"host": "127.0.0.1", "dashboard": False, "dashboard_address": "127.0.0.1:0"}
     worker = {"cls": Worker, "options": {**local, "nthreads": 1, "local_directory": str(tmp_path)}}

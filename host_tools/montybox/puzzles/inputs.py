@@ -66,6 +66,8 @@ def _split(text: str) -> list[str]:
         return text.split(";")
     if re.fullmatch(r"\d+,\d+%?( +\d+(,\d+)?%?)+", text) or "," not in text:
         return re.split(r"\s*:\s*|\s+(?![\s%])", text)
+    if re.search(r"(^|, *)0\d", text) or re.fullmatch(r"\d+,\d+%?(, +\d+,\d+%?)+", text):
+        raise InputError("--priors seems to have commas inside its numbers. Write it like 0.2,0.3,0.5.")
     return text.split(",")
 
 

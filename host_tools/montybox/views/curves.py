@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from montybox.confidence import fair_band
 from montybox.views.style import LINE_WIDTH, Look, style_axes
-from montybox.views.words import chance, round_number
+from montybox.views.words import chance, percent, round_number
 
 
 def draw_running_rate(
@@ -36,8 +36,9 @@ def draw_running_rate(
         marker=look.marker,
         markersize=9,
         markevery=[-1] if counts.size else None,
-        label=f"{name}: {rates[-1]:.1%} of {counts[-1]:,}" if counts.size else f"{name}: none played",
+        label=f"{name}: {percent(rates[-1])} of {counts[-1]:,}" if counts.size else f"{name}: none played",
         clip_on=False,
+        in_layout=False,
         zorder=3,
     )
     if exact is not None:

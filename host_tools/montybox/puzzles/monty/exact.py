@@ -16,7 +16,7 @@ NEVER, EVEN, ALWAYS = Fraction(0), Fraction(1, 2), Fraction(1)
 class Case:
     """One way that a round can go, its `chance`, and each strategy's chance of a win in it.
 
-    A case that follows single doors names the `car` door and the `opened` one, if there is one.
+    A case that follows single doors names the `pick`, the `car` door and the `opened` one, if any.
     """
 
     chance: Fraction
@@ -24,6 +24,7 @@ class Case:
     void: bool
     stick: Fraction
     switch: Fraction
+    pick: int | None = None
     car: int | None = None
     opened: int | None = None
 
@@ -57,12 +58,11 @@ def solve_by_opened(game: Game) -> dict[int, Answer]:
     return answers
 
 
-def explain(game: Game) -> tuple[int | None, tuple[Case, ...]]:
-    """A short table of cases, and the pick that it supposes if it follows single doors."""
+def explain(game: Game) -> tuple[Case, ...]:
+    """A short table of cases. It follows single doors where one pick can stand for the whole game."""
     if game.has_three_doors and game.host != EARLY and (game.pick or not game.priors):
-        pick = game.pick or 1
-        return pick, tuple(case for case in _door_cases(game, pick) if case.chance)
-    return None, tuple(case for case in _cases(game) if case.chance)
+        return tuple(case for case in _door_cases(game, game.pick or 1) if case.chance)
+    return tuple(case for case in _cases(game) if case.chance)
 
 
 def add_up(cases: Sequence[Case]) -> Answer | None:
@@ -95,12 +95,12 @@ def _door_cases(game: Game, pick: int) -> Iterator[Case]:
     for car in DOORS:
         right, prior = car == pick, _prior(game, car)
         if _withholds(game, right):
-            yield _case(game, right, prior, void=True, doors=(car, None))
+            yield _case(game, right, prior, void=True, doors=(pick, car, None))
             continue
         free = right or game.host == IGNORANT
         for door, liking in zip(others, _likings(game), strict=True):
             chance = prior * (liking if free else door != car)
-            yield _case(game, right, chance, void=door == car, doors=(car, door))
+            yield _case(game, right, chance, void=door == car, doors=(pick, car, door))
 
 
 def _likings(game: Game) -> tuple[Fraction, Fraction]:

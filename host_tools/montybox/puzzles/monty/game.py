@@ -61,7 +61,7 @@ def make_game(
         raise InputError(f"There is no host called '{host}'. Choose from {', '.join(HOSTS)}.")
     chances = None if priors is None else priors_from(priors)
     if doors is None:
-        doors = max(3, len(chances or ()))
+        doors = _doors_for(chances or ())
     doors = whole("doors", doors, 3, MOST_DOORS)
     cars = whole("cars", cars, 1, min(doors - 1, MOST_CARS))
     if chances:
@@ -79,6 +79,15 @@ def make_game(
     )
     _check_host(game)
     return game
+
+
+def _doors_for(priors: tuple[Fraction, ...]) -> int:
+    if len(priors) >= 6 and len(priors) % 2 == 0 and not any(priors[::2]):
+        raise InputError(
+            f"--priors could be {len(priors)} weights, or half as many with decimal commas. "
+            f"Add --doors {len(priors)}, or write it like 0.2,0.3,0.5."
+        )
+    return max(3, len(priors))
 
 
 def _check_priors(count: int, doors: int, cars: int) -> None:

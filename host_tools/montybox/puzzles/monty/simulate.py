@@ -41,7 +41,6 @@ class MontyResult:
     switch: RunningScore
     by_opened: dict[int, DoorScores]
     repeats: Repeats | None
-    supposed_pick: int | None = field(repr=False)
     cases: tuple[exact.Case, ...] = field(repr=False)
     stopped_early: bool
 
@@ -82,7 +81,6 @@ def simulate(
     rounds = int(tally.stops[first_run][-1])
     door_counts = dict(zip(game.listed_doors, by_door[len(played) - 1].tolist(), strict=False))
     run_counts = np.diff(totals[tally.stops % trials == 0], axis=0, prepend=0)
-    supposed_pick, cases = exact.explain(game)
     return MontyResult(
         game=game,
         trials=rounds,
@@ -96,8 +94,7 @@ def simulate(
             for door, door_answer in exact.solve_by_opened(game).items()
         },
         repeats=compare_runs(run_counts, answer) if repeat is not None and run_counts.size else None,
-        supposed_pick=supposed_pick,
-        cases=cases,
+        cases=exact.explain(game),
         stopped_early=int(tally.stops[-1]) < trials * runs,
     )
 

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from montybox.puzzles.bertrand.simulate import BertrandResult
-from montybox.puzzles.guess import Attempt, GuessResult
+from montybox.puzzles.guess import MOST_DIGITS, Attempt, GuessResult
+from montybox.puzzles.monty.exact import Case
 from montybox.puzzles.monty.simulate import MontyResult
 from montybox.puzzles.monty.spread import Repeats, Spread
 from montybox.puzzles.score import Score
@@ -45,10 +46,7 @@ def _monty(result: MontyResult) -> dict[str, Any]:
         "void_chance": float(result.void_chance),
         "stick": _score(result.stick),
         "switch": _score(result.switch),
-        "cases": [
-            {**vars(case), "chance": float(case.chance), "stick": str(case.stick), "switch": str(case.switch)}
-            for case in result.cases
-        ],
+        "cases": [_case(case) for case in result.cases],
     }
     if game.listed_doors:
         fields["by_opened"] = {
@@ -58,6 +56,16 @@ def _monty(result: MontyResult) -> dict[str, Any]:
     if result.repeats:
         fields["repeat"] = _repeats(result.repeats)
     return fields
+
+
+def _case(case: Case) -> dict[str, Any]:
+    return {
+        **vars(case),
+        "chance": float(case.chance),
+        "probability": str(case.chance) if case.chance.denominator < 10**MOST_DIGITS else None,
+        "stick": str(case.stick),
+        "switch": str(case.switch),
+    }
 
 
 def _repeats(repeats: Repeats) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from montybox.puzzles.guess import GuessResult
 from montybox.views.style import GREY, INK, LINE_WIDTH, STICK, SWITCH, style_axes
 
 MANY_GUESSES = 500
+PALE = "#C4C4C4"
 
 
 def draw_guesses(axes: Axes, result: GuessResult) -> None:
@@ -15,8 +16,8 @@ def draw_guesses(axes: Axes, result: GuessResult) -> None:
     attempts, guesses, _, averages = np.array(result.attempts).T
     many = challenge.attempts > MANY_GUESSES
     # Drawn one by one, a cloud of dots would make an SVG or a PDF huge.
-    dots = {"markersize": 2.5, "alpha": 0.4, "rasterized": True} if many else {"markersize": 7}
-    axes.plot(attempts, guesses, "o", color=GREY, markeredgewidth=0, label="Guesses")[0].set(**dots)
+    dots = {"color": PALE, "markersize": 4, "rasterized": True} if many else {"color": GREY, "markersize": 7}
+    axes.plot(attempts, guesses, "o", markeredgewidth=0, label="Guesses")[0].set(**dots)
     average = f"Running average, ending at {result.average:,.2f}"
     axes.plot(
         attempts, averages, "-o", markevery=[-1], color=SWITCH.colour, linewidth=LINE_WIDTH, label=average

@@ -91,7 +91,7 @@ def _repeats(repeats: Repeats, trials: int) -> Iterator[Block]:
 
 
 def _explanation(result: MontyResult) -> Iterator[Block]:
-    game, pick = result.game, result.supposed_pick
+    game, pick = result.game, result.cases[0].pick
     if pick is None:
         closed = counted(game.alternatives, "other closed door")
         yield f"Why: the first pick is right or wrong. Any car that was not picked is left among {closed}."

@@ -1,18 +1,22 @@
 """Words that the text and the plots share."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 
 from montybox.puzzles.bertrand.boxes import METALS
 from montybox.puzzles.monty.game import Game
 from montybox.views.words import LONGEST_DENOMINATOR, counted
 
-LONGEST_BOX_NAME = 10
+LONGEST_BOX_NAME = 6
 MOST_PRIORS_SHOWN = 8
 
 
 def fraction(number: Fraction) -> str:
-    return str(number) if number.denominator <= LONGEST_DENOMINATOR else f"{float(number):.6g}"
+    """A fraction too long to read becomes a decimal. It can be too small for a float."""
+    if number.denominator <= LONGEST_DENOMINATOR:
+        return str(number)
+    return f"{Decimal(number.numerator) / number.denominator:.6g}"
 
 
 def metal(letter: str) -> str:
@@ -25,7 +29,7 @@ def box_name(box: str) -> str:
         return box
     kinds = list(dict.fromkeys(box))
     parts = [f"{box.count(kind)}{kind}" for kind in kinds]
-    return "+".join(parts) if len(kinds) <= 3 else f"{parts[0]}+{len(box) - box.count(box[0])} others"
+    return "+".join(parts) if len(kinds) <= 3 else f"{len(box)} coins"
 
 
 def shortened(items: Sequence[str], most: int, joint: str = ", ") -> str:

@@ -19,6 +19,7 @@ from montybox.views.words import counted
 
 CAPTION_WIDTH = 92
 MOST_BOXES_NAMED = 8
+HIGHEST_ZOOMED_TOP = 0.3
 
 
 def plot(result: MontyResult | BertrandResult | GuessResult) -> Figure:
@@ -39,8 +40,7 @@ def _monty(result: MontyResult) -> Figure:
     else:
         figure = new_figure(f"Monty Hall: stick or switch, over {rounds}")
         axes = figure.subplots()
-        _draw_score(axes, STICK, result.stick)
-        _draw_score(axes, SWITCH, result.switch)
+        _draw_scores(axes, {STICK: result.stick, SWITCH: result.switch})
         caption += [f"Left out as void: {counted(result.void, 'round')}."] * bool(result.void_chance)
     _finish(axes, caption, result.seed)
     return figure
@@ -50,7 +50,7 @@ def _bertrand(result: BertrandResult) -> Figure:
     puzzle, coin, tempting = result.puzzle, metal(result.puzzle.observed), result.working.tempting
     figure = new_figure(f"Bertrand's box: after one {coin} coin, is the next {coin} too?")
     axes = figure.subplots()
-    _draw_score(axes, replace(SWITCH, name=f"Both {coin}"), result.score)
+    _draw_scores(axes, {replace(SWITCH, name=f"Both {coin}"): result.score}, float(tempting))
     if tempting != result.exact:
         label = f"Tempting, but wrong: {fraction(tempting)}"
         axes.axhline(float(tempting), color=GREY, linestyle="-.", label=label)
@@ -75,15 +75,22 @@ def _guess(result: GuessResult) -> Figure:
     _finish(axes, [caption], result.seed)
     if result.runs:
         axes = panels[1].subplots()
-        _draw_score(axes, replace(THIRD, name="Found"), result.runs)
+        _draw_scores(axes, {replace(THIRD, name="Found"): result.runs})
         title = f"The whole challenge, played {counted(result.runs.played, 'time')}"
         style_axes(axes, "Runs (logarithmic scale)", "Share of runs with a hit", title)
         add_legend(axes)
     return figure
 
 
-def _draw_score(axes: Axes, look: Look, score: RunningScore) -> None:
-    draw_running_rate(axes, look, score.curve.played, score.curve.wins, score.exact)
+def _draw_scores(axes: Axes, scores: dict[Look, RunningScore], also_show: float = 0) -> None:
+    for look, score in scores.items():
+        draw_running_rate(axes, look, score.curve.played, score.curve.wins, score.exact)
+    # On the full scale, rare wins would all lie along the bottom edge.
+    top = 3 * max(also_show, *(max(float(score.exact), score.rate or 0) for score in scores.values()))
+    if 0 < top < HIGHEST_ZOOMED_TOP:
+        axes.set_ylim(-0.02 * top, top)
+        for line in axes.lines:
+            line.set_clip_on(True)
 
 
 def _finish(axes: Axes, caption: list[str], seed: int) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from textwrap import fill
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -14,7 +15,8 @@ from montybox.views.words import chance
 
 ROOT, BOX, FIRST, SECOND, PATH = 0.03, 0.23, 0.47, 0.70, 0.79
 ROW_INCHES = 0.62
-LONGEST_LABEL = 11
+NAME_WIDTH = 9
+LONGEST_LABEL = 7
 
 
 @dataclass
@@ -73,7 +75,13 @@ def _box(step: BoxSteps, coin: str, other: str) -> Node:
         Node(coin, FIRST, step.likelihood, survives, [node for node in seconds if node.odds]),
         Node(other, FIRST, 1 - step.likelihood, False, note=f"{unseen}  ruled out"),
     ]
-    return Node(box_name(step.box), BOX, step.prior, survives, [node for node in firsts if node.odds])
+    return Node(
+        fill(box_name(step.box).replace("+", " "), NAME_WIDTH),
+        BOX,
+        step.prior,
+        survives,
+        [node for node in firsts if node.odds],
+    )
 
 
 def _place(node: Node, row: int) -> int:
@@ -116,4 +124,4 @@ def _branch(axes: Axes, xs: list[float], ys: list[float], survives: bool, label:
 
 
 def _label(number: Fraction) -> str:
-    return fraction(number) if len(fraction(number)) <= LONGEST_LABEL else f"{float(number):.4g}"
+    return fraction(number) if len(fraction(number)) <= LONGEST_LABEL else f"{float(number):.3g}"
