@@ -1,16 +1,38 @@
 """Made-up plays, drawn round by round with the firmware's rules and written by its own log code."""
 
+import csv
+import io
 import json
 import random
 from itertools import count
+from pathlib import Path
+
+from openpyxl import Workbook
 
 from montybox.plays.archive import open_archive
 from montybox.plays.logfile import read_segment
 from montybox.plays.rounds import Coder, Play, Rounds
 from montybox_fw.core import record, rules
 
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "v1"
 BOX, LOG = "B0123456789abcdef", "L0a1b2c3d"
 NOON = 1_772_452_800  # 2 March 2026, 12:00 UTC
+
+PLAYERS = {
+    "at random": None,
+    "mostly door 2": lambda rng, last_car: rng.choice((1, 2, 2, 2, 2, 3)),
+    "where the car last was": lambda rng, last_car: last_car,
+}
+FAULTS = {
+    "lazy host": {"host": "lazy"},
+    "car placed by rounding": {"place": lambda rng, pick, last_car: 1 + round(2 * rng.random())},
+    "car moved off the pick half of the time": {
+        "place": lambda rng, pick, last_car: rng.choice(rng.choice((rules.DOORS, rules.other_doors(pick))))
+    },
+    "car never in the same place twice": {
+        "place": lambda rng, pick, last_car: rng.choice(rules.other_doors(last_car))
+    },
+}
 
 
 def mystery_of(host):
@@ -87,3 +109,24 @@ def groups(run, *arguments):
 
 def verdicts(group):
     return {name: check["verdict"] for name, check in group["audit"].items()}
+
+
+def resaved(rows, separator=",", encoding="utf-8", **dialect):
+    """As a spreadsheet saves them: every row as wide as the widest."""
+    rows, text = list(rows), io.StringIO()
+    width = max(map(len, rows))
+    csv.writer(text, delimiter=separator, **dialect).writerows(
+        [*row, *[""] * (width - len(row))] for row in rows
+    )
+    return text.getvalue().encode(encoding)
+
+
+def write_workbook(path, **sheets):
+    workbook = Workbook()
+    workbook.remove(workbook.active)
+    for title, rows in sheets.items():
+        sheet = workbook.create_sheet(title)
+        for row in rows:
+            sheet.append([int(cell) if str(cell).isdigit() else None if cell == "" else cell for cell in row])
+    workbook.save(path)
+    return path

@@ -110,9 +110,10 @@ def report(
     from montybox.views.report.origins import origin_lines, warning_lines
     from montybox.views.report.terminal import print_report
 
+    roles = _roles(columns)
     html = html and _output(html, (".html", ".htm"), [*files, db])
     paths = [_input(file) for file in files] or [_archive(db)]
-    result = analyse(load(paths, filters, columns=_roles(columns), reveal=reveal))
+    result = analyse(load(paths, filters, columns=roles, reveal=reveal))
     if html:
         from montybox.views.report.page import write_page
 
@@ -166,13 +167,14 @@ def relabel(new: str, db: Path, filters: "Filters") -> None:
         raise InputError(
             'Say which rounds to relabel, such as --label OLD, or --label "" for those with none.'
         )
-    old_labels, warnings = archived.relabel(db, new.strip(), filters)
+    new = new.strip().encode(errors="replace").decode()  # A terminal can send bytes that are no text.
+    old_labels, warnings = archived.relabel(db, new, filters)
     for warning in warnings:
         warn(warning)
     if not old_labels:
         raise MontyboxError("No round matches the filters, so nothing was changed.")
     for old, rounds in sorted(old_labels.items()):
-        click.echo(f'Relabelled {counted(rounds, "round")} from "{old}" to "{new.strip()}".')
+        click.echo(f'Relabelled {counted(rounds, "round")} from "{old}" to "{new}".')
 
 
 def _roles(columns: Sequence[str]) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from operator import itemgetter
 from pathlib import Path
@@ -27,11 +28,13 @@ COLUMNS = ("round", "time_utc", *PLAY_COLUMNS, "tenths", "boot", "uptime")
 EXCEL_ROWS = 1_048_576
 _CHUNK = 10_000
 _BAD = -1
+_AS_EXPORTED = re.compile(r"(?:.{10}T.{8}Z,|,)*+")
 
 _MONTHS = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # What a spreadsheet would run as a formula, or turn into a number, a date, a time or a truth value.
 _NOT_TEXT = re.compile(
-    rf"[-=+@'#\s].*|true|false|(?=.*\d)(?![1-9]\d{{0,9}}$)(?>[\W\d]|(?<=\d)[et](?=[-+\d])|[ap]m?\b|{_MONTHS})+",
+    rf"[-=+@'#].*|true|false|(?=.*\d)(?![1-9]\d{{0,9}}$)"
+    rf"(?>[\W\d]|(?<=\d)[et](?=[-+\d])|[ap]m\b|(?<= )[ap]\b|{_MONTHS})+",
     re.IGNORECASE | re.DOTALL,
 )
 
@@ -56,7 +59,11 @@ def write_export(rounds: Rounds, path: Path, reveal: bool = False) -> None:
 
 
 def as_text(text: str) -> str:
-    return "'" + text if _NOT_TEXT.fullmatch(text) else text
+    return "'" + text if _NOT_TEXT.fullmatch(text) or text != text.strip() else text
+
+
+def _from_text(cell: str) -> str:
+    return cell.lstrip()[1:] if cell.lstrip().startswith("'") else cell.strip()
 
 
 def _cells(play: Play, reveal: bool) -> list[object]:
@@ -129,8 +136,8 @@ def _check_version(name: str, cell: str) -> None:
 
 def _play(name: str, cells: dict[str, str]) -> Play | str:
     """The play in a row's cells, or why there is none."""
-    ids = {column: cells.pop(column).strip().removeprefix("'") for column in ("box", "log")}
-    label = cells.pop("label").strip().removeprefix("'")
+    ids = {column: _from_text(cells.pop(column)) for column in ("box", "log")}
+    label = _from_text(cells.pop("label"))
     cells = {column: cell.strip().lower() for column, cell in cells.items()}
     if not any(cells.values()):
         return ""
@@ -174,6 +181,10 @@ def _count(cell: str) -> int:
 
 
 def _times(cells: Sequence[str]) -> Ints:
+    if _AS_EXPORTED.fullmatch(joined := ",".join(cells) + ",") and joined.count(",") == len(cells):
+        with suppress(ValueError):
+            times = np.array(joined.replace("Z", "").split(",")[:-1], "datetime64[s]")
+            return np.where(np.isnat(times), 0, times.astype(np.int64))
     return np.fromiter(map(_time, cells), np.int64)
 
 

@@ -21,7 +21,7 @@ MAX_COLUMNS = 256
 SEPARATORS = ",;\t|"
 HEAD_ROWS = 300
 _BLOCK = 2**16  # Also the length of line that is always allowed.
-_CHUNK = 500
+_CHUNK = 200  # Larger ones outgrow the processor's cache and wake the garbage collector.
 _SAVE_AS = "Save it as CSV or XLSX."
 
 Row = list[str]
@@ -66,7 +66,7 @@ def open_sheets(path: Path) -> Iterator[Iterator[Sheet]]:
     else:
         _check_text(path)
         with open_text(path) as file:
-            yield iter([Sheet.of("", _text_rows(path, file))])
+            yield iter([Sheet.of("", chain.from_iterable(_text_chunks(path, file)))])
 
 
 def open_text(path: Path) -> TextIO:
@@ -102,7 +102,7 @@ def _check_text(path: Path) -> None:
         raise MontyboxError(f"{path} is an old-style or password-protected workbook. {_SAVE_AS}")
     with open_text(path) as file:
         block, lines = file.read(_BLOCK), 0
-        if len(re.findall(r"[\x00-\x08\x0e-\x1a]", block)) > len(block) / 50:
+        if "\0" in block and len(re.findall(r"[\x00-\x08\x0e-\x1a]", block)) > len(block) / 50:
             raise MontyboxError(f"{path} is not a table, a log or an archive. If it holds plays: {_SAVE_AS}")
         while block:
             if len(block) == _BLOCK and "\n" not in block:
@@ -112,18 +112,23 @@ def _check_text(path: Path) -> None:
             block = file.read(_BLOCK)
 
 
-def _text_rows(path: Path, file: TextIO) -> Iterator[Row]:
+def _text_chunks(path: Path, file: TextIO) -> Iterator[list[Row]]:
     head = list(islice(file, HEAD_ROWS))
     named = re.fullmatch(r'"?sep=([^\w"\n])"?\s*', head[0]) if head else None
+    separator = named[1] if named else max(SEPARATORS + " ", key=lambda each: _tidiness(head, each))
+    lines, rows = chain(head[bool(named) :], file), 0
     try:
-        separator = named[1] if named else max(SEPARATORS + " ", key=lambda each: _tidiness(head, each))
-        reader = csv.reader(chain(head[bool(named) :], file), delimiter=separator, skipinitialspace=True)
-        lines = rows = 0
-        while chunk := list(islice(reader, _CHUNK)):
-            if reader.line_num - lines > len(chunk) or "\n" in "".join(chunk[-1]):
-                _check_quotes(path, chunk, separator, rows)
-            lines, rows = reader.line_num, rows + len(chunk)
-            yield from chunk
+        while some := list(islice(lines, _CHUNK)):
+            text = "".join(some)
+            if '"' in text or separator == " ":
+                reader = csv.reader(chain(some, lines), delimiter=separator, skipinitialspace=True)
+                chunk = list(islice(reader, len(some)))
+                if reader.line_num > len(chunk) or "\n" in "".join(chunk[-1]):
+                    _check_quotes(path, chunk, separator, rows)
+            else:  # twice as fast as the csv module
+                chunk = [line.split(separator) for line in text.removesuffix("\n").split("\n")]
+            rows += len(chunk)
+            yield chunk
     except csv.Error as error:
         raise MontyboxError(f'{path} has a quotation mark (") that is never closed. Remove it.') from error
 

@@ -1,11 +1,13 @@
 """Read one segment of a box's log, whether it was pulled, copied by hand or written by the virtual box."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from montybox.errors import MontyboxError
 from montybox_fw.core import record
 
 UNKNOWN_BOX = "unknown"
+_LONGEST_NUMBER = 10
 
 
 @dataclass
@@ -31,7 +33,17 @@ def read_segment(name: str, content: bytes, box: str = UNKNOWN_BOX) -> Segment:
                 segment.rounds.append(record.decode(line))
         except ValueError:
             segment.damaged.append((number, raw))
+            segment.rounds += _run_on(line)
     return segment
+
+
+def _run_on(line: str) -> list[record.Round]:
+    """A damaged line end joins the next line to this one. That line's checksum shows where it starts."""
+    before, *cells = line.rsplit(",", record.COLUMNS.count(","))
+    for digits in range(1, min(len(before), _LONGEST_NUMBER) + 1):
+        with suppress(ValueError):
+            return [record.decode(",".join([before[-digits:], *cells]))]
+    return []
 
 
 def _read_header(name: str, line: str) -> tuple[str, str]:

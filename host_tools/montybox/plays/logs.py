@@ -11,7 +11,7 @@ from montybox.plays.archive import BOX, SCRIPTED, VIRTUAL
 from montybox.plays.grid import is_workbook, open_sheets, open_text
 from montybox.plays.logfile import read_segment
 from montybox.plays.reading import LOG, NAMED_ROWS, Origin, Skipped
-from montybox.plays.rounds import BOX_NUMBERS, Coder, Play, Rounds
+from montybox.plays.rounds import BOX_NUMBERS, Coder, Play, Rounds, check_size
 from montybox_fw.core import record
 
 MAX_LOG_MB = 60  # A whole Pico holds under 2.
@@ -67,7 +67,9 @@ def _lines(path: Path) -> Iterator[str]:
                     yield from (" ".join(",".join(row).splitlines()) for row in chunk)
     else:
         with open_text(path) as file:
-            yield from file
+            for number, line in enumerate(file):
+                check_size(number, path)
+                yield line
 
 
 def _as_written(line: str) -> str:

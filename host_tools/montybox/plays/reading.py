@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import compress
+from itertools import chain, compress
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from montybox.plays.rounds import Ints, Play, Rounds
 
 ARCHIVE, LOG, EXPORT, TABLE = "archive", "log", "export", "table"
 NAMED_ROWS = 1000
+FEW_FAULTS = 10
 # Rows that were never meant as rounds, such as the unused ones of a printed form.
 NO_PLAY, TOTALS, HEADERS = HARMLESS = ("no play is recorded", "it holds totals", "it repeats the headers")
 
@@ -59,13 +60,21 @@ def sift(
     for index in np.flatnonzero(np.array(list(map(bool, outcomes)), bool)[codes] & ~kept).tolist():
         rows[outcomes[codes[index]]].append(first_row + index)
     skipped = [Skipped(str(reason), len(at), at[:NAMED_ROWS]) for reason, at in rows.items()]
-    if sum(each.count for each in skipped if each.reason not in HARMLESS) > kept.sum():
-        commonest = max(skipped, key=lambda each: (each.reason not in HARMLESS, each.count))
-        raise MontyboxError(
-            f"{name}: most rows cannot be read as rounds. In row {commonest.rows[0]}, for one, "
-            f"{commonest.reason}. Correct the cells, or choose other columns with --column ROLE=HEADER."
-        )
+    faults = {reason: at for reason, at in rows.items() if reason not in HARMLESS}
+    _check_few(name, faults, np.flatnonzero(kept) + first_row)
     if not kept.all():
         codes, numbers = codes[kept], {key: column[kept] for key, column in numbers.items()}
     plays = [outcome for outcome in compress(outcomes, is_play) if isinstance(outcome, Play)]
     return Rounds.of(plays, (np.cumsum(is_play) - 1)[codes], **numbers), skipped
+
+
+def _check_few(name: str, faults: dict[object, list[int]], kept_rows: Ints) -> None:
+    """Many bad rows have a common cause, and what is left would be no fair sample. Footnotes may be more."""
+    rows, last = list(chain.from_iterable(faults.values())), int(kept_rows.max(initial=0))
+    among_rounds = sum(row < last for row in rows)
+    if len(rows) > len(kept_rows) or among_rounds > max(FEW_FAULTS, len(kept_rows) / 4):
+        reason, at = max(faults.items(), key=lambda fault: len(fault[1]))
+        raise MontyboxError(
+            f"{name}: {len(rows):,} of {len(rows) + len(kept_rows):,} rows cannot be read as rounds. In row "
+            f"{at[0]}, for one, {reason}. Correct the cells, or choose columns with --column ROLE=HEADER."
+        )

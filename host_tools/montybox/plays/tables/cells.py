@@ -18,9 +18,9 @@ def vocabulary(words: Mapping[Meaning, str]) -> dict[str, Meaning]:
 
 CHOICE_WORDS = vocabulary(
     {
-        rules.STICK: "stick sticks sticking stuck stay stays staying stayed keep keeps keeping kept hold held "
-        "same stand remain remained unchanged no_switch not_switch not_switched no_change no_swap noswitch "
-        "dont_switch didnt_switch did_not_switch do_not_switch never_switch dont_change dont_swap",
+        rules.STICK: "stick sticks sticking stuck stay stays staying stayed keep keeps keeping kept hold "
+        "held same stand remain remained unchanged no_switch not_switch not_switched no_change no_swap "
+        "noswitch dont_switch didnt_switch did_not_switch do_not_switch never_switch dont_change",
         rules.SWITCH: "switch switches switching switched swap swaps swapping swapped swop swopped "
         "change changes changing changed move moved",
     }
@@ -58,6 +58,7 @@ def is_blank(cell: str) -> bool:
     return plain(cell) in _BLANKS
 
 
+@lru_cache(maxsize=4096)
 def word(cell: str) -> str:
     """A cell without the words that say nothing, as in "Won the car" or "Door 2"."""
     words = plain(cell).split()

@@ -20,9 +20,8 @@ _SUMMARIES = _words(
     "total totals rate rates percent percentage pct cumulative running sum count average mean"
 )
 _SUMMARIES |= _words("probability chance odds ratio proportion far expected streak would if time seconds")
-_HOST = _words(
-    "host hosts monty montys reveal reveals revealed shown show shows showed goat eliminated removed"
-)
+_HOST = _words("host hosts monty montys")
+_SHOWING = _words("reveal reveals revealed shown show shows showed eliminated removed")
 _OPEN = _words("open opens opened")
 _FIRST = _words("first 1st initial initially original originally start starting")
 _LAST = _words("final finally second 2nd last new end ending")
@@ -50,14 +49,16 @@ def possible_roles(header: str) -> list[str]:
     # "Wins if switched" is about a choice that may not have been made.
     if words & _SUMMARIES or "%" in header or (choosing and words & _OUTCOME):
         return []
-    if words & _HOST and not words & (_OUTCOME | _PRIZE):
+    if words & _HOST or words - {"door"} == {"goat"}:
         return [OPENED]
+    if words & _SHOWING and not words & _OUTCOME:
+        return [CAR] if words & _PRIZE else [OPENED]
     names = [role for role, known in _NAMES.items() if words and words <= known | {"name", "first"}]
     names = [role for role in names if words & _NAMES[role]]
     last = words & _LAST or (words & _PICKING and "2" in words)
     if words & _FIRST or (words & _PICKING and "1" in words and not choosing):
         return [CHOICE] if choosing else [] if words & (_PRIZE | _OUTCOME) else [PICK, *names]
-    if words & _OUTCOME:
+    if words & _OUTCOME or words == {"w", "l"}:
         return [CAR, WON] if "door" in words else [WON]
     if words & _PRIZE:
         return [WON] if last or words & _PICKING else [CAR] if "door" in words else [CAR, WON]
@@ -80,12 +81,13 @@ def known_words(role: str, header: str, insisted: bool) -> dict[str, str | bool]
     words: dict[str, str | bool] = {**CHOICE_WORDS} if role == CHOICE else {**OUTCOME_WORDS}
     yes, no = (rules.SWITCH, rules.STICK) if role == CHOICE else (True, False)
     if legend := _legend(header, words):
-        if set(legend) == {"1"}:
-            legend["0"] = no if legend["1"] == yes else yes
+        for code, other in ("10", "01"):
+            if set(legend) == {code}:
+                legend[other] = no if legend[code] == yes else yes
         return words | legend
-    in_header = words_of(header)
+    in_header = words_of(header.replace("(", " ").replace("[", " "))
     asked = {words[word] for word in in_header if word in words and len(word) > 1}
-    negated = in_header & {"no", "not", "didnt", "dont", "never"}
+    negated = words_of(header) & {"no", "not", "didnt", "dont", "never"} and "yes" not in in_header
     if (role == WON and len(asked) != 1) or (insisted and not asked):
         asked = {yes}  # as under "Result" or "Win/Loss"
     if len(asked) != 1 or negated:
@@ -101,8 +103,10 @@ def counts_rounds(header: str) -> bool:
 
 
 def _legend(header: str, words: dict[str, str | bool]) -> dict[str, str | bool]:
-    """Codes that the header explains itself, as in "Choice (1 = stay, 2 = switch)"."""
-    pairs = [(plain(left), plain(right)) for left, right in re.findall(r"(\w+)\s*=\s*(\w+)", header)]
+    """Codes that the header explains itself, as in "Choice (1 = stay, 2 = switch)" or "Stay (0)"."""
+    pairs = [
+        (plain(left), plain(right)) for left, right in re.findall(r"(\w+)\s*(?:=|\((?=\w\)))\s*(\w+)", header)
+    ]
     return {
         code: words[said]
         for pair in pairs

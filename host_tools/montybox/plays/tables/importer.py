@@ -9,7 +9,7 @@ import numpy as np
 
 from montybox.errors import MontyboxError
 from montybox.plays.archive import IMPORTED
-from montybox.plays.grid import Row, Sheet
+from montybox.plays.grid import HEAD_ROWS, Row, Sheet
 from montybox.plays.reading import TABLE, TOTALS, Origin, sift
 from montybox.plays.rounds import Coder, Ints, Play, Rounds, join
 from montybox.plays.tables import cells
@@ -22,7 +22,8 @@ MAX_DIFFERENT_ROWS = 100_000
 # A door number that is this much rarer than the rest is a slip of the pen.
 SLIPS = 0.1
 _EMPTY, _TOTALS = -1, -2
-_TOTAL_WORD = re.compile(r"^\W*(grand |sub-?)?(totals?|sum|average|mean)\b", re.IGNORECASE | re.MULTILINE)
+_TOTAL_WORDS = ("total", "sum", "average", "mean")
+_TOTAL_ROW = re.compile(rf"\W*(grand |sub-?)?({'|'.join(_TOTAL_WORDS)})s?\b", re.IGNORECASE)
 _OTHER_RULES = {*rules.HOSTS, rules.BERTRAND, rules.MYSTERY, "biased"} - {rules.CLASSIC}
 
 
@@ -30,7 +31,7 @@ def read_table(name: str, sheet: Sheet, wanted: Mapping[str, str]) -> tuple[Roun
     """`name` tells this sheet from all others, and is the label of rows that have none."""
     layout = find_layout(name, sheet.head, wanted)
     columns = [column for column in layout.columns if column.role != PLAYER]
-    settings = _setting_columns(layout)
+    settings = _setting_columns(layout, sheet.head)
     rows, codes, players = _different_rows(
         name, sheet, layout, [column.index for column in columns] + settings
     )
@@ -70,13 +71,14 @@ def _different_rows(
                 f"{name} has over {MAX_DIFFERENT_ROWS:,} different rows, so its columns cannot be doors, "
                 "choices and labels. Choose others with --column ROLE=HEADER."
             )
-        texts = [text.strip() for text in map(" ".join, chunk)]
-        code[[not text for text in texts]] = _EMPTY
+        texts = list(map(str.strip, map(" ".join, chunk)))
+        if not all(texts):
+            code[[not text for text in texts]] = _EMPTY
         # With few rounds, a total such as "Total, 1, 0" would pass for one more.
-        if _TOTAL_WORD.search("\n".join(texts)):
-            code[[bool(_TOTAL_WORD.match(text)) for text in texts]] = _TOTALS
+        if any(map("".join(texts).lower().__contains__, _TOTAL_WORDS)):
+            code[[bool(_TOTAL_ROW.match(text)) for text in texts]] = _TOTALS
         codes.append(code)
-        named = (row[player_at[0]].strip().casefold() for row in chunk)
+        named = (" ".join(row[player_at[0]].casefold().split()) for row in chunk)
         players.append(names.encode(named) if player_at else np.zeros(len(chunk), np.int64))
     return coder.values, join(codes), join(players)
 
@@ -98,14 +100,15 @@ def _first_door_number(
     return 0 if seen[0] > seen[3] else 1
 
 
-def _setting_columns(layout: Layout) -> list[int]:
-    """Columns that may say that a row is from another game."""
+def _setting_columns(layout: Layout, head: list[Row]) -> list[int]:
+    """Columns that may say that a row is from another game. Under "Game" there may just be numbering."""
     used = {column.index for column in layout.columns}
     return [
         index
         for index, header in enumerate(layout.headers)
         if index not in used
         and (_counts_doors(header) or cells.plain(header) in ("host", "rule", "game", "variant"))
+        and len(set(Column("", index, header).sample(head))) < HEAD_ROWS / 2
     ]
 
 

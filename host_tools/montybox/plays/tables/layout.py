@@ -98,6 +98,8 @@ def find_layout(name: str, head: list[Row], wanted: Mapping[str, str]) -> Layout
             f"{name}: cannot tell which columns say {' and '.join(missing)}. {_listed(headers)} "
             f"Each row must be one round, not a rate or a total. {_flags(best)}"
         )
+    if not wanted and any(not each.missing() and each.header_row < best.header_row - 1 for each in layouts):
+        raise MontyboxError(f"{name} holds two tables with different columns. Give each its own file.")
     _check_rivals(name, best, head[best.header_row + 1 :])
     return best
 
@@ -118,12 +120,21 @@ def _layout(head: list[Row], header_row: int, wanted: Mapping[str, str]) -> Layo
         fit, column = max(fits, key=lambda pair: pair[0], default=(0.0, None))
         if column and fit >= FITTING and column.role not in wanted:
             columns.append(column)
+    if not wanted and columns and all(_heads_its_like(column, rows) for column in columns):
+        columns = []
     columns.sort(key=lambda column: ROLES.index(column.role))
     # "Class" and "Group" need not agree, so the first is enough.
     firsts = {column.role: column for column in reversed(columns)}
     return Layout(
         header_row, headers, [c for c in columns if c.role not in NAME_ROLES or c is firsts[c.role]]
     )
+
+
+def _heads_its_like(column: Column, rows: Sequence[Row]) -> bool:
+    """Over yes and no, "Switch" and "Win" are headers. Over stay and lose, they are just another round."""
+    filled = [cell for cell in column.sample(rows) if not cells.is_blank(cell)]
+    in_words = sum(cells.word(cell) not in cells.YES_NO for cell in filled) > len(filled) / 2
+    return column.role in (CHOICE, WON) and column.read(column.header) is not None and in_words
 
 
 def _find(wanted: str, headers: Row) -> list[int]:

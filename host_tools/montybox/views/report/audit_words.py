@@ -91,7 +91,8 @@ def _seen(check: Check, counting: str) -> str:
     seen = f"{counting}: {check.counts[0]:,} of {check.rounds:,}{expected}"
     if check.oddest and (check.p or 0) < WORTH_NAMING:
         doors, count = check.oddest
-        seen += f"; doors 1, 2, 3 led to {', '.join(map(str, doors))} in {count:,}"
+        pairs = ", ".join(f"{given}-{door}" for given, door in zip(rules.DOORS, doors, strict=True))
+        seen += f"; oddest pairing of doors ({pairs}): {count:,}"
     return seen
 
 

@@ -76,6 +76,8 @@ def _summary(group: Group) -> str:
     void = {"abandoned": group.abandoned, "with no choice on offer": group.tally.void - group.abandoned}
     kinds = [f"{count:,} {kind}" for kind, count in void.items() if count]
     rounds = counted(group.tally.rounds, "round") + (f", of which void: {listed(kinds)}." if kinds else ".")
+    for kind, (name, *others) in group.breakdowns.items():
+        rounds += f" {kind.title()}: {name}." if name and not others else ""
     if group.game == rules.BERTRAND:
         return f"{rounds} To stick is to bet that a door's second prize is the same as its first."
     return f"{rounds} This host {HOSTS[group.host]}." if group.host in HOSTS else rounds
@@ -275,7 +277,7 @@ def _sittings(group: Group) -> str:
 def _breakdowns(group: Group) -> list[Section]:
     sections = []
     for kind, tallies in group.breakdowns.items():
-        if list(tallies) == [""]:
+        if len(tallies) == 1:
             continue
         named = {name or f"(no {kind})": tally for name, tally in list(tallies.items())[-SHOWN_ROWS:]}
         rows = [

@@ -43,16 +43,18 @@ def hosts(posterior: Posterior) -> Figure:
     figure = new_figure(size=(WIDTH, 5))
     axes = figure.subplots()
     for host, chances, look in zip(posterior.hosts, posterior.chances.T, cycle(HOST_LOOKS)):
+        # A line ends where its host is ruled out.
+        shown = slice(int((chances > 0).sum()) + 1)
         axes.plot(
-            posterior.steps,
-            chances,
+            posterior.steps[shown],
+            chances[shown],
             color=look.colour,
             linestyle=look.line,
             linewidth=LINE_WIDTH,
             marker=look.marker,
             markersize=8,
-            markevery=0.08 if len(chances) > 30 else 1,
-            label=host,
+            markevery=slice(-1, None, -max(1, len(chances) // 15)),
+            label=f"{host} (out)" if host in posterior.ruled_out else host,
             clip_on=False,
         )
     x_label = "Rounds played"

@@ -21,7 +21,7 @@ def print_report(report: Report) -> None:
         out.print(line, soft_wrap=True)
     for part in map(chapter, report.groups):
         out.print(f"\n{part.heading}\n{'=' * min(len(part.heading), out.width)}", style="bold")
-        out.print(part.summary)
+        out.print(printable(part.summary))
         for section in part.sections:
             out.print(f"\n{section.heading}", style="bold underline")
             for block in section.blocks:

@@ -1,0 +1,66 @@
+"""Until --reveal, what is shown depends on the plays alone and never on who the host is."""
+
+import json
+
+import pytest
+
+from montybox.plays.analysis import analyse
+from montybox.plays.load import load
+from montybox.views.report import page
+from montybox_fw.core import rules
+from tests.plays.samples import groups, mystery_of, play, store, verdicts
+
+
+def everything_shown(run, folder, host, really):
+    folder.mkdir()
+    db, out, mystery = folder / "plays.sqlite", folder / "out.csv", mystery_of(host)
+    store(db, play(70, mystery, host=really) + play(20, "lazy", first=71), "7B")
+    results = [run("report", "--db", db), run("report", "--db", db, "--json"), run("export", out, "--db", db)]
+    results += [run("report", "--db", db, "--host", name, "--json") for name in ("classic", "lazy", "devil")]
+    results += [run("report", out, "--json"), run("relabel", "x", "--db", db, "--host", "lazy")]
+    shown = [result.output for result in results] + [
+        out.read_text("utf-8"),
+        page.render_page(analyse(load([db]))),
+    ]
+    return [text.replace(mystery, "ID").replace(str(folder), "") for text in shown]
+
+
+@pytest.mark.parametrize("really", ["classic", "devil"])
+def test_the_same_plays_look_the_same_under_every_host(run, tmp_path, monkeypatch, really):
+    # Charts are compared by their lines, since an SVG file holds a time and random ids.
+    monkeypatch.setattr(
+        page, "_image", lambda figure: [line.get_xydata().tolist() for line in figure.axes[0].lines]
+    )
+    first, *others = (everything_shown(run, tmp_path / host, host, really) for host in rules.MYSTERY_HOSTS)
+    assert others == [first] * 4
+
+
+@pytest.mark.parametrize("host", rules.MYSTERY_HOSTS)
+def test_the_posterior_sharpens_and_reveal_confirms_it(run, db, host):
+    store(db, play(120, mystery_of(host)))
+    (hidden,) = groups(run, "--host", "mystery")
+    assert (hidden["host"], hidden["stick"]["exact"], hidden["evidence"]) == ("mystery", None, None)
+    assert hidden["audit"]["host_choice"]["p"] is None
+    chances = hidden["posterior_by_round"][host]
+    assert chances[0] == pytest.approx(0.2)
+    assert chances[-1] > 0.99
+    (revealed,) = groups(run, "--reveal", "--host", host)
+    assert (revealed["host"], revealed["mystery"]) == (host, mystery_of(host))
+    assert "fail" not in verdicts(revealed).values()
+    assert f"it was the {host} host" in " ".join(run("report", "--reveal").stdout.split())
+
+
+def test_a_revealed_mystery_is_still_its_own_group(run, db):
+    store(db, play(30, mystery_of("classic")) + play(20, first=31) + play(10, mystery_of("lazy"), first=51))
+    assert [group["rounds"] for group in groups(run, "--reveal")] == [30, 20, 10]
+    assert [group["rounds"] for group in groups(run, "--host", mystery_of("lazy").upper())] == [10]
+
+
+def test_an_export_names_the_host_only_when_asked(run, db, tmp_path):
+    store(db, play(30, mystery_of("devil")))
+    out = tmp_path / "out.csv"
+    run("export", out)
+    assert "devil" not in out.read_text("utf-8")
+    run("export", out, "--reveal")
+    assert out.read_text("utf-8").count("devil") == 30
+    assert json.loads(run("report", out, "--json").stdout)["groups"][0]["host"] == "mystery"

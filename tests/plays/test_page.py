@@ -1,0 +1,65 @@
+import re
+from base64 import b64decode
+from html.parser import HTMLParser
+from xml.etree import ElementTree
+
+from montybox.plays.analysis import analyse
+from montybox.plays.load import load
+from montybox.views.report import page
+from montybox.views.style import new_figure
+from tests.plays.samples import play, score, store
+
+HOSTILE = '"><script src=//x>$\\frac{$</script>{{7*7}}'
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(path.read_text("utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.text += data
+
+    def all(self, wanted):
+        return [attributes for tag, attributes in self.tags if tag == wanted]
+
+
+def test_the_page_stands_alone_and_labels_stay_text(run, db, tmp_path):
+    rounds = play(60)
+    store(db, rounds[:30], HOSTILE)
+    store(db, rounds[30:], "七年级")
+    store(db, play(150, "m3fa2", first=61), HOSTILE)
+    run("report", "--html", tmp_path / "out.html", "--without-label", "<i>")
+    found = Page(tmp_path / "out.html")
+    assert HOSTILE in found.text
+    assert not found.all("script") + found.all("i")
+    assert "{} of {}".format(*score(rounds)) in found.text
+    links = [each[name] for _, each in found.tags for name in ("src", "href") if name in each]
+    assert all(link.startswith(("data:", "#")) for link in links)
+    assert not re.search(r"url\(|@import", found.text)
+    assert len(found.all("img")) == 4
+    for image in found.all("img"):
+        assert image["alt"]
+        assert ElementTree.fromstring(b64decode(image["src"].partition(",")[2])).tag.endswith("svg")
+
+
+def test_a_tables_headers_and_skipped_cells_stay_text(run, tmp_path):
+    (tmp_path / "t.csv").write_text("<u>x</u>,won\nstay,1\nswitch,0\n<script>,1\n")
+    run("report", tmp_path / "t.csv", "--column", "choice=<u>x</u>", "--html", tmp_path / "out.html")
+    found = Page(tmp_path / "out.html")
+    assert 'row 4: "<script>" under "<u>x</u>"' in found.text
+    assert not found.all("script") + found.all("u")
+
+
+def test_extra_sections_follow_the_plays(db, tmp_path, monkeypatch):
+    monkeypatch.setattr(page, "ILLUSTRATED_GROUPS", 0)
+    store(db, play(5))
+    extra = page.Extra("A million <rounds>", "Simulated.", new_figure("Rates"))
+    page.write_page(analyse(load([db])), tmp_path / "out.html", [extra])
+    found = Page(tmp_path / "out.html")
+    assert found.text.split()[-4:] == ["A", "million", "<rounds>", "Simulated."]
+    assert [image["alt"] for image in found.all("img")] == ["Chart: A million <rounds>"]
