@@ -254,6 +254,12 @@ def test_classes_and_names(run, save):
     assert (first["switched"], first["played"], after_loss["switched"], after_loss["played"]) == (1, 3, 1, 1)
 
 
+def test_three_numbered_players_are_not_picks(run, save):
+    for rows in (SHORT, doors()):
+        path = save([[str(n % 3 + 1) if n else "Player", *row] for n, row in enumerate(rows)])
+        assert groups(run, path)[0]["people"]["sittings"] == 3
+
+
 def test_two_tables_with_the_same_rows_are_two_classes(run, save):
     one, other = save(SHORT, "7A.csv"), save(SHORT, "7B.csv")
     (group,) = groups(run, one, other, one)

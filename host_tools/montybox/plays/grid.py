@@ -22,6 +22,7 @@ SEPARATORS = ",;\t|"
 HEAD_ROWS = 300
 _BLOCK = 2**16  # Also the length of line that is always allowed.
 _CHUNK = 200  # Larger ones outgrow the processor's cache and wake the garbage collector.
+_SNIFFED = 1000  # characters of a line, to find its separator
 _SAVE_AS = "Save it as CSV or XLSX."
 
 Row = list[str]
@@ -72,11 +73,11 @@ def open_sheets(path: Path) -> Iterator[Iterator[Sheet]]:
 def open_text(path: Path) -> TextIO:
     if path.stat().st_size > MAX_FILE_MB * 10**6:
         raise MontyboxError(f"{path} is over the limit of {MAX_FILE_MB:,} MB. Split it into smaller files.")
-    encoding = _encoding(signature(path))
-    return path.open(encoding=encoding, errors="montybox-windows" if encoding == "utf-8-sig" else "replace")
+    return path.open(encoding=_encoding(path), errors="replace")
 
 
-def _encoding(start: bytes) -> str:
+def _encoding(path: Path) -> str:
+    start = signature(path)
     if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "utf-32"
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -84,16 +85,19 @@ def _encoding(start: bytes) -> str:
     even, odd = start[0::2].count(0), start[1::2].count(0)
     if abs(even - odd) > len(start) / 4:
         return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8-sig"
+    # Whatever is not UTF-8 is most likely what Excel saves on a western Windows.
+    return "utf-8-sig" if start.startswith(codecs.BOM_UTF8) or _is_utf8(path) else "cp1252"
 
 
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    """Whatever is not UTF-8 is most likely what Excel saves on a western Windows."""
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
-
-
-codecs.register_error("montybox-windows", _as_windows_text)
+def _is_utf8(path: Path) -> bool:
+    decoder = codecs.getincrementaldecoder("utf-8")()
+    try:
+        with path.open("rb") as file:
+            while block := file.read(_BLOCK):
+                decoder.decode(block)
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def _check_text(path: Path) -> None:
@@ -115,7 +119,8 @@ def _check_text(path: Path) -> None:
 def _text_chunks(path: Path, file: TextIO) -> Iterator[list[Row]]:
     head = list(islice(file, HEAD_ROWS))
     named = re.fullmatch(r'"?sep=([^\w"\n])"?\s*', head[0]) if head else None
-    separator = named[1] if named else max(SEPARATORS + " ", key=lambda each: _tidiness(head, each))
+    starts = [line[:_SNIFFED] for line in head]
+    separator = named[1] if named else max(SEPARATORS + " ", key=lambda each: _tidiness(starts, each))
     lines, rows = chain(head[bool(named) :], file), 0
     try:
         while some := list(islice(lines, _CHUNK)):
@@ -126,7 +131,7 @@ def _text_chunks(path: Path, file: TextIO) -> Iterator[list[Row]]:
                 if reader.line_num > len(chunk) or "\n" in "".join(chunk[-1]):
                     _check_quotes(path, chunk, separator, rows)
             else:  # twice as fast as the csv module
-                chunk = [line.split(separator) for line in text.removesuffix("\n").split("\n")]
+                chunk = [line.split(separator, MAX_COLUMNS) for line in text.removesuffix("\n").split("\n")]
             rows += len(chunk)
             yield chunk
     except csv.Error as error:
@@ -140,7 +145,7 @@ def _tidiness(lines: list[str], separator: str) -> tuple[bool, int]:
     except csv.Error:
         return False, 0
     usual = separator != " " and len(rows) > sum(map(bool, map(str.strip, lines))) / 10
-    return usual, sum(set(cell).isdisjoint(SEPARATORS) for row in rows for cell in row[:MAX_COLUMNS])
+    return usual, sum(set(cell).isdisjoint(SEPARATORS) for row in rows for cell in row)
 
 
 def _check_quotes(path: Path, chunk: list[Row], separator: str, rows_before: int) -> None:

@@ -8,8 +8,8 @@ from montybox.errors import MontyboxError
 from montybox.plays.archived import read_archive
 from montybox.plays.export import export_header, read_export
 from montybox.plays.filters import Filters
-from montybox.plays.grid import open_sheets, signature
-from montybox.plays.logs import is_log, read_log
+from montybox.plays.grid import is_workbook, open_sheets, signature
+from montybox.plays.logs import holds_log, is_log, read_log
 from montybox.plays.merge import in_order, merge
 from montybox.plays.reading import ARCHIVE, TABLE, Origin, Reading
 from montybox.plays.rounds import Rounds, check_size
@@ -63,8 +63,8 @@ def _read(path: Path, name: str, columns: Mapping[str, str], warnings: list[str]
     if signature(path).startswith(b"SQLite format 3"):
         rounds = read_archive(path)
         return [(rounds, Origin(name, ARCHIVE, len(rounds)))]
-    if is_log(path):
-        return [read_log(path)]
+    if not is_workbook(path) and is_log(path):
+        return [read_log(name, path)]
     parts, refusals = [], []
     with open_sheets(path) as sheets:
         for sheet in sheets:
@@ -72,6 +72,8 @@ def _read(path: Path, name: str, columns: Mapping[str, str], warnings: list[str]
             try:
                 if (header := export_header(sheet)) is not None:
                     parts.append(read_export(where, sheet, header))
+                elif holds_log(sheet):
+                    parts.append(read_log(where, path, sheet))
                 else:
                     parts.append(read_table(where, sheet, columns))
             except NoPlays as refusal:

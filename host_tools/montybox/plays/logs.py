@@ -8,7 +8,7 @@ import numpy as np
 
 from montybox.errors import MontyboxError
 from montybox.plays.archive import BOX, SCRIPTED, VIRTUAL
-from montybox.plays.grid import is_workbook, open_sheets, open_text
+from montybox.plays.grid import Sheet, open_text
 from montybox.plays.logfile import read_segment
 from montybox.plays.reading import LOG, NAMED_ROWS, Origin, Skipped
 from montybox.plays.rounds import BOX_NUMBERS, Coder, Play, Rounds, check_size
@@ -16,30 +16,28 @@ from montybox_fw.core import record
 
 MAX_LOG_MB = 60  # A whole Pico holds under 2.
 SOURCE_LETTERS = {"V": VIRTUAL, "S": SCRIPTED}
-_SEPARATOR = re.compile(r" *[,;\t|] *")
+_SEPARATOR = re.compile(r"[,;\t|]")
 
 
 def is_log(path: Path) -> bool:
     """Any one of its name, its header or a line's checksum shows it, since the others may be damaged."""
-    if record.parse_segment_name(path.name):
-        return True
-    if is_workbook(path):
-        with open_sheets(path) as sheets:
-            lines = [",".join(row) for sheet in sheets for row in sheet.head[:10]]
-    else:
-        with open_text(path) as file:
-            lines = file.read(4096).split("\n")
-    return any(line.startswith(record.MAGIC + ",") or _is_round(line) for line in map(_as_written, lines))
+    with open_text(path) as file:
+        return bool(record.parse_segment_name(path.name)) or _has_log_lines(file.read(4096).split("\n"))
 
 
-def read_log(path: Path) -> tuple[Rounds, Origin]:
+def holds_log(sheet: Sheet) -> bool:
+    return _has_log_lines(map(",".join, sheet.head))
+
+
+def read_log(name: str, path: Path, sheet: Sheet | None = None) -> tuple[Rounds, Origin]:
+    """Read a log from a text file, or from one `sheet` of a workbook."""
     if path.stat().st_size > MAX_LOG_MB * 10**6:
         raise MontyboxError(
-            f"{path} is over the limit of {MAX_LOG_MB} MB for a log. Use the box's own files."
+            f"{name} is over the limit of {MAX_LOG_MB} MB for a log. Use the box's own files."
         )
     coder: Coder[Play] = Coder()
     parts, damaged = [], list[int]()
-    for lines_before, lines in _segments(map(_as_written, _lines(path))):
+    for lines_before, lines in _segments(map(_as_written, _sheet_lines(sheet) if sheet else _lines(path))):
         segment = read_segment(path.name, "\n".join(lines).encode())
         damaged += [lines_before + number for number, _ in segment.damaged]
         place = (segment.box, segment.log, SOURCE_LETTERS.get(segment.box[:1], BOX), "")
@@ -51,30 +49,32 @@ def read_log(path: Path) -> tuple[Rounds, Origin]:
     rounds = Rounds.from_box(coder.values, np.concatenate(parts, axis=1))
     if len(damaged) > max(1, len(rounds)):
         raise MontyboxError(
-            f"{path}: {len(damaged):,} lines of this log fail their checksums, so it was changed after the "
+            f"{name}: {len(damaged):,} lines of this log fail their checksums, so it was changed after the "
             "box wrote it. Copy it off the box again, or use `montybox pull`."
         )
     skipped = [Skipped("damaged", len(damaged), damaged[:NAMED_ROWS])] if damaged else []
-    return rounds, Origin(path.name, LOG, len(rounds), skipped=skipped)
+    return rounds, Origin(name, LOG, len(rounds), skipped=skipped)
 
 
 def _lines(path: Path) -> Iterator[str]:
     """Text is read without the csv module, to which one damaged byte could be an opening quote."""
-    if is_workbook(path):
-        with open_sheets(path) as sheets:
-            for sheet in sheets:
-                for chunk in sheet.chunks(0, 0):
-                    yield from (" ".join(",".join(row).splitlines()) for row in chunk)
-    else:
-        with open_text(path) as file:
-            for number, line in enumerate(file):
-                check_size(number, path)
-                yield line
+    with open_text(path) as file:
+        for number, line in enumerate(file):
+            check_size(number, path)
+            yield line
+
+
+def _sheet_lines(sheet: Sheet) -> Iterator[str]:
+    return (" ".join(",".join(row).splitlines()) for chunk in sheet.chunks(0, 0) for row in chunk)
+
+
+def _has_log_lines(lines: Iterable[str]) -> bool:
+    return any(line.startswith(record.MAGIC + ",") or _is_round(line) for line in map(_as_written, lines))
 
 
 def _as_written(line: str) -> str:
     """Undo what a spreadsheet does to a line. The checksum then proves that nothing else changed."""
-    line = _SEPARATOR.sub(",", line.replace('"', "").strip("\ufeff \n")).strip(",")
+    line = _SEPARATOR.sub(",", line.replace('"', "").replace(" ", "").strip("\ufeff\n")).strip(",")
     if line.startswith("sep="):
         return ""
     return line[:-4] + "true" if line.endswith((",TRUE", ",True")) else line

@@ -27,7 +27,7 @@ _FIRST = _words("first 1st initial initially original originally start starting"
 _LAST = _words("final finally second 2nd last new end ending")
 _PICKING = _words("pick picks picked choice choose chose chosen guess guessed selection select selected")
 _PICKING |= _words("player players contestant contestants")
-_PRIZE = _words("car prize winning winner correct actual answer treasure money right true")
+_PRIZE = _words("car prize winning winner correct actual answer treasure reward money right true")
 _OUTCOME = _words("result results outcome outcomes win wins won lose loss lost success successful")
 _STRATEGY = _words("strategy decision decided action tactic method option policy")
 _NAMES = {
@@ -49,7 +49,7 @@ def possible_roles(header: str) -> list[str]:
     # "Wins if switched" is about a choice that may not have been made.
     if words & _SUMMARIES or "%" in header or (choosing and words & _OUTCOME):
         return []
-    if words & _HOST or words - {"door"} == {"goat"}:
+    if words & _HOST or words - {"door", "with"} in ({"goat"}, {"empty"}):
         return [OPENED]
     if words & _SHOWING and not words & _OUTCOME:
         return [CAR] if words & _PRIZE else [OPENED]

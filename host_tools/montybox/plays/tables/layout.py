@@ -14,6 +14,7 @@ from montybox.plays.tables.headers import (
     FINAL,
     NAME_ROLES,
     PICK,
+    PLAYER,
     ROLES,
     WON,
     known_words,
@@ -42,12 +43,13 @@ class Column:
     index: int
     header: str
     words: Mapping[str, str | bool] = field(default_factory=dict)
+    insisted: bool = False  # named with --column
 
     @classmethod
     def of(cls, role: str, index: int, headers: Row, insisted: bool = False) -> "Column":
         header = " ".join(headers[index].split()) if index < len(headers) else ""
         words = known_words(role, header, insisted) if role in (CHOICE, WON) else {}
-        return cls(role, index, header or f"#{index + 1}", words)
+        return cls(role, index, header or f"#{index + 1}", words, insisted)
 
     def read(self, cell: str, first_number: int = 1) -> int | str | None:
         if self.role in DOOR_ROLES:
@@ -122,12 +124,22 @@ def _layout(head: list[Row], header_row: int, wanted: Mapping[str, str]) -> Layo
             columns.append(column)
     if not wanted and columns and all(_heads_its_like(column, rows) for column in columns):
         columns = []
+    columns = [_as_player(column, columns, headers) or column for column in columns]
     columns.sort(key=lambda column: ROLES.index(column.role))
     # "Class" and "Group" need not agree, so the first is enough.
     firsts = {column.role: column for column in reversed(columns)}
     return Layout(
         header_row, headers, [c for c in columns if c.role not in NAME_ROLES or c is firsts[c.role]]
     )
+
+
+def _as_player(column: Column, columns: Sequence[Column], headers: Row) -> Column | None:
+    """Three numbered players look like picks. They are picks only where other doors need one."""
+    others = {other.role for other in columns if other is not column}
+    if column.role == PICK and not column.insisted and PLAYER in possible_roles(column.header):
+        needed = PICK not in others and others & {CAR, FINAL}
+        return None if needed else Column.of(PLAYER, column.index, headers)
+    return None
 
 
 def _heads_its_like(column: Column, rows: Sequence[Row]) -> bool:

@@ -26,7 +26,7 @@ from montybox.views.words import chance, round_number
 
 WIDTH = 11
 LONGEST_LABEL = 24
-LINEAR_ROUNDS = 100
+MARKED_ROUNDS, LINEAR_ROUNDS = 40, 100
 HOST_LOOKS = (SWITCH, STICK, THIRD, Look("", "#A8508A", ":", "D", ""), Look("", INK, "-", "x", ""))
 
 
@@ -53,7 +53,7 @@ def hosts(posterior: Posterior) -> Figure:
             linewidth=LINE_WIDTH,
             marker=look.marker,
             markersize=8,
-            markevery=slice(-1, None, -max(1, len(chances) // 15)),
+            markevery=[-1] if posterior.steps[-1] > MARKED_ROUNDS else 1,
             label=f"{host} (out)" if host in posterior.ruled_out else host,
             clip_on=False,
         )
