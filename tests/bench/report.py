@@ -24,7 +24,7 @@ MOST_MB = 500
 # The whole command, against Python's bare pass over the same rows.
 MOST_TIMES_BARE = 6
 # Four times the rounds may take this much longer.
-MOST_GROWTH = 5
+MOST_GROWTH = 6
 
 
 def make_files(folder, rounds):

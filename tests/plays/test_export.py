@@ -115,10 +115,12 @@ def test_edited_rows_are_named(run, export):
     header, *rows = csv.reader(io.StringIO(export.read_text("utf-8-sig")))
     rows[0][header.index("time_utc")] = "02/03/2026 12:00"
     rows[1][header.index("final")] = "9"
+    rows[80][header.index("first")] = ""
     export.write_bytes(resaved([header, *rows]))
     warnings = run("report", export).stderr
     assert "row 2: time_utc is not like" in warnings
     assert "row 3: it contradicts itself" in warnings
+    assert "row 82: not a round" in warnings
 
 
 def test_an_export_that_lost_its_host_is_not_pooled_as_a_table(run, export):

@@ -68,7 +68,9 @@ class Play(NamedTuple):
             and self.source in (BOX, VIRTUAL, SCRIPTED)
             and rules.is_rule(self.rule)
             and self.first in ("", rules.CAR, rules.GOAT)
+            and bool(self.first) == bool(self.mixed)
             and self.choice in rules.ENDINGS
+            and (not self.chose or bool(self.pick and (self.opened or self.first)))
         )
 
 
