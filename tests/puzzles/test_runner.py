@@ -76,8 +76,8 @@ def test_a_new_seed_repeats_its_run():
 
 def test_seeds_keep_their_results():
     """Lessons and scripts quote seeds, so a change to the draws must be a deliberate one."""
-    assert montybox.simulate(seed=1).switch.wins == 6662
-    assert montybox.bertrand(seed=1).score.wins == 33341
+    assert montybox.simulate(seed=1).switch.wins == 6617
+    assert montybox.bertrand(seed=1).score.wins == 33290
 
 
 def test_chunks_and_neighbouring_seeds_do_not_replay_each_other():

@@ -12,7 +12,7 @@ import numpy as np
 from montybox.puzzles.batches import Bits
 
 # Small enough for the processor's last cache, and large enough that threads seldom wait for each other.
-WORDS = 3 * 2**15
+WORDS = 3 * 20_480
 CHUNK_ROUNDS = 100_000_000
 
 # Once glibc has seen a block this large freed, it keeps a batch's memory for the next batch.

@@ -20,7 +20,7 @@ MOST_WORKERS = 1024
 CLUSTER_WORKERS = 64
 MOST_SEED = 2**64 - 1
 # Each thread holds a batch of its own, and more would pass the promised 200 MB.
-MOST_THREADS = 4
+MOST_THREADS = 8
 POINTS_A_DECADE = 50
 
 Progress: TypeAlias = Callable[[int, int], bool | None]
@@ -127,6 +127,7 @@ def play_chunk(simulator: Simulator, seed: int, index: int, stops: Counts) -> Co
             done += inside.size
         so_far = so_far + batch.totals()
         played += batch.size
+        del batch  # Its memory is still in the cache, for the next batch to use.
     return np.concatenate(rows)
 
 

@@ -15,7 +15,12 @@ class ProgressDisplay:
 
     def __init__(self) -> None:
         self._console = console(stderr=True)
-        columns = (BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), "Ctrl-C shows the result so far")
+        columns = (
+            BarColumn(30),
+            TaskProgressColumn(),
+            TimeRemainingColumn(),
+            "Ctrl-C shows the result so far",
+        )
         self._bar = Progress(*columns, console=self._console, transient=True, redirect_stdout=False)
         self._task = self._bar.add_task("")
         self._due = monotonic() + QUIET_SECONDS
