@@ -100,7 +100,7 @@ class App:
         if opened.saved:
             opened.apply(self.store.settings)
             self.store.save_settings()
-            if opened.action == menu.CLEAR_SCORE:
+            if opened.action == menu.CLEAR_TALLY:
                 self.store.clear_score()
             self._start_game()
         if opened.closed:

@@ -43,14 +43,16 @@ class Flash:
             return 0
 
     def free_bytes(self) -> int:
-        status = os.statvfs("/")
-        return status[0] * status[3]
+        block_bytes, _, blocks, free_blocks = os.statvfs("/")[:4]
+        # littlefs counts some blocks twice, so on a full flash the figure wraps round.
+        return block_bytes * free_blocks if 0 <= free_blocks <= blocks else 0
 
     def read(self, path: str, start: int = 0, length: int = 4096) -> "bytes | None":
         try:
             with open(path, "rb") as file:
                 file.seek(start)
-                return file.read(length)
+                content: bytes = file.read(length)
+                return content
         except OSError:
             return None
 
@@ -110,8 +112,8 @@ class Board:
         self.lamps = [pin(gpio, pin.OUT, value=0) for gpio in pins.LAMPS]
         self.servos = [machine.PWM(pin(gpio), freq=SERVO_HZ, duty_u16=0) for gpio in pins.SERVOS]
         self.buzzer = machine.PWM(pin(pins.BUZZER), freq=1000, duty_u16=0)
-        # The default time-out of 50 ms would let a shorted wire slow the buttons.
-        self.i2c = machine.I2C(
+        # The default time-out of 50 ms would let a shorted wire slow the buttons. The stubs lack it.
+        self.i2c: machine.I2C = machine.I2C(  # type: ignore[call-overload, call-arg]
             pins.DISPLAY_I2C, sda=pin(pins.DISPLAY_SDA), scl=pin(pins.DISPLAY_SCL), freq=400_000, timeout=6000
         )
         self.flash = Flash()

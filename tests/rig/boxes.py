@@ -8,12 +8,24 @@ from pathlib import Path
 
 from montybox.cli import montybox
 from montybox.config import apply_changes, parse_changes
+from montybox.device.pico import Pico as Link
 from montybox_fw.core import record
 from montybox_fw.drivers.log import SEGMENT_BYTES
 from tests.rig.image import PICO_BLOCKS
 from tests.rig.pico import Pico
 
 LOG_ID = "L0000abcd"
+_FILL = """
+from montybox_fw.board import Board
+from montybox_fw.core.record import Round
+from montybox_fw.drivers.store import Store
+store, played = Store(Board()), Round("ignorant", 1)
+played.pick, played.opened, played.choice = 2, 3, "switch"
+played.tenths, played.uptime, played.utc = 45, 345678, 1790000000
+def fill(rounds):
+    return all(store.log.append(played) for _ in range(rounds))
+"""
+SMALL_BLOCKS = 84  # a flash that is soon full
 
 
 def command(*arguments):
@@ -48,6 +60,17 @@ def fill_log(pico, rounds=10**6, segments=10**6, spare_bytes=0):
     for first, text in texts.items():
         pico.image.replace(f"log/{record.segment_name(LOG_ID, first)}", text.encode())
     return seq
+
+
+def fill_to_the_brim(pico):
+    with closing(Link(pico.port)) as link:
+        link.stop()
+        link.run(_FILL)
+        while link.ask("fill(200)"):
+            pass
+        rounds = link.ask("store.log.next_seq") - 1
+    pico.power_cycle()
+    return rounds
 
 
 def long_round(seq):

@@ -7,15 +7,15 @@ from .settings import Settings
 HOLD_MS = 2000
 TIMEOUT_MS = 30_000
 MODES = rules.HOSTS + (rules.MYSTERY, rules.BERTRAND)
-ACTIONS = ("Keep score", "Clear score", "New mystery")
-KEEP_SCORE, CLEAR_SCORE, NEW_MYSTERY = ACTIONS
+ACTIONS = ("Keep tally", "Clear tally", "New mystery")
+KEEP_TALLY, CLEAR_TALLY, NEW_MYSTERY = ACTIONS
 
 
 class Menu:
     def __init__(self, settings: Settings) -> None:
         self.mode = settings.mode()
         self.sound = settings.is_on("sound")
-        self.action = KEEP_SCORE
+        self.action = KEEP_TALLY
         self.idle_ms = 0
         self.closed = self.saved = False
 
@@ -23,7 +23,7 @@ class Menu:
         self.idle_ms = 0 if press else self.idle_ms + elapsed_ms
         if press == 1:
             self.mode = _after(self.mode, MODES)
-            self.action = KEEP_SCORE
+            self.action = KEEP_TALLY
         elif press == 2:
             self.action = _after(self.action, ACTIONS if self.mode == rules.MYSTERY else ACTIONS[:2])
         elif press == 3:

@@ -63,14 +63,14 @@ class Settings:
         try:
             # Notepad may put a byte order mark first.
             stored = json.loads(text.decode().replace("\ufeff", ""))
-            version = stored.pop("version")
-            self.too_new = version > VERSION
-        except (ValueError, KeyError, TypeError, AttributeError, RuntimeError):
+            self.too_new = stored["version"] > VERSION
+        except (ValueError, KeyError, TypeError, RuntimeError, MemoryError):
             self.faults.append("the file cannot be read")
             return
         if self.too_new:
             self.faults.append("the file is from a newer Montybox")
             return
+        del stored["version"]
         for key, value in stored.items():
             fault = fault_in(key, value) if key in self.values else f"{key} is not a setting"
             if fault:

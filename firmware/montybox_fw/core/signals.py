@@ -2,7 +2,7 @@
 
 from . import game, rules
 from .game import Game
-from .menu import KEEP_SCORE, MODES, Menu
+from .menu import KEEP_TALLY, MODES, Menu
 
 COLUMNS = 16
 ROWS = 8
@@ -48,7 +48,7 @@ def menu_lamps(menu: Menu) -> int:
     lamps = MODES.index(menu.mode) + 1
     if lamps > ALL_LAMPS:
         lamps = 0b010 ^ _blink(ALL_LAMPS, menu.idle_ms, 500)
-    return lamps if menu.action == KEEP_SCORE else _blink(lamps, menu.idle_ms, 200)
+    return lamps if menu.action == KEEP_TALLY else _blink(lamps, menu.idle_ms, 200)
 
 
 def game_screen(play: Game, score: list[int], warning: str) -> "list[str | int]":

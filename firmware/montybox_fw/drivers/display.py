@@ -59,7 +59,7 @@ class Display:
         self._row.fill(0)
         if isinstance(row, int):
             self._row.rect(0, 0, BAR_WIDTH, 7, 1)
-            self._row.rect(0, 0, BAR_WIDTH * row // 100, 7, 1, True)
+            self._row.fill_rect(0, 0, BAR_WIDTH * row // 100, 7, 1)
             self._row.text(f"{row:3d}%", WIDTH - 32, 0)
         else:
             self._row.text(row, 0, 0)

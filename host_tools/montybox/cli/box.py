@@ -56,9 +56,7 @@ def pull(device: str | None, db: Path, label: str, as_json: bool) -> None:
     if stored.damaged:
         warn(f"{counted(stored.damaged, 'damaged line')} of the log could not be read. The rest is pulled.")
     if stored.unlogged:
-        warn(
-            f"{counted(stored.unlogged, 'round')} went unlogged while the box's flash was full. Pull more often."
-        )
+        warn(f"{counted(stored.unlogged, 'round')} went unlogged while the flash was full. Pull more often.")
     if as_json:
         print_json(asdict(stored))
         return

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 NUDGES_US = {"left": -10, "right": 10, "down": -50, "up": 50}
 GOALS = {
-    rules.CLOSED: "the shutter just rests, fully closed",
+    rules.CLOSED: "the shutter is closed and its thread is at its slackest",
     rules.GOAT: "the whole goat shows",
     rules.CAR: "the whole car shows",
 }

@@ -36,16 +36,16 @@ def demo(out: Path, no_browser: bool) -> None:
     from montybox.views.report.page import Extra, write_page
     from montybox.views.report.terminal import print_report
     from montybox.views.style import save_figure
-    from montybox.virtual.box import SCRIPTED_PREFIX, VirtualBox
+    from montybox.virtual.box import VirtualBox
     from montybox.virtual.players import play_scripted
 
     out = out.expanduser().resolve()
     out.mkdir(parents=True, exist_ok=True)
     click.echo(f"{PLAYERS} scripted players each play {ROUNDS_EACH} rounds on the virtual box...", err=True)
     with tempfile.TemporaryDirectory() as folder:
-        box, db = VirtualBox(Path(folder), SCRIPTED_PREFIX, STEP_MS), Path(folder, "scripted plays")
+        box, db = VirtualBox(Path(folder), SCRIPTED, STEP_MS), Path(folder, "scripted plays")
         play_scripted(box, PLAYERS, ROUNDS_EACH, random.Random())
-        box.archive_plays(db, SCRIPTED)
+        box.archive_plays(db)
         report = analyse(load([db]))
     print_report(report)
 

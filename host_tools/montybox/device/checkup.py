@@ -43,8 +43,8 @@ def check_files(box: Box) -> Iterator[Finding]:
     block_bytes, _, _, free_blocks, *_ = box.pico.ask("os.statvfs('/')")
     room = max(0, block_bytes * free_blocks - RESERVED_BYTES) // LINE_BYTES
     space = (
-        f"The log takes {sum(box.pico.sizes(record.FOLDER).values()) // 1000} kB, and plays not yet pulled fill "
-        f"{remembered.percent_full}% of its space. About {room:,} more fit before pulled ones are overwritten."
+        f"The log takes {sum(box.pico.sizes(record.FOLDER).values()) // 1000} kB. Plays not yet pulled fill "
+        f"{remembered.percent_full}% of its space. About {room:,} more fit in space never used."
     )
     nearly_full = remembered.percent_full >= memory.WARN_PERCENT
     yield Finding(FAULT, f"{space} Run `montybox pull`.") if nearly_full else Finding(OK, space)
@@ -82,8 +82,8 @@ def judge_lamp(door: int, seen: int) -> Finding:
         return _judge_place("lamp", pins.LAMPS, door, seen)
     return Finding(
         FAULT,
-        f"Door {door}'s lamp is dark. Its long leg goes through the resistor to pin {_pin(pins.LAMPS, door)}, "
-        f"and its short leg to ground, pin {wiring.LAMP_GROUND}.",
+        f"Door {door}'s lamp is dark. Its long leg goes to pin {_pin(pins.LAMPS, door)}, "
+        f"and its short leg through the resistor to ground, pin {wiring.LAMP_GROUND}.",
     )
 
 

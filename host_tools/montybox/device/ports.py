@@ -3,7 +3,7 @@
 import errno
 import string
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -77,7 +77,7 @@ def why_unopened(port: str) -> MontyboxError:
     )
 
 
-def _listed(heading: str, ports: list[ListPortInfo]) -> str:
+def _listed(heading: str, ports: Sequence[ListPortInfo]) -> str:
     lines = [f"  {port.device}  id:{port.serial_number}  {port.description}" for port in ports]
     return "\n".join([f"\n{heading}:", *lines]) if ports else ""
 

@@ -5,15 +5,15 @@ from contextlib import suppress
 from montybox.config import read_memory
 from montybox.device.pico import BoardError
 from montybox.device.visit import Box
-from montybox.plays.archive import BOX, Archive, Stored
-from montybox.plays.collect import BoxFiles, Origin, Track, collect
+from montybox.plays.archive import Archive, Stored
+from montybox.plays.collect import BoxFiles, Track, collect
 from montybox_fw.core import memory, record
 
 
 def pull(box: Box, archive: Archive, label: str, track: Track = iter) -> Stored:
     if not box.pico.exists(record.FOLDER):
         box.require_firmware()
-    stored = collect(box.pico, archive, Origin(box.id, BOX, label), box.boots, track)
+    stored = collect(box.pico, archive, box.id, label, box.boots, track)
     with suppress(BoardError):  # If this cannot be written, the box only keeps more than it must.
         confirm(box.pico)
     return stored

@@ -12,6 +12,7 @@ from montybox.device.pico import BoardError, LinkLost, Pico, patience_s
 from montybox.device.ports import INSTALL_MICROPYTHON, find_port
 from montybox.device.turns import turn_at
 from montybox.errors import MontyboxError
+from montybox.plays.archive import BOX, ID_LETTERS
 from montybox.plays.collect import Boot
 from montybox_fw.core import memory
 
@@ -100,7 +101,7 @@ def _identify(box: Box) -> None:
             f"MicroPython {needed} or later on a Pico. {INSTALL_MICROPYTHON}"
         )
     box.pico.run("import machine")
-    box.id = "B" + box.pico.ask("machine.unique_id()").hex()
+    box.id = ID_LETTERS[BOX] + box.pico.ask("machine.unique_id()").hex()
 
 
 def _start_after_failure(pico: Pico) -> None:

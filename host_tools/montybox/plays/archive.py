@@ -14,6 +14,8 @@ APPLICATION_ID = int.from_bytes(b"MnTy")
 BUSY_TIMEOUT_S = 30
 
 BOX, VIRTUAL, SCRIPTED, IMPORTED = SOURCES = ("box", "virtual", "scripted", "imported")
+# A box's id starts with one of these, so that its log tells its source wherever it is copied to.
+ID_LETTERS = {BOX: "B", VIRTUAL: "V", SCRIPTED: "S"}
 
 ROUND_FIELDS = (
     *("seq", "rule", "car", "pick", "opened", "mixed", "first"),
@@ -42,6 +44,10 @@ class Stored:
     total: int
     damaged: int
     unlogged: int
+
+
+def source_of(box: str) -> str:
+    return next((source for source, letter in ID_LETTERS.items() if box.startswith(letter)), BOX)
 
 
 class Archive:

@@ -1,10 +1,9 @@
 """Bring a box's log into the archive. `pull`, `play` and `demo` all do it this way."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Protocol
 
-from montybox.plays.archive import Archive, Stored
+from montybox.plays.archive import Archive, Stored, source_of
 from montybox.plays.logfile import Segment, read_segment
 from montybox_fw.core import memory, record
 
@@ -24,32 +23,25 @@ class BoxFiles(Protocol):
     def replace(self, path: str, content: bytes) -> None: ...
 
 
-@dataclass(frozen=True)
-class Origin:
-    box: str
-    source: str
-    label: str = ""
-
-
 def collect(
     files: BoxFiles,
     archive: Archive,
-    origin: Origin,
+    box: str,
+    label: str = "",
     boots: Sequence[Boot] = (),
     track: Track = iter,
 ) -> Stored:
     """Read the segments that have grown, and store their new rounds."""
-    known = archive.segment_sizes(origin.box)
+    known = archive.segment_sizes(box)
     sizes = files.sizes(record.FOLDER)
     grown = [name for name in sizes if record.parse_segment_name(name) and sizes[name] != known.get(name)]
     segments = [
-        read_segment(name, files.read(f"{record.FOLDER}/{name}") or b"", origin.box)
-        for name in track(sorted(grown))
+        read_segment(name, files.read(f"{record.FOLDER}/{name}") or b"", box) for name in track(sorted(grown))
     ]
     remembered = memory.Memory(files.read(memory.FILE))
     for segment in segments:
         _date(segment, [*remembered.boots, *boots])
-    return archive.store(origin.box, segments, origin.source, origin.label, remembered.unlogged)
+    return archive.store(box, segments, source_of(box), label, remembered.unlogged)
 
 
 def _date(segment: Segment, boots: Sequence[Boot]) -> None:

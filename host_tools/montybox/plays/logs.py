@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from montybox.errors import MontyboxError
-from montybox.plays.archive import BOX, SCRIPTED, VIRTUAL
+from montybox.plays.archive import source_of
 from montybox.plays.grid import Sheet, open_text
 from montybox.plays.logfile import read_segment
 from montybox.plays.reading import LOG, NAMED_ROWS, Origin, Skipped
@@ -15,7 +15,6 @@ from montybox.plays.rounds import BOX_NUMBERS, Coder, Play, Rounds, check_size
 from montybox_fw.core import record
 
 MAX_LOG_MB = 60  # A whole Pico holds under 2.
-SOURCE_LETTERS = {"V": VIRTUAL, "S": SCRIPTED}
 _SEPARATOR = re.compile(r"[,;\t|]")
 
 
@@ -40,7 +39,7 @@ def read_log(name: str, path: Path, sheet: Sheet | None = None) -> tuple[Rounds,
     for lines_before, lines in _segments(map(_as_written, _sheet_lines(sheet) if sheet else _lines(path))):
         segment = read_segment(path.name, "\n".join(lines).encode())
         damaged += [lines_before + number for number, _ in segment.damaged]
-        place = (segment.box, segment.log, SOURCE_LETTERS.get(segment.box[:1], BOX), "")
+        place = (segment.box, segment.log, source_of(segment.box), "")
         codes = coder.encode(
             Play(*place, r.rule, r.car, r.pick, r.opened, r.mixed, r.first, r.choice) for r in segment.rounds
         )

@@ -10,16 +10,14 @@ from pathlib import Path
 from types import CodeType, SimpleNamespace
 from typing import Any
 
-from montybox.plays.archive import Stored, open_archive
-from montybox.plays.collect import Origin, collect
+from montybox.plays.archive import ID_LETTERS, VIRTUAL, Stored, open_archive
+from montybox.plays.collect import collect
 from montybox.virtual.circuit import Circuit, machine_module, time_module
 from montybox.virtual.folder import FolderFlash
 from montybox.virtual.panel import Panel
 from montybox_fw.app import STEP_MS, App
 
 ID_FILE = "box-id.txt"
-# A log's box id tells where its plays came from, wherever the log is copied to.
-VIRTUAL_PREFIX, SCRIPTED_PREFIX = "V", "S"
 
 
 def folder_for(db: Path) -> Path:
@@ -31,7 +29,7 @@ class VirtualBox(Panel):
     def __init__(
         self,
         folder: Path,
-        id_prefix: str = VIRTUAL_PREFIX,
+        source: str = VIRTUAL,
         step_ms: int = STEP_MS,
         urandom: Callable[[int], bytes] = os.urandom,
     ) -> None:
@@ -39,7 +37,7 @@ class VirtualBox(Panel):
         if not self.files.read(ID_FILE):
             self.files.replace(ID_FILE, os.urandom(8).hex().encode())
         self.circuit = Circuit((self.files.read(ID_FILE) or b"").decode().strip())
-        self.id = id_prefix + self.circuit.serial_number
+        self.id = ID_LETTERS[source] + self.circuit.serial_number
         self.step_ms = step_ms
         self._urandom = urandom
         self.restart()
@@ -53,11 +51,11 @@ class VirtualBox(Panel):
         for _ in range(-(-ms // self.step_ms)):
             self.app.step(self.app.board.wait(self.step_ms))
 
-    def archive_plays(self, db: Path, source: str) -> Stored:
+    def archive_plays(self, db: Path) -> Stored:
         log, first, last, uptime, _ = self.app.this_boot()
         with open_archive(db, create=True) as archive:
             boot = (log, first, last, round(time.time()) - uptime)
-            return collect(self.files, archive, Origin(self.id, source), [boot])
+            return collect(self.files, archive, self.id, boots=[boot])
 
     def _load_board(self) -> dict[str, Any]:
         """Run board.py with imports of its own, so that the rest of this program keeps the real ones."""

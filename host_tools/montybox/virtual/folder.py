@@ -32,7 +32,7 @@ class FolderFlash:
         return SimpleNamespace(
             listdir=lambda folder: os.listdir(self._path(folder)),
             stat=lambda path: self._path(path).stat(),
-            statvfs=lambda _: (1, 1, 0, shutil.disk_usage(self.root).free),
+            statvfs=lambda _: (1, 1, *shutil.disk_usage(self.root)[::2]),  # total and free
             mkdir=lambda folder: self._path(folder).mkdir(),
             rename=lambda old, new: self._path(old).replace(self._path(new)),
             remove=lambda path: self._path(path).unlink(),

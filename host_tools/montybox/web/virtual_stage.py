@@ -8,7 +8,6 @@ from typing import cast
 from montybox.config import apply_changes, parse_changes
 from montybox.device.feed import Status
 from montybox.errors import MontyboxError
-from montybox.plays.archive import VIRTUAL
 from montybox.virtual.box import VirtualBox
 from montybox.virtual.panel import PRESS_MS
 from montybox.web.stage import Message, Stage
@@ -32,7 +31,7 @@ class VirtualStage(Stage):
         self._box, self._db = box, db
         self._held: dict[object, set[int]] = {}
         self._held_until_ms = dict.fromkeys(BUTTONS, 0)
-        box.archive_plays(db, VIRTUAL)
+        box.archive_plays(db)
 
     async def run(self) -> None:
         archiving = asyncio.create_task(self._archive_each_round())
@@ -80,7 +79,7 @@ class VirtualStage(Stage):
 
     def _archive(self) -> None:
         try:
-            self._box.archive_plays(self._db, VIRTUAL)
+            self._box.archive_plays(self._db)
             self.parts["notice"] = ""
         except (MontyboxError, OSError) as error:
             self.parts["notice"] = f"The virtual box keeps its plays until the archive can take them. {error}"

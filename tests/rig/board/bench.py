@@ -2,11 +2,11 @@
 
 import json
 import random
+import select
 import time
 from binascii import hexlify
 from os import urandom
 
-import select
 from circuit import Circuit
 from monkey import Monkey
 from ssd1306 import Ssd1306
@@ -43,20 +43,22 @@ class Bench(Circuit):
                 setattr(self, name, value)
 
     def sleep(self, ms):
+        if self.until_ms is not None and self.ms >= self.until_ms:
+            self.until_ms = None
+            self.report_done()
         self.usb.service()
-        if self.monkey:
-            self.ms += self.monkey.act()
-            if self.monkey.finished:
-                self.monkey, monkey = None, self.monkey
-                self.report_done(results_shown=monkey.results_shown, heap=monkey.heap, erases=self.erases)
-        elif self.until_ms is None:
+        while self.until_ms is None and not self.monkey:
             if self.orders.poll(1):
                 self.obey(json.loads(self.control.readline()))
-        else:
+            elif self.usb.needs_a_step():
+                return
+        if not self.monkey:
             self.ms += max(ms, self.shortest_sleep_ms)
-            if self.ms >= self.until_ms:
-                self.until_ms = None
-                self.report_done()
+            return
+        self.ms += self.monkey.act()
+        if self.monkey.finished:
+            self.monkey, monkey = None, self.monkey
+            self.report_done(results_shown=monkey.results_shown, heap=monkey.heap, erases=self.erases)
 
     def write_i2c(self, address, packet):
         if not self.display_address:

@@ -7,6 +7,7 @@ CTRL_C = b"\x03"
 INPUT_BYTES = 512
 OUTPUT_BYTES = 256
 STALL_MS = 500
+STEPS_TO_ANSWER = 10
 
 
 class Usb:
@@ -16,6 +17,7 @@ class Usb:
         self.interrupts = True
         self.received = []
         self.unread = 0
+        self.idle_steps = STEPS_TO_ANSWER
         self.wire = select.poll()
         self.wire.register(sys.stdin, select.POLLIN)
 
@@ -25,6 +27,12 @@ class Usb:
             if not self.wire.poll(0):
                 return
             self.receive(sys.stdin.buffer.read(1))
+
+    def needs_a_step(self):
+        """While the clock stands still, the program runs only to keep up with the PC."""
+        self.service()
+        self.idle_steps = 0 if self.received else self.idle_steps + 1
+        return not self.attached or self.idle_steps < STEPS_TO_ANSWER
 
     def receive(self, byte):
         if byte == CTRL_C and self.interrupts:
@@ -42,6 +50,7 @@ class Usb:
         return self.received.pop(0)
 
     def write(self, content):
+        self.idle_steps = 0
         if self.bench.pc_reads:
             sys.stdout.buffer.write(content)
         elif self.unread + len(content) > OUTPUT_BYTES:

@@ -1,0 +1,68 @@
+# Every target installs what it needs into .venv, from the locked versions.
+PYTHON ?= python3
+BIN := .venv/bin
+ifeq ($(OS),Windows_NT)
+PYTHON := python
+BIN := .venv/Scripts
+endif
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+STUBS := micropython-rp2-rpi-pico-stubs==1.24.1.post2 micropython-stdlib-stubs==1.24.1.post2
+
+.PHONY: demo play flash test lint bench soak test-chip hardware picture lock
+
+demo: .venv/user
+	$(BIN)/montybox demo
+
+play: .venv/user
+	$(BIN)/montybox play
+
+flash: .venv/user
+	$(BIN)/montybox flash $(if $(DEVICE),--device "$(DEVICE)")
+
+test: .venv/developer
+	$(BIN)/python -m tests.rig.unix_port
+	$(BIN)/python -m pytest -q --numprocesses 4 --dist worksteal
+
+lint: .venv/developer .tools/stubs
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy host_tools/montybox hardware
+	$(BIN)/mypy --config-file firmware/mypy.ini firmware
+	$(BIN)/lint-imports
+
+bench: .venv/developer
+	$(BIN)/python -m tests.bench.puzzles
+	$(BIN)/python -m tests.bench.report
+
+soak: .venv/developer
+	$(BIN)/python -m tests.soak
+
+test-chip: .venv/developer
+	$(if $(PICO_UF2),,$(error Name a MicroPython .uf2 file for the Pico: make test-chip PICO_UF2=FILE))
+	PICO_UF2="$(PICO_UF2)" $(BIN)/python -m pytest -q -s tests/chip
+
+hardware: .venv/developer
+	$(BIN)/python -m hardware
+
+picture: .venv/developer
+	$(BIN)/python -m tests.rig.picture
+
+lock: .venv/developer
+	$(BIN)/uv pip compile $(LOCK) --output-file requirements.txt
+	$(BIN)/uv pip compile $(LOCK) --group dev --constraints requirements.txt --output-file requirements-dev.txt
+LOCK := pyproject.toml --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make lock"
+
+.venv/user: pyproject.toml requirements.txt
+	@$(PYTHON) -c "import sys; sys.version_info < (3, 11) and sys.exit('Montybox needs Python 3.11 or later. Name one: make PYTHON=python3.12')"
+	@echo "Installing into .venv. The first time, this takes a minute or two."
+	$(PYTHON) -m venv .venv
+	$(PIP) install --requirement requirements.txt
+	$(PIP) install --no-deps --editable .
+	touch $@
+
+.venv/developer: .venv/user requirements-dev.txt
+	$(PIP) install --requirement requirements-dev.txt
+	touch $@
+
+.tools/stubs: | .venv/developer
+	$(PIP) install --no-deps --upgrade --target $@ $(STUBS)

@@ -1,0 +1,130 @@
+"""The installed command against a stock MicroPython on an emulated RP2040. Times are by the chip's clock."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import closing
+from itertools import pairwise
+
+import pytest
+
+from montybox.device.feed import FeedReader
+from montybox.device.pico import Pico as Link
+from montybox_fw import pins
+from tests.rig.boxes import archived
+from tests.rig.player import STICK, finish_round, play_round, reach_offer, wait_for
+from tests.rig.screen import read_screen
+
+UF2 = os.environ.get("PICO_UF2", "")
+pytestmark = [
+    pytest.mark.chip,
+    pytest.mark.timeout(3600),
+    pytest.mark.skipif(not UF2, reason="opt-in: name a MicroPython UF2 for the Pico in PICO_UF2"),
+]
+
+
+@pytest.fixture
+def chip(monkeypatch):
+    from tests.rig.chip import Chip
+
+    monkeypatch.setenv("MONTYBOX_TIMEOUT", "180")
+    with closing(Chip(UF2)) as chip:
+        chip.run(500)
+        yield chip
+
+
+def montybox(chip, *arguments):
+    command = [sys.executable, "-m", "montybox", *arguments, "--device", chip.port]
+    done = chip.serve(lambda: subprocess.run(command, capture_output=True, text=True))
+    assert (done.returncode, "Warning" in done.stderr) == (0, False), done.stderr
+    return done.stdout
+
+
+def wait_until_ready(chip):
+    wait_for(chip, lambda: any(chip.lamps()), 5000, 10)
+
+
+def press_to_lamp_ms(chip):
+    door, pressed_at = chip.lamps().index(False) + 1, chip.ms
+    chip.press(door)
+    return next(ms for ms, lamps in chip.lamp_changes if ms > pressed_at and lamps[door - 1]) - pressed_at
+
+
+def heap_in_use(port):
+    with closing(Link(port)) as link:
+        link.stop()
+        link.run("import gc; gc.collect()")
+        used = link.ask("gc.mem_alloc()")
+        link.start()
+    return used
+
+
+def test_flash_play_pull_and_play_again(chip, db):
+    montybox(chip, "flash")
+    chip.power_cycle()
+    powered_at = chip.ms
+    wait_until_ready(chip)
+    ready_ms = chip.ms - powered_at
+    chip.run(200)
+    assert read_screen(chip.display.visible())[:2] == ["Classic host", "Pick a door"]
+
+    chip.pulses.clear()
+    seen = [play_round(chip, 2, "switch")]
+    widths = [width for _, _, width in chip.pulses]
+    starts = [ms for gpio, ms, _ in chip.pulses if gpio == pins.SERVOS[seen[0].opened - 1]]
+    assert (min(widths), max(widths)) == pytest.approx((750, 2250), abs=2)
+    assert [later - earlier for earlier, later in pairwise(starts)] == pytest.approx(
+        [20] * (len(starts) - 1), abs=0.01
+    )
+
+    assert json.loads(montybox(chip, "pull", "--json"))["new"] == 1
+    wait_until_ready(chip)
+    opened = reach_offer(chip, 3)
+    tally_ms = time_the_tally(chip)
+    seen.append((finish_round(chip), 3, opened, "stick"))
+    assert json.loads(montybox(chip, "pull", "--json"))["new"] == 1
+    assert archived(db, "car, pick, opened, choice") == seen
+    assert archived(db, "utc") == pytest.approx([time.time()] * 2, abs=3600)
+
+    wait_until_ready(chip)
+    chip.run(200)
+    heap = chip.serve(lambda: heap_in_use(chip.port))
+    lamp_ms = []
+    for delay_ms in (0, 23, 46, 69):  # The display is being drawn in the first 100 ms.
+        chip.power_cycle()
+        wait_until_ready(chip)
+        chip.to_board.extend(b"?")
+        chip.run(delay_ms + 1)
+        lamp_ms.append(press_to_lamp_ms(chip))
+
+    print(f"\nReady after {ready_ms:.0f} ms. Press to lamp: {', '.join(f'{ms:.1f}' for ms in lamp_ms)} ms.")
+    print(f"Heap in use: {heap:,} bytes. Pulses: {min(widths):.1f} to {max(widths):.1f} microseconds.")
+    print(f"From a result to its tally on the live feed: {tally_ms:.0f} ms.")
+    assert ready_ms <= 2000
+    assert max(lamp_ms) <= 30
+    assert heap < 90_000
+    assert tally_ms <= 400
+
+
+def time_the_tally(chip):
+    """Ask as `watch` does, from the choice until the feed counts it. Returns the delay after the door."""
+    reader, status = FeedReader(), None
+    chip.from_board.clear()
+    chip.to_board.extend(b"?")
+    chip.press(STICK)
+    chip.lamp_changes.clear()
+    chosen_at = chip.ms
+    while not (status and status["score"][2]):
+        assert chip.ms - chosen_at < 3000
+        chip.run(20)
+        if status := reader.take(bytes(chip.from_board)):
+            chip.to_board.extend(b"?")
+        chip.from_board.clear()
+    arrived = [
+        ms
+        for gpio, ms, width in chip.pulses
+        if gpio == pins.SERVOS[2] and ms > chosen_at and abs(width - 1500) > 747
+    ]
+    return chip.ms - arrived[0]

@@ -1,0 +1,118 @@
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from montybox.config import read_settings
+from montybox.device import firmware
+from montybox.device.pico import Pico as Link
+from tests.rig.boxes import configure
+from tests.rig.player import play_round
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_a_new_pico_is_flashed_and_left_playing(blank_pico, run):
+    assert "the game is running" in run("flash", "--device", blank_pico.plug_in().port).stdout
+    play_round(blank_pico.wait_until_ready())
+    code = [path for path in blank_pico.image.everything() if path.startswith("montybox")]
+    assert sorted(code) == sorted(f"montybox_fw/{path[:-2]}mpy" for path in firmware.sources())
+
+
+def test_the_main_that_is_flashed_is_the_one_in_the_repository():
+    assert (ROOT / "firmware" / "main.py").read_bytes() == firmware.MAIN_CODE
+
+
+def test_source_is_sent_to_a_board_with_other_bytecode():
+    assert firmware.files_for(bytecode_version=7) == firmware.sources()
+
+
+@pytest.mark.parametrize(
+    ("path", "content"),
+    [("montybox_fw/app.py", b"def broken("), ("montybox_fw/drivers/store.py", b"def Store(board): 1 // 0")],
+)
+def test_flash_repairs_crashing_firmware_and_keeps_log_and_calibration(unplugged, run, path, content):
+    configure(unplugged, "door1_closed=1500", "door3_car=2200")
+    unplugged.plug_in().wait_until_ready().run(0)
+    unplugged.send(draws=[0, 0])
+    unplugged.press(1, ms=1500)
+    unplugged.press(4)
+    unplugged.unplug()
+    unplugged.image.replace(path, content)
+    run("flash", "--device", unplugged.plug_in().port)
+    unplugged.wait_until_ready()
+    assert unplugged.screen()[4] == "Stick        1/1"
+    assert len(unplugged.image.rounds()) == 1
+    assert read_settings(unplugged.image).pulse(3, "car") == 2200
+    assert {path, "crashes.txt"}.isdisjoint(unplugged.image.everything())
+
+
+def test_someone_elses_main_is_saved_first(blank_pico, run, tmp_path, monkeypatch):
+    theirs = b"import time\nwhile True:\n    print('21.5 C')\n    time.sleep_ms(100)\n"
+    blank_pico.image.replace("main.py", theirs)
+    blank_pico.image.replace("readings.csv", b"21.5\n")
+    monkeypatch.chdir(tmp_path)
+    output = run("flash", "--device", blank_pico.plug_in().port).stdout
+    (copy,) = tmp_path.glob("main-from-pico-*.py")
+    assert copy.name in output
+    assert (copy.read_bytes(), blank_pico.image.read("readings.csv")) == (theirs, b"21.5\n")
+
+
+def test_a_file_that_arrives_changed_stops_the_flash_and_the_old_game_runs(pico, run, monkeypatch):
+    send = Link.run
+    monkeypatch.setattr(Link, "run", lambda link, code: send(link, code.replace("Host found", "Host fOund")))
+    assert "signals.mpy differs" in run("flash", "--device", pico.port, exit_code=1).stderr
+    play_round(pico.wait_until_ready())
+
+
+@pytest.mark.parametrize("at", ["montybox_new/core/rules.mpy", "'montybox_new', 'montybox_fw'"])
+def test_a_link_that_drops_leaves_a_box_that_plays_and_can_be_flashed(pico, run, monkeypatch, at):
+    send = Link.run
+
+    def drop(link, code):
+        if at in code:
+            pico.unplug()
+        return send(link, code)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Link, "run", drop)
+        assert "plug it in again to start the game" in run("flash", "--device", pico.port, exit_code=1).stderr
+    play_round(pico.power_cycle())
+    run("flash", "--device", pico.port)
+    assert {path.split("/")[0] for path in pico.image.everything() if "/" in path} == {"montybox_fw", "log"}
+
+
+@pytest.mark.parametrize("setup", [{"version": (1, 22, 2)}, {"platform": "esp32"}])
+def test_the_wrong_micropython_is_named_and_nothing_is_written(blank_pico, run, setup):
+    blank_pico.setup.update(setup)
+    message = run("flash", "--device", blank_pico.plug_in().port, exit_code=1).stderr
+    assert "needs MicroPython 1.24 or later on a Pico" in message
+    assert "BOOTSEL" in message
+    assert blank_pico.image.everything() == {}
+
+
+def test_the_plain_mpremote_commands_of_the_manual_flash_a_box_and_copy_its_log(blank_pico, run, tmp_path):
+    manual = (ROOT / "docs" / "box.md").read_text()
+    flashing, copying = re.findall(r"```sh\n(mpremote .*?)```", manual, re.DOTALL)
+    for path, content in firmware.sources().items():
+        (tmp_path / "firmware/montybox_fw" / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "firmware/montybox_fw" / path).write_bytes(content)
+    (tmp_path / "firmware/main.py").write_bytes(firmware.MAIN_CODE)
+
+    def follow(lines):
+        for line in lines.splitlines():
+            command = [sys.executable, "-m", "mpremote", "connect", blank_pico.port, *shlex.split(line)[1:]]
+            subprocess.run(command, cwd=tmp_path, check=True, timeout=120, capture_output=True)
+        blank_pico.power_cycle()
+
+    blank_pico.plug_in()
+    follow(flashing)
+    follow(flashing)  # A second time must not nest the folder.
+    play_round(blank_pico)
+    follow(copying)
+    assert '"rounds": 1,' in run("report", tmp_path / "log", "--json").stdout
+    assert "up to date" in run("doctor", "--device", blank_pico.port).stdout
+    assert not any("montybox_fw/montybox_fw" in path for path in blank_pico.image.everything())

@@ -1,0 +1,126 @@
+"""The log on real littlefs: how much it holds, what happens when it is full, and damage."""
+
+import json
+from contextlib import closing
+
+import pytest
+
+from montybox.config import read_memory
+from montybox.device import firmware
+from montybox.device.pico import Pico as Link
+from tests.rig.boxes import LOG_ID, SMALL_BLOCKS, archived, fill_log, fill_to_the_brim, flashed_pico
+from tests.rig.image import PICO_BLOCKS, PICO_W_BLOCKS
+from tests.rig.player import as_seen, play_round, play_rounds
+
+PHOTOS = """
+try:
+    for number in range(999):
+        with open(f"photo{number}", "wb") as file:
+            file.write(bytes(4000))
+except OSError:
+    pass
+"""
+
+
+@pytest.fixture
+def full_pico(tmp_path):
+    with flashed_pico(tmp_path / "full", SMALL_BLOCKS) as pico:
+        fill_log(pico, segments=2)
+        pico.logged = fill_to_the_brim(pico.plug_in())
+        yield pico
+
+
+@pytest.mark.parametrize(("blocks", "promised"), [(PICO_BLOCKS, 20_000), (PICO_W_BLOCKS, 10_000)])
+def test_the_log_holds_what_is_promised(tmp_path, blocks, promised):
+    with flashed_pico(tmp_path, blocks) as pico:
+        fill_log(pico, rounds=promised - 300)
+        rounds = fill_to_the_brim(pico.plug_in())
+        print(f"{blocks} blocks hold {rounds} rounds")
+        assert len(pico.image.rounds()) == rounds >= promised
+
+
+def test_a_full_box_plays_on_warns_counts_and_overwrites_nothing(full_pico, run, db):
+    pico = full_pico
+    pico.run_monkey(seed=3, rounds=80)
+    pico.run(200)
+    logged, unlogged = len(pico.image.rounds()), read_memory(pico.image).unlogged[1]
+    assert (logged, unlogged) == (pico.logged, 80)
+    assert pico.power_cycle().screen()[3] == "Log full: pull!"
+    assert pico.lamps() in ([True] * 3, [False] * 3)
+    assert "Run `montybox pull`" in run("doctor", "--device", pico.port, exit_code=1).stdout
+
+    result = run("pull", "--device", pico.port, "--json")
+    assert json.loads(result.stdout) == {"new": logged, "total": logged, "damaged": 0, "unlogged": unlogged}
+    assert f"{unlogged} rounds went unlogged" in result.stderr
+    assert pico.wait_until_ready().screen()[3] == ""
+
+    seen = play_rounds(pico, 3)
+    assert pico.image.rounds()[0].seq > 1, "the oldest segment was reclaimed"
+    assert as_seen(pico.image.rounds()[-3:]) == seen
+    assert json.loads(run("pull", "--device", pico.port, "--json").stdout)["unlogged"] == 0
+    assert archived(db) == list(range(1, logged + 4))
+
+
+@pytest.mark.parametrize("as_source", [False, True])
+def test_a_full_box_can_still_be_flashed_and_configured(full_pico, run, monkeypatch, as_source):
+    if as_source:
+        monkeypatch.setattr(firmware, "_compiled", dict)
+    run("flash", "--device", full_pico.port)
+    run("config", "--device", full_pico.port, "host=lazy")
+    assert len(full_pico.image.rounds()) == full_pico.logged
+
+
+def test_the_box_warns_from_80_percent(tmp_path):
+    warnings = []
+    for rounds in (7900, 8500):
+        with flashed_pico(tmp_path, PICO_W_BLOCKS) as pico:
+            fill_log(pico, rounds)
+            play_round(pico.plug_in().wait_until_ready())
+            warnings.append(pico.screen()[3])
+    assert warnings[0] == ""
+    assert warnings[1].startswith("Log 8")
+
+
+def test_pulled_segments_stay_while_there_is_room(unplugged, run):
+    rounds = fill_log(unplugged, segments=2)
+    run("pull", "--device", unplugged.plug_in().port)
+    play_round(unplugged.wait_until_ready())
+    assert len(unplugged.image.rounds()) == rounds + 1
+
+
+def test_a_flash_filled_by_other_files_never_stops_the_game_or_a_pull(pico, run, db):
+    play_round(pico)
+    with closing(Link(pico.port)) as link:
+        link.stop()
+        link.run(PHOTOS)
+    play_rounds(pico.power_cycle(), 2)
+    run("pull", "--device", pico.port)
+    assert archived(db) == [1]
+    assert "flash is full" in run("flash", "--device", pico.port, exit_code=1).stderr
+    play_round(pico.wait_until_ready())
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda text: text[:-9], lambda text: text[:-9] + b"\xff" * 300, lambda _: b""]
+)
+def test_a_damaged_end_costs_its_own_lines_and_no_number_is_used_twice(unplugged, run, db, damage):
+    fill_log(unplugged, rounds=5)
+    path = f"log/{LOG_ID}-0000001.csv"
+    play_round(unplugged.plug_in().wait_until_ready())
+    unplugged.unplug()
+    unplugged.image.replace(path, damage(unplugged.image.read(path)))
+    seen = play_round(unplugged.plug_in().wait_until_ready())
+    pulled = json.loads(run("pull", "--device", unplugged.port, "--json").stdout)
+    kept = 5 if unplugged.image.read(path) else 0
+    assert (pulled["new"], pulled["damaged"]) == (kept + 1, int(kept > 0))
+    assert archived(db)[-1] > 6
+    assert archived(db, "car, pick, opened, choice")[-1] == seen
+
+
+def test_a_damaged_memory_loses_the_tally_and_no_round(pico):
+    play_rounds(pico, 2)
+    pico.unplug()
+    pico.image.replace("memory.txt", pico.image.read("memory.txt").replace(b"1", b"7"))
+    play_round(pico.plug_in().wait_until_ready())
+    assert [played.seq for played in pico.image.rounds()] == [1, 2, 3]
+    assert read_memory(pico.image).score("classic")[2::2] == [0, 1]

@@ -1,0 +1,62 @@
+"""`make soak`: every cut point, every killed pull, and 100,000 rounds. Name parts to run only those."""
+
+import io
+import sys
+import tempfile
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+
+from tests.rig.image import PICO_BLOCKS
+from tests.soak import killed_pulls, museum, power_cuts
+
+LEAST_CUT_POINTS = 2000
+
+
+def cuts(folder):
+    total = 0
+    for scenario in power_cuts.SCENARIOS:
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            recording = power_cuts.record(scenario, folder / scenario.__name__, count=110)
+        for index, tear in recording.cut_points():
+            try:
+                power_cuts.check_cut(recording, index, tear, folder)
+            except AssertionError as error:
+                error.add_note(f"in {recording.name}, operation {index}, {tear}")
+                raise
+        total += len(recording.cut_points())
+        print(f"Power cuts in {recording.name}: {len(recording.cut_points())} cut points, all survived.")
+    assert total >= LEAST_CUT_POINTS
+    print(f"{total:,} cut points in all.")
+
+
+def kills(folder):
+    steps = killed_pulls.steps_of_a_pull(folder / "whole")
+    for step in range(1, len(steps) + 1):
+        killed_pulls.check_kill(step, folder / str(step))
+    print(f"A pull was killed at each of its {len(steps)} steps, and the next one was whole.")
+
+
+def rounds(folder):
+    # The long wait for the first pull fills the flash.
+    stay = museum.stay_in_a_museum(folder, PICO_BLOCKS, 50, 2000, pull_after=range(15, 50, 5))
+    assert stay.unlogged
+    for name, reads in (("boot", stay.reads_a_boot[1:]), ("round", stay.reads_a_round)):
+        print(f"Flash reads a {name}, as the log grows: {reads}")
+        assert max(reads[-10:]) <= 1.5 * max(reads[:10])
+    print(
+        f"{stay.shown:,} results shown: {stay.pulled:,} pulled once, {stay.unlogged:,} counted as unlogged."
+    )
+    print(f"{stay.boots} power cuts and {stay.wraps} tick wraps. No crash, and the audit passes.")
+    print(f"The heap grew by at most {max(end - start for start, end in stay.heaps)} bytes within a boot.")
+    print(
+        f"{sum(stay.erases) / stay.shown:.2f} erases a round, and {max(stay.erases)} of the most worn block:"
+    )
+    print(f"{stay.years():.0f} years at {museum.ROUNDS_A_DAY:,} rounds a day.")
+
+
+if __name__ == "__main__":
+    sys.stdout.reconfigure(line_buffering=True)
+    for part in (cuts, kills, rounds):
+        if part.__name__ in (sys.argv[1:] or [part.__name__]):
+            with tempfile.TemporaryDirectory() as folder:
+                part(Path(folder))

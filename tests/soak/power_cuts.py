@@ -1,0 +1,198 @@
+"""Cut the power at every flash operation of a scenario, and check what is left.
+
+Each scenario runs once on real littlefs while its erases and writes are recorded. A cut point is the flash
+as it stood before one of them, or with that one torn.
+"""
+
+import random
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from montybox.config import read_memory, read_settings
+from montybox.device import firmware
+from montybox.plays.archive import open_archive
+from montybox.plays.collect import collect
+from montybox_fw import pins
+from tests.rig.boxes import (
+    SMALL_BLOCKS,
+    archived,
+    command,
+    configure,
+    fill_log,
+    fill_to_the_brim,
+    flashed_pico,
+)
+from tests.rig.image import BLOCK_BYTES, PICO_W_BLOCKS
+from tests.rig.pico import Pico
+from tests.rig.player import STICK, SWITCH, play_round, play_rounds
+
+TEARS = ("not begun", "half done", "random bits")
+OLD_MARK = b"# the old firmware\n"
+
+
+@dataclass
+class Recording:
+    name: str
+    image: bytes
+    archive: Path  # as it stood at the start
+    rounds_before: int
+    seen: list
+    writes: list  # address, content, and how many results had begun to show
+    settings: list  # before and after
+
+    def cut_points(self):
+        return [(index, tear) for index in range(len(self.writes)) for tear in TEARS]
+
+
+def rounds(pico, db, count):
+    yield
+    return play_rounds(pico, count)
+
+
+def segment_change(pico, db, count):
+    fill_log(pico, segments=1, spare_bytes=60)
+    yield
+    seen = play_rounds(pico, min(count, 8))
+    assert len(pico.image.sizes("log")) == 2
+    return seen
+
+
+def reclaiming(pico, db, count):
+    fill_log(pico, segments=2)
+    fill_to_the_brim(pico.plug_in())
+    command("pull", "--device", pico.port, "--db", db)
+    oldest = min(pico.image.sizes("log"))
+    yield
+    seen = play_rounds(pico, min(count, 8))
+    assert oldest not in pico.image.sizes("log")
+    return seen
+
+
+def settings_by_menu(pico, db, count):
+    configure(pico, "door1_closed=1500", "door2_closed=1500", "sound=off")
+    yield
+    pico.press(STICK, SWITCH, ms=2200)
+    for button in (1, 2, 3, STICK):
+        pico.press(button)
+    return []
+
+
+def settings_by_command(pico, db, count):
+    configure(pico, "sound=off")
+    yield
+    command("config", "--device", pico.port, "host=lazy", "menu=off", "tally=clear")
+    return []
+
+
+def pulling(pico, db, count):
+    fill_log(pico, rounds=700)
+    yield
+    command("pull", "--device", pico.port, "--db", db)
+    return []
+
+
+def flashing(pico, db, count):
+    with pico.image.mounted() as littlefs:
+        littlefs.remove("montybox_fw", recursive=True)
+    for path, text in firmware.sources().items():
+        pico.image.replace(f"montybox_fw/{path}", OLD_MARK + text)
+    fill_log(pico, rounds=30)
+    yield
+    command("flash", "--device", pico.port)
+    return []
+
+
+# Each prepares a Pico, yields, and then does what is to be cut short.
+SCENARIOS = (rounds, segment_change, reclaiming, settings_by_menu, settings_by_command, pulling, flashing)
+
+
+def record(scenario, folder, count):
+    db = folder / "before.sqlite"
+    blocks = SMALL_BLOCKS if scenario is reclaiming else PICO_W_BLOCKS
+    with flashed_pico(folder / "recorded", blocks) as pico, open_archive(db, create=True):
+        steps = scenario(pico, db, count)
+        next(steps)
+        pico.unplug()
+        image, settings = pico.image.path.read_bytes(), [read_settings(pico.image).values]
+        rounds_before = max([played.seq for played in pico.image.rounds()], default=0)
+        pico.state["journals"] = True
+        pico.events.clear()
+        pico.plug_in().wait_until_ready()
+        try:
+            next(steps)
+        except StopIteration as end:
+            seen = end.value
+        pico.unplug()
+        settings.append(read_settings(pico.image).values)
+        recording = Recording(
+            scenario.__name__, image, db, rounds_before, seen, _writes(pico.events), settings
+        )
+        assert _flash_at(recording, len(recording.writes), TEARS[0]) == pico.image.path.read_bytes()
+    return recording
+
+
+def check_cut(recording, index, tear, folder):
+    with Pico(folder / "cut", len(recording.image) // BLOCK_BYTES) as pico:
+        pico.image.path.write_bytes(_flash_at(recording, index, tear))
+        new_round = play_round(pico.plug_in().wait_until_ready())
+        pico.unplug()
+        files = pico.image.everything()
+        assert "crashes.txt" not in files
+        assert read_settings(pico.image).values in recording.settings
+        assert read_settings(pico.image).faults == []
+        _assert_firmware_is_whole(files)
+
+        db = Path(shutil.copy(recording.archive, folder / "after.sqlite"))
+        assert read_memory(pico.image).pulled[1] <= len(archived(db))
+        with open_archive(db) as archive:
+            box = "B" + pico.circuit.serial_number
+            stored, again = collect(pico.image, archive, box), collect(pico.image, archive, box)
+    assert (stored.damaged, stored.unlogged, again.new) == (0, 0, 0)
+    assert archived(db) == list(range(1, stored.total + 1))
+    *survivors, last = archived(db, "car, pick, opened, choice")[recording.rounds_before :]
+    assert (survivors, last) == (recording.seen[: len(survivors)], new_round)
+    assert len(survivors) >= recording.writes[index][2], "a result was shown and then lost"
+
+
+def _assert_firmware_is_whole(files):
+    for folder in ("montybox_fw/", "lib/montybox_fw/"):
+        if modules := [content for path, content in files.items() if path.startswith(folder)]:
+            assert len(modules) == len(firmware.sources())
+            assert len({content.startswith(OLD_MARK) for content in modules}) == 1, "old and new are mixed"
+            return
+    raise AssertionError("no firmware")
+
+
+def _writes(events):
+    writes, shown, showing = [], 0, False
+    for event, facts in events:
+        if facts:
+            # The host's door is open, and a second one has begun to move.
+            was_showing, showing = (
+                showing,
+                sum(facts["last_pulse_us"][g] not in (0, 1500) for g in pins.SERVOS) > 1,
+            )
+            shown += showing and not was_showing
+        if event == "write":
+            writes.append((facts["address"], bytes.fromhex(facts["content"]), shown))
+    return writes
+
+
+def _flash_at(recording, index, tear):
+    flash = bytearray(recording.image)
+    for address, content, _ in recording.writes[:index]:
+        flash[address : address + len(content)] = content
+    if tear != TEARS[0]:
+        address, content, _ = recording.writes[index]
+        noise, size = random.Random(index), len(content)
+        done = (
+            noise.randbytes(size)
+            if tear == TEARS[2]
+            else (b"\xff" * noise.randrange(1, size)).ljust(size, b"\0")
+        )
+        old, new, changed = (
+            int.from_bytes(part) for part in (flash[address : address + size], content, done)
+        )
+        flash[address : address + size] = (old & ~changed | new & changed).to_bytes(size)
+    return bytes(flash)

@@ -1,0 +1,126 @@
+"""Whole rounds on the virtual box, in real time, in Chromium."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.rig.boxes import archived
+from tests.rig.browser import Served
+
+COUNT_TONES = """window.tones = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (time) { window.tones += 1; start.call(this, time); };"""
+
+
+@pytest.fixture
+def served():
+    with Served("play") as served:
+        yield served
+
+
+def prompt(page, words):
+    expect(page.locator("#display")).to_contain_text(words)
+
+
+def door_showing(page, prize):
+    expect(page.get_by_role("img", name=f"shows a {prize}")).to_have_count(1)
+    return int(page.get_by_role("img", name=f"shows a {prize}").get_attribute("aria-label").split()[1])
+
+
+def test_a_round_by_mouse_is_archived_as_shown_and_survives_a_restart(served, open_page, db, run):
+    page = open_page(served, COUNT_TONES)
+    prompt(page, "Pick a door")
+    page.get_by_role("button", name="Door 2").click()
+    prompt(page, "Stick with 2")
+    opened = door_showing(page, "goat")
+    assert "car.svg" not in page.content()
+    expect(page.locator("#narration")).to_contain_text(f"Door {opened} shows a goat. Stick with 2")
+    page.get_by_role("button", name="Switch").click()
+    car = door_showing(page, "car")
+    tally = f"won {int(car != 2)} of 1"
+    expect(page.locator("#switch")).to_contain_text(tally)
+    assert page.evaluate("tones") > 0
+
+    served.stop()
+    expect(page.get_by_role("alert")).to_contain_text("Montybox has stopped")
+    assert archived(db, "source, car, pick, opened, choice") == [("virtual", car, 2, opened, "switch")]
+    assert archived(db, "utc") != [0]
+    with Served("play", "--port", served.port):
+        expect(page.get_by_role("alert")).to_be_hidden()
+        page.reload()
+        expect(page.locator("#switch")).to_contain_text(tally)
+        expect(page.locator("#chart .own.switch")).to_have_count(1)
+    assert json.loads(run("report", "--json").stdout)["groups"][0]["rounds"] == 1
+
+
+def test_keys_play_through_a_reload_and_in_a_second_tab_and_muting_is_kept(served, open_page):
+    page, other = open_page(served, COUNT_TONES), open_page(served)
+    page.get_by_role("button", name="Sound").press("Enter")
+    prompt(page, "Pick a door")
+    page.keyboard.down("3")
+    prompt(other, "Stick with 3")
+    page.reload()
+    prompt(page, "Stick with 3")
+    page.keyboard.up("3")
+    other.get_by_role("button", name="Stick").press("Space")
+    expect(page.locator("#stick")).to_contain_text("of 1")
+    prompt(page, "Pick a door")
+    page.keyboard.press("3")  # The reload let go of it.
+    prompt(page, "Stick with 3")
+    page.keyboard.press("W")
+    expect(other.locator("#switch")).to_contain_text("of 1")
+    assert page.evaluate("tones") == 0
+
+
+def test_a_phone_plays_bertrands_box_by_touch_with_reduced_motion(served, open_page, db):
+    page = open_page(served, viewport={"width": 340, "height": 700}, has_touch=True, reduced_motion="reduce")
+    page.get_by_label("Game").select_option(label="Bertrand's box")
+    prompt(page, "Each hides two")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340
+    assert all(button.bounding_box()["height"] >= 44 for button in page.locator("button:visible").all())
+    page.evaluate("""window.openings = new Set();
+        const door = document.querySelector(".doorway");
+        new MutationObserver(() => openings.add(door.style.getPropertyValue("--open")))
+            .observe(door, { attributes: true })""")
+    page.get_by_role("img", name="Door 1").tap()
+    prompt(page, "Stick: same")
+    page.get_by_role("button", name="Stick").tap()
+    expect(page.locator("#stick")).to_contain_text("of 1")
+    assert page.evaluate("[...openings].sort()") == ["0", "1"]
+    served.stop()
+    assert archived(db, "rule, choice") == [("bertrand", "stick")]
+
+
+def test_simulations_follow_the_game_but_never_a_mystery(served, open_page):
+    page = open_page(served)
+    for game, size, exact in (
+        ("classic", "1,000,000", "1/3"),
+        ("early", "10,000", "1/2"),
+        ("bertrand", "10,000", "2/3"),
+    ):
+        page.get_by_label("Game").select_option(game)
+        expect(page.locator("#title")).to_contain_text(game, ignore_case=True)
+        expect(page.locator("#chart .simulated")).to_have_count(0)
+        page.get_by_role("button", name=f"Simulate {size}").click()
+        expect(page.locator("#simulated")).to_contain_text(f"{size} simulated rounds")
+        expect(page.locator("#simulated")).to_contain_text(f"(exactly {exact}) and switch")
+        expect(page.locator("#chart .simulated")).to_have_count(2)
+    page.get_by_label("Game").select_option("mystery")
+    expect(page.get_by_role("button", name="Simulate 10,000")).to_be_disabled()
+    expect(page.get_by_role("button", name="New mystery")).to_be_visible()
+
+
+def test_holding_both_keys_opens_the_boxs_own_menu(served, open_page):
+    page = open_page(served)
+    prompt(page, "Pick a door")
+    page.keyboard.down("s")
+    page.keyboard.down("w")
+    prompt(page, "Settings")
+    page.keyboard.press("1")
+    prompt(page, "Lazy host")
+    page.keyboard.up("s")
+    page.keyboard.up("w")
+    page.wait_for_timeout(300)
+    page.keyboard.press("s")
+    expect(page.get_by_label("Game")).to_have_value("lazy")

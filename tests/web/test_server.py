@@ -1,0 +1,72 @@
+import asyncio
+import http.client
+import socket
+
+import aiohttp
+import pytest
+
+from montybox.web import server
+from tests.rig.browser import Served
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    db = tmp_path_factory.mktemp("server") / "plays.sqlite"
+    with Served("play", "--db", db) as served:
+        served.db = db
+        yield served
+
+
+def status(served, path="/", **headers):
+    connection = http.client.HTTPConnection("127.0.0.1", served.port, timeout=20)
+    connection.request(
+        "GET", path, headers={name: value.format(served.port) for name, value in headers.items()}
+    )
+    return connection.getresponse().status
+
+
+@pytest.mark.parametrize("path", ["/", "/live"])
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "school.example:{}"},
+        {"Host": "127.0.0.1"},
+        {"Origin": "http://school.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+    ],
+)
+def test_other_hosts_and_origins_are_refused(served, path, headers):
+    assert status(served, path, **headers) == 403
+
+
+def test_only_its_own_files_are_served(served):
+    assert status(served, "/goat.svg", Host="localhost:{}", Origin="http://localhost:{}") == 200
+    assert {status(served, path) for path in ("/server.py", "/../server.py", "/..%2Fserver.py")} == {404}
+
+
+def test_nonsense_from_a_page_is_ignored(served):
+    async def converse():
+        async with aiohttp.ClientSession() as client, client.ws_connect(served.url + "live") as page:
+            for text in ("[" * 900, "7", '{"held": [[], 9, "x"]}', '{"simulate": 1e12}', '{"change": {}}'):
+                await page.send_str(text)
+            await page.send_json({"simulate": 10_000})
+            while "simulation" not in (news := await page.receive_json(timeout=60)):
+                pass
+            return news["simulation"]
+
+    assert asyncio.run(converse())["stick"]["points"][-1][0] == 10_000
+
+
+def test_a_busy_port_is_named_if_it_was_asked_for_and_avoided_if_not(run, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        assert f"Port {port} is in use" in run("play", "--no-browser", "--port", port, exit_code=1).stderr
+        monkeypatch.setattr(server, "USUAL_PORT", port)
+        with server.listen(None) as listener:
+            assert listener.getsockname()[0] == "127.0.0.1"
+            assert listener.getsockname()[1] != port
+
+
+def test_a_second_play_on_one_archive_points_to_the_first(served, run):
+    assert served.url in run("play", "--no-browser", "--port", 0, "--db", served.db, exit_code=1).stderr
