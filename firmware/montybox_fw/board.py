@@ -113,7 +113,7 @@ class Board:
         self.servos = [machine.PWM(pin(gpio), freq=SERVO_HZ, duty_u16=0) for gpio in pins.SERVOS]
         self.buzzer = machine.PWM(pin(pins.BUZZER), freq=1000, duty_u16=0)
         # The default time-out of 50 ms would let a shorted wire slow the buttons. The stubs lack it.
-        self.i2c: machine.I2C = machine.I2C(  # type: ignore[call-overload, call-arg]
+        self.i2c: machine.I2C = machine.I2C(  # type: ignore[call-overload]
             pins.DISPLAY_I2C, sda=pin(pins.DISPLAY_SDA), scl=pin(pins.DISPLAY_SCL), freq=400_000, timeout=6000
         )
         self.flash = Flash()

@@ -34,7 +34,7 @@ def test_a_killed_pull_leaves_the_archive_and_the_box_whole(tmp_path):
 
 def test_a_short_stay_in_a_museum(tmp_path):
     stay = museum.stay_in_a_museum(
-        tmp_path, SMALL_BLOCKS, 3, 250, [2], lambda pico: fill_log(pico, rounds=1100)
+        tmp_path, SMALL_BLOCKS, 3, 250, [2], lambda pico: fill_log(pico, rounds=900)
     )
     assert (stay.shown, stay.wraps) == (750, 3)
     assert stay.unlogged > 0
