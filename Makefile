@@ -64,5 +64,6 @@ LOCK := pyproject.toml --quiet --universal --python-version 3.11 --no-annotate -
 	$(PIP) install --requirement requirements-dev.txt
 	touch $@
 
-.tools/stubs: | .venv/developer
+.tools/stubs: Makefile | .venv/developer
 	$(PIP) install --no-deps --upgrade --target $@ $(STUBS)
+	touch $@

@@ -4,7 +4,7 @@ from hypothesis import HealthCheck, settings
 
 from montybox.cli import montybox
 from tests.rig.boxes import flashed_pico
-from tests.rig.pico import Pico
+from tests.rig.pico import EmulatedPico
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -36,7 +36,7 @@ def run():
 @pytest.fixture
 def blank_pico(tmp_path):
     """An emulated Pico with MicroPython alone, not yet plugged in."""
-    with Pico(tmp_path / "blank", serial_number="e66038b7135a7b31") as pico:
+    with EmulatedPico(tmp_path / "blank", serial_number="e66038b7135a7b31") as pico:
         yield pico
 
 

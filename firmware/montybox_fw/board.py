@@ -135,7 +135,8 @@ class Board:
         return time.time(), time.ticks_ms()
 
     def random_byte(self) -> int:
-        return os.urandom(1)[0]
+        # Before MicroPython 1.28, the first byte after power-on is just eight raw bits of an oscillator.
+        return sum(os.urandom(16)) & 0xFF
 
     def random_id(self) -> str:
         return hexlify(os.urandom(4)).decode()

@@ -10,6 +10,7 @@ from .core.memory import CRASH_FILE
 
 FIRST_PAUSE_MS = 1000
 LONGEST_PAUSE_MS = 60_000
+SOUND_RUN_S = 600
 CRASH_NOTES_BYTES = 3000
 
 # `pull` looks here after it has stopped the game.
@@ -21,11 +22,14 @@ def run() -> None:
     pause_ms = FIRST_PAUSE_MS
     try:
         while True:
+            started_s = board.clocks()[0]
             try:
                 _play(board)
             except Exception as error:
                 board.quiet()
                 _note_crash(board, error)
+            if board.clocks()[0] - started_s > SOUND_RUN_S:
+                pause_ms = FIRST_PAUSE_MS
             for _ in range(pause_ms // STEP_MS):
                 board.wait(STEP_MS)
                 board.usb.read_byte()

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
 from montybox.errors import InputError, MontyboxError
-from montybox.plays.collect import BoxFiles
+from montybox.protocols import BoxFiles
 from montybox_fw.core import memory, rules, settings
 
 # Keys that do something rather than hold a value.

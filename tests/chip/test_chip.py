@@ -11,7 +11,7 @@ from itertools import pairwise
 import pytest
 
 from montybox.device.feed import FeedReader
-from montybox.device.pico import Pico as Link
+from montybox.device.pico import Pico
 from montybox_fw import pins
 from tests.rig.boxes import archived
 from tests.rig.player import STICK, finish_round, play_round, reach_offer, wait_for
@@ -53,7 +53,7 @@ def press_to_lamp_ms(chip):
 
 
 def heap_in_use(port):
-    with closing(Link(port)) as link:
+    with closing(Pico(port)) as link:
         link.stop()
         link.run("import gc; gc.collect()")
         used = link.ask("gc.mem_alloc()")

@@ -8,7 +8,7 @@ import pytest
 
 from montybox.config import read_settings
 from montybox.device import firmware
-from montybox.device.pico import Pico as Link
+from montybox.device.pico import Pico
 from tests.rig.boxes import configure
 from tests.rig.player import play_round
 
@@ -35,9 +35,8 @@ def test_source_is_sent_to_a_board_with_other_bytecode():
     [("montybox_fw/app.py", b"def broken("), ("montybox_fw/drivers/store.py", b"def Store(board): 1 // 0")],
 )
 def test_flash_repairs_crashing_firmware_and_keeps_log_and_calibration(unplugged, run, path, content):
-    configure(unplugged, "door1_closed=1500", "door3_car=2200")
-    unplugged.plug_in().wait_until_ready().run(0)
-    unplugged.send(draws=[0, 0])
+    configure(unplugged, "door3_car=2200")
+    unplugged.plug_in().wait_until_ready().send(draws=[0, 0])
     unplugged.press(1, ms=1500)
     unplugged.press(4)
     unplugged.unplug()
@@ -50,27 +49,30 @@ def test_flash_repairs_crashing_firmware_and_keeps_log_and_calibration(unplugged
     assert {path, "crashes.txt"}.isdisjoint(unplugged.image.everything())
 
 
-def test_someone_elses_main_is_saved_first(blank_pico, run, tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", ["main", "boot"])
+def test_someone_elses_program_is_saved_first(blank_pico, run, tmp_path, monkeypatch, name):
     theirs = b"import time\nwhile True:\n    print('21.5 C')\n    time.sleep_ms(100)\n"
-    blank_pico.image.replace("main.py", theirs)
+    blank_pico.image.replace(f"{name}.py", theirs)
     blank_pico.image.replace("readings.csv", b"21.5\n")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MONTYBOX_TIMEOUT", "4")
     output = run("flash", "--device", blank_pico.plug_in().port).stdout
-    (copy,) = tmp_path.glob("main-from-pico-*.py")
+    (copy,) = tmp_path.glob(f"{name}-from-pico-*.py")
     assert copy.name in output
     assert (copy.read_bytes(), blank_pico.image.read("readings.csv")) == (theirs, b"21.5\n")
+    play_round(blank_pico.wait_until_ready())
 
 
 def test_a_file_that_arrives_changed_stops_the_flash_and_the_old_game_runs(pico, run, monkeypatch):
-    send = Link.run
-    monkeypatch.setattr(Link, "run", lambda link, code: send(link, code.replace("Host found", "Host fOund")))
+    send = Pico.run
+    monkeypatch.setattr(Pico, "run", lambda link, code: send(link, code.replace("Host found", "Host fOund")))
     assert "signals.mpy differs" in run("flash", "--device", pico.port, exit_code=1).stderr
     play_round(pico.wait_until_ready())
 
 
 @pytest.mark.parametrize("at", ["montybox_new/core/rules.mpy", "'montybox_new', 'montybox_fw'"])
 def test_a_link_that_drops_leaves_a_box_that_plays_and_can_be_flashed(pico, run, monkeypatch, at):
-    send = Link.run
+    send = Pico.run
 
     def drop(link, code):
         if at in code:
@@ -78,7 +80,7 @@ def test_a_link_that_drops_leaves_a_box_that_plays_and_can_be_flashed(pico, run,
         return send(link, code)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Link, "run", drop)
+        patch.setattr(Pico, "run", drop)
         assert "plug it in again to start the game" in run("flash", "--device", pico.port, exit_code=1).stderr
     play_round(pico.power_cycle())
     run("flash", "--device", pico.port)

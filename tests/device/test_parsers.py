@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from montybox.config import read_memory
 from montybox.device.feed import FeedReader, read_status
-from montybox.device.pico import Pico as Link
+from montybox.device.pico import Pico
 from montybox.errors import MontyboxError
 from montybox.virtual.box import VirtualBox
 from montybox.web.virtual_stage import VirtualStage
@@ -68,7 +68,7 @@ def test_mutated_settings_give_safe_values_on_real_micropython(pico):
         at = noise.randrange(len(good))
         junk = noise.choice([noise.randbytes(2), b"9", b'"', b"-", b".5", b"[", b""])
         texts.append(good[:at] + junk + good[at + noise.choice([0, 1, 1, 30, 999]) :])
-    with closing(Link(pico.port)) as link:
+    with closing(Pico(pico.port)) as link:
         link.stop()
         link.run("from montybox_fw.core.settings import Settings")
         for start in range(0, len(texts), 8):

@@ -52,7 +52,7 @@ def test_the_one_pico_is_found_and_an_arduino_is_never_written_to(attach, silent
         os.read(silent_port[1], 1)
 
 
-@pytest.mark.parametrize("device", ["id:ab12", "ID:AB12", "port:COM7", "COM7"])
+@pytest.mark.parametrize("device", ["id:ab12", "ID:AB12", "port:COM7", "COM7", r"\\.\COM7"])
 def test_a_device_is_named_as_for_mpremote(attach, device):
     attach("COM3")
     attach("COM7", serial_number="AB12")

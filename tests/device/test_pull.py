@@ -1,16 +1,20 @@
 import json
 import resource
+import signal
 import subprocess
 import sys
 import time
 from contextlib import closing
 
 import pytest
+import serial
 
-from montybox.config import read_memory
+from montybox.config import read_memory, read_settings
+from montybox.device import firmware
 from montybox.device import pull as pulling
-from montybox.device.pico import Pico as Link
-from tests.rig.boxes import archived, fill_log, flashed_pico
+from montybox.device.pico import Pico
+from montybox.virtual.circuit import CLOCK_AFTER_RESET
+from tests.rig.boxes import archived, configure, fill_log, flashed_pico
 from tests.rig.player import CLOSED, play_round, play_rounds
 
 SEEN = "car, pick, opened, choice"
@@ -41,8 +45,8 @@ def test_only_segments_that_have_grown_are_read(unplugged, pull, monkeypatch):
     fill_log(unplugged, rounds=1200)
     pull(unplugged.plug_in())
     play_round(unplugged.wait_until_ready())
-    read, paths = Link.read, []
-    monkeypatch.setattr(Link, "read", lambda link, path: paths.append(path) or read(link, path))
+    read, paths = Pico.read, []
+    monkeypatch.setattr(Pico, "read", lambda link, path: paths.append(path) or read(link, path))
     assert pull(unplugged)["new"] == 1
     assert len([path for path in paths if path.startswith("log/")]) == 1
 
@@ -85,7 +89,8 @@ def test_a_pull_in_mid_move_quiets_the_box_and_logs_no_false_round(pico, pull, m
 
 
 def test_a_box_stopped_for_20_s_does_not_reboot(pico):
-    with closing(Link(pico.port)) as link:
+    assert not any(b"WDT" in text for text in firmware.sources().values())
+    with closing(Pico(pico.port)) as link:
         link.stop()
         started = pico.circuit.ms
         pico.send(run_ms=30_000)
@@ -121,7 +126,7 @@ def test_a_change_of_settings_does_not_cost_earlier_rounds_their_dates(pico, pul
 
 def test_a_clock_that_another_tool_set_to_local_time_is_not_trusted(pico, pull, db):
     pull(pico)
-    with closing(Link(pico.port)) as link:
+    with closing(Pico(pico.port)) as link:
         link.stop()
         link.run("import machine; machine.RTC().datetime((2030, 1, 1, 0, 12, 0, 0, 0))")
         link.start()
@@ -181,3 +186,59 @@ def test_a_box_whose_firmware_is_broken_is_pulled_with_a_warning(pico, run, monk
     result = run("pull", "--device", pico.plug_in().port)
     assert "Pulled 1 new round" in result.stdout
     assert "did not start again" in result.stderr
+
+
+@pytest.mark.parametrize("path", ["log", "log/L0000abcd-0000001.csv", "memory.txt", "settings.json"])
+def test_a_passing_error_of_the_port_is_never_taken_for_a_missing_file(unplugged, run, db, monkeypatch, path):
+    fill_log(unplugged, rounds=600)
+    configure(unplugged, "door1_car=2250", "sound=off")
+    play_round(unplugged.plug_in().wait_until_ready())
+    write, faults = serial.Serial.write, [serial.SerialTimeoutException("Write timeout")]
+
+    def fail_once(port, sent):
+        if faults and f"stat({path!r})".encode() in sent:
+            raise faults.pop()
+        return write(port, sent)
+
+    monkeypatch.setattr(serial.Serial, "write", fail_once)
+    assert "stopped answering" in run("pull", "--device", unplugged.port, exit_code=1).stderr
+    assert read_memory(unplugged.image).pulled == ("", 0)
+    assert read_memory(unplugged.image).score("classic")[4] == 1
+    assert not read_settings(unplugged.image).is_on("sound")
+    run("pull", "--device", unplugged.power_cycle().port)
+    assert archived(db) == list(range(1, 602))
+
+
+def test_a_box_restored_from_a_backup_loses_no_new_round(pico, pull, run, db):
+    play_round(pico)
+    backup = pico.image.path.read_bytes()
+    for pick, rounds in ((1, 1), (2, 2), (3, 3)):
+        pico.unplug()
+        pico.image.path.write_bytes(backup)
+        pico.plug_in().wait_until_ready()
+        for _ in range(rounds):
+            play_round(pico, pick)
+        assert pull(pico)["new"] == rounds + (pick == 1)
+    play_round(pico.wait_until_ready())
+    assert pull(pico)["new"] == 1
+    assert json.loads(run("report", "--json").stdout)["groups"][0]["rounds"] == 8
+
+
+@pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGTERM])
+def test_closing_the_terminal_in_mid_pull_leaves_the_game_running(unplugged, number):
+    fill_log(unplugged, rounds=5000)
+    process = start_pull(unplugged.plug_in(), preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
+    while b"ignorant" not in unplugged.console and process.poll() is None:
+        time.sleep(0.005)
+    process.send_signal(number)
+    assert (process.communicate()[0], process.returncode) == ("", 1)
+    play_round(unplugged.wait_until_ready())
+
+
+def test_the_clock_after_a_reset_is_not_trusted_even_if_it_fits_the_mark(unplugged):
+    remembered = read_memory(unplugged.image)
+    remembered.mark_clock(CLOCK_AFTER_RESET + 200 * 2**27, 0)
+    assert remembered.clock_mark == CLOCK_AFTER_RESET * 1000 % 2**30
+    unplugged.image.replace("memory.txt", remembered.text())
+    play_round(unplugged.plug_in().wait_until_ready())
+    assert unplugged.image.rounds()[0].utc == 0

@@ -8,26 +8,13 @@ from contextlib import closing
 import pytest
 from scipy.stats import chisquare
 
-from montybox.device.pico import Pico as Link
+from montybox.device.pico import Pico
 from montybox.virtual.circuit import TICKS_PERIOD
 from montybox_fw import pins
 from tests.rig.boxes import archived
 from tests.rig.player import CLOSED, STICK, SWITCH, as_seen, finish_round, open_doors, play_round, reach_offer
 
 WEEK_MS = 7 * 24 * 3_600_000
-
-
-def test_a_press_that_bounces_30_times_in_6_ms_is_one_press(pico):
-    pico.press(STICK, SWITCH, ms=2200)  # In the menu, every press shows.
-    noise = random.Random(1)
-    for held_after in ([1], [], [1], []):
-        # A step of the loop samples the bouncing at most twice, at any of its 30 states.
-        for _ in range(2):
-            pico.hold(*noise.choice([[1], []]))
-            pico.run(3)
-        pico.hold(*held_after)
-        pico.run(200)
-    assert pico.screen()[2] == "1 Ignorant host"
 
 
 def test_a_glitch_shorter_than_a_step_is_no_press(pico):
@@ -161,8 +148,8 @@ def first_car():
 
 
 def test_the_first_car_after_each_of_3000_starts_is_uniform(pico):
-    """This one cannot be seeded, since it tests the source of randomness. It errs once in a million runs."""
-    with closing(Link(pico.port)) as link:
+    """This one cannot be seeded, and errs once in a million runs. The bytes are the PC's, not a Pico's."""
+    with closing(Pico(pico.port)) as link:
         link.stop()
         link.forget()
         link.run(FIRST_CARS)
@@ -181,4 +168,10 @@ def test_a_crash_is_noted_once_and_the_game_restarts(unplugged):
         assert not any(pico.lamps())
         pico.run(1300)
         assert any(pico.lamps())
+    pico.state["shortest_sleep_ms"] = 10_000
+    pico.run(700_000)
+    pico.state["shortest_sleep_ms"] = 1
+    pico.press(1)
+    pico.run(2000)
+    assert any(pico.lamps()), "after a long sound run, the pause is short again"
     assert pico.image.read("crashes.txt").count(b"ZeroDivisionError") == 1

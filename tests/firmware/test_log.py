@@ -7,7 +7,7 @@ import pytest
 
 from montybox.config import read_memory
 from montybox.device import firmware
-from montybox.device.pico import Pico as Link
+from montybox.device.pico import Pico
 from tests.rig.boxes import LOG_ID, SMALL_BLOCKS, archived, fill_log, fill_to_the_brim, flashed_pico
 from tests.rig.image import PICO_BLOCKS, PICO_W_BLOCKS
 from tests.rig.player import as_seen, play_round, play_rounds
@@ -90,7 +90,7 @@ def test_pulled_segments_stay_while_there_is_room(unplugged, run):
 
 def test_a_flash_filled_by_other_files_never_stops_the_game_or_a_pull(pico, run, db):
     play_round(pico)
-    with closing(Link(pico.port)) as link:
+    with closing(Pico(pico.port)) as link:
         link.stop()
         link.run(PHOTOS)
     play_rounds(pico.power_cycle(), 2)
@@ -114,6 +114,7 @@ def test_a_damaged_end_costs_its_own_lines_and_no_number_is_used_twice(unplugged
     kept = 5 if unplugged.image.read(path) else 0
     assert (pulled["new"], pulled["damaged"]) == (kept + 1, int(kept > 0))
     assert archived(db)[-1] > 6
+    assert archived(db, "boot")[-1] == 14
     assert archived(db, "car, pick, opened, choice")[-1] == seen
 
 

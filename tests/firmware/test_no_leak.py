@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from montybox.device.pico import Pico as Link
+from montybox.device.pico import Pico
 from montybox_fw.core import rules
 from tests.rig.boxes import configure
 from tests.rig.player import STICK
@@ -24,7 +24,7 @@ def trace_until_the_choice(pico, image, draws, presses):
     pico.events.clear()
     pico.send(draws=list(draws))
     feed = []
-    with closing(Link(pico.port)) as link:
+    with closing(Pico(pico.port)) as link:
         for press in presses:
             pico.press(press)
             pico.run(2500)

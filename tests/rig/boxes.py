@@ -8,11 +8,11 @@ from pathlib import Path
 
 from montybox.cli import montybox
 from montybox.config import apply_changes, parse_changes
-from montybox.device.pico import Pico as Link
+from montybox.device.pico import Pico
 from montybox_fw.core import record
 from montybox_fw.drivers.log import SEGMENT_BYTES
 from tests.rig.image import PICO_BLOCKS
-from tests.rig.pico import Pico
+from tests.rig.pico import EmulatedPico
 
 LOG_ID = "L0000abcd"
 _FILL = """
@@ -34,7 +34,7 @@ def command(*arguments):
 
 
 def flashed_pico(folder, blocks=PICO_BLOCKS, **options):
-    pico = Pico(folder, blocks, **options)
+    pico = EmulatedPico(folder, blocks, **options)
     pico.image.path.write_bytes(_flashed_image(blocks))
     return pico
 
@@ -63,7 +63,7 @@ def fill_log(pico, rounds=10**6, segments=10**6, spare_bytes=0):
 
 
 def fill_to_the_brim(pico):
-    with closing(Link(pico.port)) as link:
+    with closing(Pico(pico.port)) as link:
         link.stop()
         link.run(_FILL)
         while link.ask("fill(200)"):
@@ -88,7 +88,7 @@ def archived(db, columns="seq"):
 
 @cache
 def _flashed_image(blocks):
-    with tempfile.TemporaryDirectory() as folder, Pico(Path(folder), blocks) as pico:
+    with tempfile.TemporaryDirectory() as folder, EmulatedPico(Path(folder), blocks) as pico:
         command("flash", "--device", pico.plug_in().port)
         pico.unplug()
         with pico.image.mounted() as littlefs:

@@ -23,7 +23,7 @@ PATIENCE_S = 60
 READY_MS = 1000
 
 
-class Pico(Panel):
+class EmulatedPico(Panel):
     """`state` holds what a test may change between runs. tests/rig/board/bench.py reads it."""
 
     def __init__(self, folder, blocks=PICO_BLOCKS, serial_number="e66038b7134f2a2c"):

@@ -24,7 +24,7 @@ from tests.rig.boxes import (
     flashed_pico,
 )
 from tests.rig.image import BLOCK_BYTES, PICO_W_BLOCKS
-from tests.rig.pico import Pico
+from tests.rig.pico import EmulatedPico
 from tests.rig.player import STICK, SWITCH, play_round, play_rounds
 
 TEARS = ("not begun", "half done", "random bits")
@@ -133,7 +133,7 @@ def record(scenario, folder, count):
 
 
 def check_cut(recording, index, tear, folder):
-    with Pico(folder / "cut", len(recording.image) // BLOCK_BYTES) as pico:
+    with EmulatedPico(folder / "cut", len(recording.image) // BLOCK_BYTES) as pico:
         pico.image.path.write_bytes(_flash_at(recording, index, tear))
         new_round = play_round(pico.plug_in().wait_until_ready())
         pico.unplug()

@@ -10,6 +10,7 @@ CRASH_FILE = "crashes.txt"
 WARN_PERCENT = 80
 _TICKS_PERIOD = 1 << 30
 _CLOCK_SLACK_MS = 5000
+_YEAR_2025 = 1_735_689_600  # A reset puts the clock in 2021, which may fit the mark by chance.
 
 
 class Memory:
@@ -30,13 +31,14 @@ class Memory:
         self.pulled: tuple[str, int] = tuple(stored.get("pulled", ("", 0)))
         # A counter that only rises, and its random id, so that no PC counts a lost round twice.
         self.unlogged: tuple[str, int] = tuple(stored.get("unlogged", ("", 0)))
+        self.boot: int = stored.get("boot", 0)  # of the last round written
         self.percent_full: int = stored.get("percent_full", 0)
         self.clock_mark: int = stored.get("clock_mark", -1)
         # Boots that a PC saw before the clock was set: log id, first and last round, UTC at the boot.
         self.boots: list[tuple[str, int, int, int]] = [tuple(boot) for boot in stored.get("boots", ())]
 
     def text(self) -> bytes:
-        keys = ("scores", "written", "pulled", "unlogged", "percent_full", "clock_mark", "boots")
+        keys = ("scores", "written", "pulled", "unlogged", "boot", "percent_full", "clock_mark", "boots")
         stored = {key: getattr(self, key) for key in keys}
         stored["version"] = VERSION
         return record.seal(json.dumps(stored)).encode()
@@ -64,4 +66,4 @@ class Memory:
         The clock and the ticks keep their distance until a reset or a new setting.
         """
         drift = (clock_s * 1000 - ticks_ms - self.clock_mark + _CLOCK_SLACK_MS) % _TICKS_PERIOD
-        return self.clock_mark >= 0 and drift < 2 * _CLOCK_SLACK_MS
+        return self.clock_mark >= 0 and clock_s > _YEAR_2025 and drift < 2 * _CLOCK_SLACK_MS

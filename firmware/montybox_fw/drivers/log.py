@@ -30,7 +30,7 @@ class Log:
         logs = [log for log, _ in segments]
         self.id = memory.written[0] if memory.written[0] in logs else logs[0] if logs else "L" + new_id()
         self._firsts = sorted([first for log, first in segments if log == self.id])
-        self.boot = 1
+        self.boot = memory.boot + 1
         self.next_seq = memory.written[1] + 1 if memory.written[0] == self.id else 1
         self._size = SEGMENT_BYTES  # of the last segment; as good as full unless it proves sound
         self._room = -1  # Measuring walks the whole flash, so it is seldom done.
@@ -45,6 +45,7 @@ class Log:
         starts_segment = self._size + len(text) > SEGMENT_BYTES
         first = played.seq if starts_segment else self._firsts[-1]
         if starts_segment:
+            self._size = SEGMENT_BYTES  # If this fails, a shorter line must not start it with no header.
             text = record.header(self._box, self.id) + text
         try:
             self._make_room(len(text))
@@ -57,7 +58,7 @@ class Log:
         self._size = len(text) + (0 if starts_segment else self._size)
         self._room -= len(text)
         self.next_seq += 1
-        self._memory.written = (self.id, played.seq)
+        self._memory.written, self._memory.boot = (self.id, played.seq), self.boot
         self._memory.percent_full = self._percent_full()
         return True
 
@@ -73,7 +74,7 @@ class Log:
             # Skip every number that the damaged text could hold.
             self.next_seq = max(self.next_seq, first + (size + _SHORTEST_LINE - 1) // _SHORTEST_LINE)
             return
-        self.boot = last.boot + 1
+        self.boot = max(self.boot, last.boot + 1)
         self.next_seq = max(self.next_seq, last.seq + 1)
         header = record.header(self._box, self.id).encode()
         if self._flash.read(path, 0, len(header)) == header:

@@ -17,7 +17,9 @@ class Store:
         self.settings = settings.Settings(board.flash.read(settings.FILE))
         self.memory = memory.Memory(board.flash.read(memory.FILE))
         self.log = Log(board.flash, board.id, self.memory, board.random_id)
-        if not self.settings.rule():
+        if self.settings.faults:  # The file stays as it is, so that its faults are reported.
+            self.settings.draw_mystery(board.random_byte)
+        elif not self.settings.rule():
             self.save_settings()
 
     def keep(self, played: Round) -> None:

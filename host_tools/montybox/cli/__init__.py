@@ -1,6 +1,7 @@
 """The `montybox` command. Command modules import heavy libraries late, so that --help is quick."""
 
 import io
+import signal
 import sys
 from typing import Any
 
@@ -46,4 +47,8 @@ def main() -> None:
         # A Windows code page cannot encode every label or header.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # Closing the terminal acts as Ctrl-C, so that a box that was stopped is started again.
+    for number in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
     montybox(prog_name="montybox")

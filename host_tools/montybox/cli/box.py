@@ -21,13 +21,13 @@ def flash(device: str | None) -> None:
 
     The log and the settings are kept, and the game is left running.
     """
-    from montybox.device.install import install, save_other_main
+    from montybox.device.install import install, save_other_programs
     from montybox.device.visit import visit
 
     with visit(device) as box:
         click.echo(f"Found MicroPython {box.micropython} on {box.pico.port}.", err=True)
-        if copy := save_other_main(box.pico, Path.cwd()):
-            click.echo(f"The Pico held another main.py. It is saved as {copy}.")
+        for name, copy in save_other_programs(box.pico, Path.cwd()):
+            click.echo(f"The Pico held someone's {name}. It is saved as {copy}.")
         install(box.pico, progress("Copying the firmware"))
         box.set_clock()
     if not box.running:

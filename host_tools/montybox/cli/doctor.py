@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from montybox.cli.options import device_option
-from montybox.cli.visiting import visiting
+from montybox.cli.visiting import NOT_RUNNING
 from montybox.errors import MontyboxError
 from montybox.views.words import counted
 from montybox_fw.core import rules
@@ -29,9 +29,10 @@ def doctor(device: str | None, quick: bool) -> None:
     """
     from montybox.config import read_settings
     from montybox.device import checkup
+    from montybox.device.visit import visit
     from montybox.device.workbench import workbench
 
-    with visiting(device) as box:
+    with visit(device) as box:
         _show(
             [
                 checkup.Finding(
@@ -48,6 +49,8 @@ def doctor(device: str | None, quick: bool) -> None:
             stored = read_settings(box.pico)
             with workbench(box.pico) as bench:
                 faults += _show(_check_buttons(bench)) + _show(_check_outputs(bench, stored))
+    if not box.running:
+        faults += _show([checkup.Finding(checkup.FAULT, NOT_RUNNING)])
     if faults:
         raise MontyboxError(
             f"{counted(faults, 'fault')} found. Fix what is marked FAULT, and run this again."

@@ -9,7 +9,7 @@ from montybox.cli.options import warn
 
 if TYPE_CHECKING:
     from montybox.device.visit import Box
-    from montybox.plays.collect import Track
+    from montybox.protocols import Track
 
 NOT_RUNNING = (
     "The game did not start again. Unplug the box and plug it in; if that fails, run `montybox flash`."

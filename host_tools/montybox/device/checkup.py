@@ -1,11 +1,13 @@
 """What `doctor` finds on a box, and the wire or step to check for each fault."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from montybox import wiring
 from montybox.config import read_memory, read_settings
 from montybox.device.install import is_current
+from montybox.device.pico import BoardError
 from montybox.device.visit import Box
 from montybox.wiring import header_pin
 from montybox_fw import pins
@@ -14,7 +16,7 @@ from montybox_fw.drivers.log import RESERVED_BYTES
 
 OK, NOTE, FAULT = "ok", "note", "FAULT"
 BUTTON_NAMES = {1: "door 1", 2: "door 2", 3: "door 3", 4: "stick", 5: "switch"}
-LINE_BYTES = 50
+LINE_BYTES = 55
 
 
 @dataclass(frozen=True)
@@ -39,13 +41,14 @@ def check_files(box: Box) -> Iterator[Finding]:
         yield Finding(OK, "The settings are sound.")
 
     remembered = read_memory(box.pico)
-    box.pico.run("import os")
-    block_bytes, _, _, free_blocks, *_ = box.pico.ask("os.statvfs('/')")
-    room = max(0, block_bytes * free_blocks - RESERVED_BYTES) // LINE_BYTES
+    kilobytes = sum(box.pico.sizes(record.FOLDER).values()) // 1000
     space = (
-        f"The log takes {sum(box.pico.sizes(record.FOLDER).values()) // 1000} kB. Plays not yet pulled fill "
-        f"{remembered.percent_full}% of its space. About {room:,} more fit in space never used."
+        f"The log takes {kilobytes} kB. Plays not yet pulled fill {remembered.percent_full}% of its space."
     )
+    with suppress(BoardError):  # Damaged firmware cannot say.
+        box.pico.run("from montybox_fw.board import Flash")
+        room = max(0, box.pico.ask("Flash().free_bytes()") - RESERVED_BYTES) // LINE_BYTES
+        space += f" About {room:,} more fit in space never used."
     nearly_full = remembered.percent_full >= memory.WARN_PERCENT
     yield Finding(FAULT, f"{space} Run `montybox pull`.") if nearly_full else Finding(OK, space)
 

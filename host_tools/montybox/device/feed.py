@@ -2,12 +2,13 @@
 
 import json
 import time
-from typing import Any, TypedDict, cast
-
-from serial import Serial
+from typing import TYPE_CHECKING, Any, TypedDict, cast
 
 from montybox.errors import MontyboxError
 from montybox_fw.core import feed, record, rules, signals
+
+if TYPE_CHECKING:
+    from serial import Serial
 
 LONGEST_LINE = 2000
 ASK_AGAIN_S = 0.3
@@ -34,7 +35,7 @@ class FeedReader:
         self._partial = b""
         self._asked_at = -ASK_AGAIN_S
 
-    def poll(self, port: Serial) -> Status | None:
+    def poll(self, port: "Serial") -> Status | None:
         status = self.take(_waiting(port))
         if status or time.monotonic() - self._asked_at >= ASK_AGAIN_S:
             port.write(feed.REQUEST)
@@ -75,7 +76,7 @@ def _is_sensible(status: dict[str, Any]) -> bool:
     )
 
 
-def _waiting(port: Serial) -> bytes:
+def _waiting(port: "Serial") -> bytes:
     received = b""
     while port.in_waiting and len(received) < 2 * LONGEST_LINE:  # A socket only ever admits to one byte.
         received += port.read(port.in_waiting)

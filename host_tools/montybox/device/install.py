@@ -1,14 +1,16 @@
 """Put the firmware on a Pico. Cut off at any moment, it leaves the old firmware or the new, never a mix."""
 
 import hashlib
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from montybox.device import firmware
 from montybox.device.firmware import MAIN, MAIN_CODE, PACKAGE
 from montybox.device.pico import Pico
-from montybox.plays.collect import Track
+from montybox.protocols import Track
 from montybox_fw.core.memory import CRASH_FILE
 
+BOOT = "boot.py"
 STAGING = "montybox_new"
 # MicroPython looks here when there is no PACKAGE, so the old firmware runs until the new one is in place.
 FALLBACK = f"lib/{PACKAGE}"
@@ -20,21 +22,24 @@ def installed_folder(pico: Pico) -> str | None:
 
 def is_current(pico: Pico) -> bool:
     """Whether the Pico holds this package's firmware, precompiled or copied by hand as source."""
-    return _is_our_main(pico.read(MAIN)) and any(
-        all(_holds(pico, f"{PACKAGE}/{path}", content) for path, content in contents.items())
-        for contents in (_wanted(pico), firmware.sources())
+    sources = firmware.sources()
+    # MicroPython prefers a module's source to its precompiled file.
+    by_hand = any(pico.exists(f"{PACKAGE}/{path}") for path in sources)
+    contents = sources if by_hand else _wanted(pico)
+    return _is_our_main(pico.read(MAIN)) and all(
+        _holds(pico, f"{PACKAGE}/{path}", content) for path, content in contents.items()
     )
 
 
-def save_other_main(pico: Pico, folder: Path) -> Path | None:
-    """Copy a main.py that is someone else's work to the PC."""
-    main = pico.read(MAIN)
-    if not main or _is_our_main(main):
-        return None
-    # Named by its content, so that it never overwrites another.
-    copy = folder / f"main-from-pico-{hashlib.sha256(main).hexdigest()[:8]}.py"
-    copy.write_bytes(main)
-    return copy
+def save_other_programs(pico: Pico, folder: Path) -> Iterator[tuple[str, Path]]:
+    """Copy to the PC each start-up file that is someone else's work, since `install` removes them."""
+    for name in (BOOT, MAIN):
+        program = pico.read(name)
+        if program and not _is_our_main(program):
+            # Named by its content, so that it never overwrites another.
+            copy = folder / f"{Path(name).stem}-from-pico-{hashlib.sha256(program).hexdigest()[:8]}.py"
+            copy.write_bytes(program)
+            yield name, copy
 
 
 def install(pico: Pico, track: Track = iter) -> None:
@@ -52,6 +57,7 @@ def install(pico: Pico, track: Track = iter) -> None:
         pico.rename(PACKAGE, FALLBACK)
     pico.rename(STAGING, PACKAGE)
     pico.replace(MAIN, MAIN_CODE)
+    pico.remove(BOOT)
     pico.remove(FALLBACK)
     pico.remove(CRASH_FILE)  # Those crashes were the old firmware's.
 

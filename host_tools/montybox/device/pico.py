@@ -4,6 +4,7 @@ import ast
 import hashlib
 import io
 import os
+import re
 import stat
 import time
 from collections.abc import Iterator
@@ -21,6 +22,15 @@ HANDOVER_S = 2  # `watch` lets go of the port within this time.
 CHUNK_BYTES = 1024
 SOFT_RESET = b"\x04"
 FULL_DISK = "OSError: 28"
+_EXISTS = """
+import os
+try:
+    os.stat({!r})
+    print("there")
+except OSError as error:
+    if error.errno != 2:
+        raise
+"""
 _REMOVE = """
 import os
 def remove(path):
@@ -58,7 +68,7 @@ class Pico:
             try:
                 self._transport = SerialTransport(port, timeout=self._patience_s)
                 break
-            except (TransportError, ValueError):
+            except (TransportError, ValueError, re.error):
                 reason = why_unopened(port)
                 if isinstance(reason, NoBoard) or time.monotonic() >= deadline:
                     raise reason from None
@@ -83,8 +93,11 @@ class Pico:
 
     def forget(self) -> None:
         """Clear whatever the stopped program left in memory, its timers included."""
-        with self._talking():
-            self._transport.enter_raw_repl(soft_reset=True, timeout_overall=self._patience_s)
+        try:
+            with self._talking():
+                self._transport.enter_raw_repl(soft_reset=True, timeout_overall=self._patience_s)
+        except LinkLost:
+            self.stop()  # Someone's boot.py, which runs even now, may never end.
 
     def start(self) -> None:
         """Run main.py. Unlike a hard reset, this keeps the clock and the USB connection."""
@@ -115,8 +128,8 @@ class Pico:
             return ast.literal_eval(printed.decode().strip())
 
     def exists(self, path: str) -> bool:
-        with self._talking():
-            return bool(self._transport.fs_exists(path))
+        # Not fs_exists, which takes an error of the port for a missing file.
+        return b"there" in self.run(_EXISTS.format(path))
 
     def sizes(self, folder: str) -> dict[str, int]:
         if not self.exists(folder):

@@ -32,7 +32,7 @@ class NoBoard(MontyboxError):
 def find_port(device: str | None) -> str:
     """The port that `--device` names, or else the one attached Pico. Nothing is opened."""
     if device and device.lower() != "auto" and not device.lower().startswith("id:"):
-        return device.removeprefix("port:")
+        return device.removeprefix("port:").removeprefix("\\\\.\\")  # pyserial adds Windows' prefix itself.
     ports = sorted(list_ports.comports(), key=lambda port: port.device)
     picos = [port for port in ports if (port.vid, port.pid) == MICROPYTHON_PICO]
     if device and device.lower() != "auto":

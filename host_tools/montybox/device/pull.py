@@ -6,7 +6,8 @@ from montybox.config import read_memory
 from montybox.device.pico import BoardError
 from montybox.device.visit import Box
 from montybox.plays.archive import Archive, Stored
-from montybox.plays.collect import BoxFiles, Track, collect
+from montybox.plays.collect import collect
+from montybox.protocols import BoxFiles, Track
 from montybox_fw.core import memory, record
 
 
@@ -27,4 +28,5 @@ def confirm(files: BoxFiles) -> None:
     if current:
         log, first = current[-1]
         remembered.pulled, remembered.percent_full = (log, first - 1), 0
+        remembered.boots = []
         files.replace(memory.FILE, remembered.text())

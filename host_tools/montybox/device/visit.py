@@ -18,7 +18,7 @@ from montybox_fw.core import memory
 
 OLDEST_MICROPYTHON = (1, 24)
 UPTIME_SLACK_S = 3
-BOOTS_KEPT = 4
+BOOTS_KEPT = 30
 FINISH_WRITE_S = 0.5
 
 

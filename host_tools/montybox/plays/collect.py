@@ -1,26 +1,18 @@
 """Bring a box's log into the archive. `pull`, `play` and `demo` all do it this way."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Protocol
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from operator import attrgetter
 
-from montybox.plays.archive import Archive, Stored, source_of
+from montybox.errors import MontyboxError
+from montybox.plays.archive import ROUND_FIELDS, Archive, Stored, source_of
 from montybox.plays.logfile import Segment, read_segment
+from montybox.protocols import BoxFiles, Track
 from montybox_fw.core import memory, record
 
 # A log id, the first and last round of a boot, and the UTC time at which it began.
 Boot = tuple[str, int, int, int]
-# Goes through a list of names, and may show the progress.
-Track = Callable[[list[str]], Iterable[str]]
-
-
-class BoxFiles(Protocol):
-    """A box's flash, real or virtual."""
-
-    def sizes(self, folder: str) -> dict[str, int]: ...
-
-    def read(self, path: str) -> bytes | None: ...
-
-    def replace(self, path: str, content: bytes) -> None: ...
+_AS_LOGGED = [name for name in ROUND_FIELDS if name != "utc"]
 
 
 def collect(
@@ -31,16 +23,19 @@ def collect(
     boots: Sequence[Boot] = (),
     track: Track = iter,
 ) -> Stored:
-    """Read the segments that have grown, and store their new rounds."""
+    """Read the segments that have changed, and store their new rounds."""
     known = archive.segment_sizes(box)
     sizes = files.sizes(record.FOLDER)
-    grown = [name for name in sizes if record.parse_segment_name(name) and sizes[name] != known.get(name)]
-    segments = [
-        read_segment(name, files.read(f"{record.FOLDER}/{name}") or b"", box) for name in track(sorted(grown))
-    ]
+    changed = [name for name in sizes if record.parse_segment_name(name) and sizes[name] != known.get(name)]
     remembered = memory.Memory(files.read(memory.FILE))
-    for segment in segments:
+    segments: list[Segment] = []
+    for name in track(sorted(changed)):
+        content = files.read(f"{record.FOLDER}/{name}")
+        if content is None:
+            raise MontyboxError(f"The box's log file {name} could not be read. Nothing is lost; try again.")
+        segment = read_segment(name, content, box)
         _date(segment, [*remembered.boots, *boots])
+        segments += _with_branches(segment, archive)
     return archive.store(box, segments, source_of(box), label, remembered.unlogged)
 
 
@@ -49,3 +44,17 @@ def _date(segment: Segment, boots: Sequence[Boot]) -> None:
         for played in segment.rounds:
             if log == segment.log and first <= played.seq <= last and not played.utc:
                 played.utc = began + played.uptime
+
+
+def _with_branches(segment: Segment, archive: Archive) -> Iterator[Segment]:
+    """A box restored from a backup numbers new rounds as old ones. They get a log id of their own."""
+    yield segment
+    if not segment.rounds:
+        return
+    numbers = [played.seq for played in segment.rounds]
+    query = f"SELECT {', '.join(_AS_LOGGED)} FROM rounds WHERE box = ? AND log = ? AND seq BETWEEN ? AND ?"
+    rows = archive.connection.execute(query, (segment.box, segment.log, min(numbers), max(numbers)))
+    stored, as_logged = {row[0]: row for row in rows}, attrgetter(*_AS_LOGGED)
+    others = [each for each in segment.rounds if stored.get(each.seq) not in (None, as_logged(each))]
+    if others:
+        yield from _with_branches(replace(segment, log=segment.log + "x", rounds=others), archive)

@@ -11,11 +11,10 @@ from aiohttp import WSMsgType, web
 
 from montybox.errors import MontyboxError
 from montybox.web.simulation import SIZES, simulate_rule
-from montybox.web.stage import Message, Stage
+from montybox.web.stage import FRAME_S, Message, Stage
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8323
-SEND_EVERY_S = 0.015
 LONGEST_MESSAGE = 1000
 TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 HEADERS = {
@@ -116,7 +115,7 @@ async def _send_changes(page: web.WebSocketResponse, current: Callable[[], Messa
             if changed := {name: part for name, part in current().items() if sent.get(name) != part}:
                 sent.update(changed)
                 await page.send_json(changed)
-            await asyncio.sleep(SEND_EVERY_S)
+            await asyncio.sleep(FRAME_S)
 
 
 def _parse(text: str) -> Message:

@@ -10,6 +10,7 @@ from montybox.web.history import History
 from montybox.web.simulation import SIZES
 from montybox_fw.core import menu, rules, signals
 
+FRAME_S = 0.02  # asyncio on Windows does not sleep at all for less than its clock's 15.6 ms.
 Message = dict[str, Any]
 
 

@@ -10,11 +10,10 @@ from montybox.device.feed import Status
 from montybox.errors import MontyboxError
 from montybox.virtual.box import VirtualBox
 from montybox.virtual.panel import PRESS_MS
-from montybox.web.stage import Message, Stage
+from montybox.web.stage import FRAME_S, Message, Stage
 from montybox_fw import pins
 from montybox_fw.core import menu, rules
 
-FRAME_S = 0.015
 LONGEST_FRAME_MS = 200  # A laptop that has slept does not replay the night.
 BUTTONS = range(1, len(pins.BUTTONS) + 1)
 # What the page may ask for, as `montybox config` would spell it.

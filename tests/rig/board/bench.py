@@ -77,13 +77,10 @@ class Bench(Circuit):
                 self.usb.receive(CTRL_C)
 
     def urandom(self, count):
-        if count == 1 and self.draws:
-            return bytes([self.draws.pop(0)])
-        return (
-            bytes([random.getrandbits(8) for _ in range(count)])
-            if self.monkey and count == 1
-            else urandom(count)
-        )
+        """The firmware adds up 16 bytes for each draw. Other counts are for ids, which must differ."""
+        if count == 16 and (self.draws or self.monkey):
+            return bytes([self.draws.pop(0) if self.draws else random.getrandbits(8)]) + bytes(15)
+        return urandom(count)
 
     def set_clock(self, year, month, day, _weekday, hour, minute, second, _subsecond):
         self.clock_at_zero_ms = time.mktime((year, month, day, hour, minute, second, 0, 0)) * 1000 - self.ms

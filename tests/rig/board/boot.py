@@ -26,15 +26,16 @@ def _boot():
     sys.path[:] = ["", ".frozen", "/lib"]
     fakes.install(bench, setup)
 
-    if setup["run_main"] and "main.py" in os.listdir("/"):
-        bench.usb.attached = True
-        try:
-            with open("main.py") as main:
-                code = compile(main.read(), "main.py", "exec")
-            exec(code, {"__name__": "__main__"})
-        except BaseException as error:
-            sys.print_exception(error)
-        bench.usb.attached = False
+    bench.usb.attached = True
+    try:
+        for name in ("boot.py", "main.py") if setup["run_main"] else ("boot.py",):
+            if name in os.listdir("/"):
+                with open(name) as file:
+                    code = compile(file.read(), name, "exec")
+                exec(code, {"__name__": "__main__"})
+    except BaseException as error:
+        sys.print_exception(error)
+    bench.usb.attached = False
     bench.report("stopped")
 
 
