@@ -78,6 +78,8 @@ def _check(key: str, value: str | int) -> None:
     if key in ACTIONS:
         if value != ACTIONS[key]:
             raise InputError(f"The only change to {key} is {key}={ACTIONS[key]}.")
+    elif (key, value) == ("host", rules.BERTRAND):
+        raise InputError("Bertrand's box is a game of its own. Write game=bertrand.")
     elif fault := settings.fault_in(key, value):
         raise InputError(f"{fault}.")
 

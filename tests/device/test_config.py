@@ -36,6 +36,7 @@ def test_a_change_may_be_typed_loosely(words):
         ("lazy", "KEY=VALUE"),
         ("hots=lazy", "Did you mean host?"),
         ("host=biased", "host must be one of classic"),
+        ("host=bertrand", "Write game=bertrand"),
         ("host=", "host must be one of"),
         ("host=lazy host=devil", "twice"),
         ("door1_goat=100", "from 650 to 2350"),

@@ -50,9 +50,9 @@ def test_each_wiring_fault_comes_with_its_header_pin(pico, monkeypatch):
     with Terminal("doctor", "--device", pico.port) as terminal:
         for name, *buttons in (("door 1", 2), ("door 2", 1), ("door 3",), ("stick", 4)):
             press_when_asked(terminal, pico, name, *buttons, stuck=[5])
-        for seen in (0, 3, 2):
+        for seen in ("None", 3, 2):
             terminal.answer("lamp is lit?", seen)
-        terminal.answer("has opened?", 0)
+        terminal.answer("has opened?", "none")
         for door, prize in ((2, "car"), (3, "neither")):
             terminal.answer("has opened?", door)
             terminal.answer("does it show", prize)

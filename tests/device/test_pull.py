@@ -30,10 +30,10 @@ def start_pull(pico, **options):
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options)
 
 
-def test_the_archive_matches_what_the_servos_showed_and_takes_each_round_once(pico, pull, db):
+def test_the_archive_matches_what_the_servos_showed_and_takes_each_round_once(pico, pull, run, db):
     seen = play_rounds(pico, 4)
     assert pull(pico, "--label", " Year 9 ") == {"new": 4, "total": 4, "damaged": 0, "unlogged": 0}
-    assert pull(pico)["new"] == 0
+    assert "montybox relabel" in run("pull", "--device", pico.port, "--label", "late").stdout
     seen += play_rounds(pico.wait_until_ready(), 2)
     label = "10b'); DROP TABLE rounds; -- Größe"
     assert pull(pico, "--label", label)["new"] == 2

@@ -1,10 +1,14 @@
 """Whole rounds on the virtual box, in real time, in Chromium."""
 
 import json
+import shutil
 
 import pytest
 from playwright.sync_api import expect
 
+from montybox.virtual.box import folder_for
+from montybox.virtual.folder import FolderFlash
+from montybox_fw.core.memory import Memory
 from tests.rig.boxes import archived
 from tests.rig.browser import Served
 
@@ -84,7 +88,7 @@ def test_a_phone_plays_bertrands_box_by_touch_with_reduced_motion(served, open_p
         new MutationObserver(() => openings.add(door.style.getPropertyValue("--open")))
             .observe(door, { attributes: true })""")
     page.get_by_role("img", name="Door 1").tap()
-    prompt(page, "Stick: same")
+    prompt(page, "Its other prize?")
     page.get_by_role("button", name="Stick").tap()
     expect(page.locator("#stick")).to_contain_text("of 1")
     assert page.evaluate("[...openings].sort()") == ["0", "1"]
@@ -124,3 +128,30 @@ def test_holding_both_keys_opens_the_boxs_own_menu(served, open_page):
     page.wait_for_timeout(300)
     page.keyboard.press("s")
     expect(page.get_by_label("Game")).to_have_value("lazy")
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1366, 768), (1920, 1080)])
+def test_a_projector_shows_the_whole_page(open_page, db, size):
+    remembered = Memory()
+    remembered.scores = {"classic": [1, 1000, 1000, 1000, 1000]}
+    FolderFlash(folder_for(db)).replace("memory.txt", remembered.text())
+    with Served("play") as served:
+        page = open_page(served, viewport={"width": size[0], "height": size[1]})
+        page.get_by_role("button", name="Simulate 10,000").click()
+        expect(page.locator("#simulated")).to_contain_text("simulated rounds")
+        assert page.evaluate(
+            "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+        ) == list(size)
+
+
+def test_plays_are_labelled_and_kept_even_if_the_boxs_folder_is_damaged_or_deleted(open_page, db):
+    FolderFlash(folder_for(db)).replace("box-id.txt", b"junk\xff")
+    with Served("play", "--label", "7B") as served:
+        page = open_page(served)
+        prompt(page, "Pick a door")
+        shutil.rmtree(folder_for(db))
+        page.keyboard.press("1")
+        prompt(page, "Stick with")
+        page.keyboard.press("s")
+        prompt(page, "You ")
+    assert archived(db, "label, choice") == [("7B", "stick")]

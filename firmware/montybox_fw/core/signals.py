@@ -60,7 +60,8 @@ def game_screen(play: Game, score: list[int], warning: str) -> "list[str | int]"
         rows[row], rows[row + 1] = indent + "Press a door", warning or indent + "  to play"
         return rows
     rows[0], rows[3] = title(play.rule), warning
-    rows[1], rows[2] = _bertrand_prompt(play) if play.rule == rules.BERTRAND else _monty_prompt(play)
+    prompt = _bertrand_prompt(play) if play.rule == rules.BERTRAND else _monty_prompt(play)
+    rows[1 : 1 + len(prompt)] = list(prompt)
     for row, name, wins, played in ((4, "Stick", score[1], score[2]), (6, "Switch", score[3], score[4])):
         counts = f" {wins}/{played}"
         rows[row] = (name + " " * COLUMNS)[: max(0, COLUMNS - len(counts))] + counts
@@ -106,11 +107,12 @@ def _monty_prompt(play: Game) -> tuple[str, str]:
     return {game.WON: ("The car!", "You win"), game.LOST: ("A goat!", "You lose")}.get(phase, ("", ""))
 
 
-def _bertrand_prompt(play: Game) -> tuple[str, str]:
+def _bertrand_prompt(play: Game) -> "tuple[str, ...]":
+    other = rules.GOAT if play.shown == rules.CAR else rules.CAR
     return {
         game.READY: ("Pick a door", "Each hides two"),
         game.HOST: (f"Door {play.held} shows", "one prize..."),
-        game.OFFER: ("Stick: same", "Switch: a " + (rules.GOAT if play.shown == rules.CAR else rules.CAR)),
+        game.OFFER: ("Its other prize?", f"Stick: {play.shown} too", "Switch: a " + other),
         game.REVEAL: ("The other is...", ""),
         game.WON: ("Right!", "You win"),
         game.LOST: ("Wrong!", "You lose"),

@@ -7,7 +7,7 @@ import click
 
 from montybox.cli.calibrate import calibrate
 from montybox.cli.doctor import doctor
-from montybox.cli.options import db_option, device_option, json_option, print_json, warn
+from montybox.cli.options import db_option, device_option, json_option, label_option, print_json, warn
 from montybox.cli.visiting import progress, visiting
 from montybox.errors import MontyboxError
 from montybox.views.words import counted
@@ -28,7 +28,12 @@ def flash(device: str | None) -> None:
         click.echo(f"Found MicroPython {box.micropython} on {box.pico.port}.", err=True)
         for name, copy in save_other_programs(box.pico, Path.cwd()):
             click.echo(f"The Pico held someone's {name}. It is saved as {copy}.")
-        install(box.pico, progress("Copying the firmware"))
+        try:
+            install(box.pico, progress("Copying the firmware"))
+        except KeyboardInterrupt:
+            raise MontyboxError(
+                "The flash was stopped, and no play is lost. Run it again to finish."
+            ) from None
         box.set_clock()
     if not box.running:
         raise MontyboxError("The firmware is copied, but the game did not start. Run `montybox doctor`.")
@@ -38,7 +43,7 @@ def flash(device: str | None) -> None:
 @click.command(epilog='Example: montybox pull --label "Year 9"')
 @device_option
 @db_option
-@click.option("--label", default="", help="A name for the new rounds, such as the class that played them.")
+@label_option
 @json_option
 def pull(device: str | None, db: Path, label: str, as_json: bool) -> None:
     """Copy new plays from the box to this computer.
@@ -49,7 +54,6 @@ def pull(device: str | None, db: Path, label: str, as_json: bool) -> None:
     from montybox.device.pull import pull
     from montybox.plays.archive import open_archive
 
-    label = label.strip()
     with open_archive(db, create=True) as archive, visiting(device) as box:
         stored = pull(box, archive, label, progress("Reading the log"))
         _warn_of_damage(read_settings(box.pico))
@@ -62,7 +66,11 @@ def pull(device: str | None, db: Path, label: str, as_json: bool) -> None:
         return
     labelled = f' labelled "{label}"' if label and stored.new else ""
     click.echo(f"Pulled {counted(stored.new, 'new round')}{labelled} from box {box.id}.")
-    click.echo(f"{db} holds {counted(stored.total, 'round')}. See them with `montybox report`.")
+    if label and not stored.new:
+        click.echo(f'To label rounds that were pulled without one: montybox relabel "{label}" --label ""')
+    named = click.get_current_context().get_parameter_source("db") == click.core.ParameterSource.COMMANDLINE
+    report = f'montybox report --db "{db}"' if named else "montybox report"
+    click.echo(f"{db} holds {counted(stored.total, 'round')}. See them with `{report}`.")
 
 
 _SETTINGS_HELP = "\n".join(
@@ -99,8 +107,9 @@ def config(changes: tuple[str, ...], device: str | None, as_json: bool) -> None:
     if as_json:
         print_json(stored.values)
         return
+    unused = {"host": stored.mode() == rules.BERTRAND, rules.MYSTERY: stored.mode() != rules.MYSTERY}
     for key, value in stored.values.items():
-        if key != rules.MYSTERY or stored.mode() == rules.MYSTERY:
+        if not unused.get(key):
             click.echo(f"{key}={value}")
     if TALLY in wanted:
         click.echo("The tally is cleared. The log is untouched.")

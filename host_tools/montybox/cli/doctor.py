@@ -113,4 +113,5 @@ def _check_outputs(bench: "Workbench", stored: Settings) -> Iterator["Finding"]:
 
 
 def _which(question: str) -> int:
-    return int(click.prompt(f"{question} (1, 2, 3, or 0 for none)", type=click.IntRange(0, 3), err=True))
+    answers = ["none", *map(str, rules.DOORS)]
+    return answers.index(click.prompt(question, type=click.Choice(answers, case_sensitive=False), err=True))

@@ -24,6 +24,12 @@ db_option = click.option(
 device_option = click.option(
     "--device", metavar="PORT", help="A port such as COM3, or id:SERIAL. Default: the one attached Pico."
 )
+label_option = click.option(
+    "--label",
+    default="",
+    callback=lambda _context, _option, text: text.strip(),
+    help="A name for the new rounds, such as the class that played them.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from montybox.cli.demo import demo
-from montybox.cli.options import db_option, device_option, warn
+from montybox.cli.options import db_option, device_option, label_option, warn
 from montybox.errors import MontyboxError
 
 if TYPE_CHECKING:
@@ -25,7 +25,8 @@ browser_option = click.option("--no-browser", is_flag=True, help="Only print the
 @port_option
 @browser_option
 @db_option
-def play(port: int | None, no_browser: bool, db: Path) -> None:
+@label_option
+def play(port: int | None, no_browser: bool, db: Path, label: str) -> None:
     """Play on a virtual box in your browser.
 
     It runs the same firmware as a real box. Plays go to the archive, marked as virtual.
@@ -44,7 +45,7 @@ def play(port: int | None, no_browser: bool, db: Path) -> None:
     try:
         with FileLock(folder / "in-use.lock", blocking=False), listen(port) as listener:
             address.write_text(address_of(listener))
-            _serve(VirtualStage(VirtualBox(folder), db), listener, no_browser)
+            _serve(VirtualStage(VirtualBox(folder), db, label), listener, no_browser)
     except Timeout:
         raise MontyboxError(f"`montybox play` is already running. Open {address.read_text()}") from None
     click.echo("Stopped. `montybox report` shows your plays.", err=True)

@@ -2,6 +2,7 @@
 
 import builtins
 import os
+import re
 import time
 from collections.abc import Callable
 from functools import cache
@@ -34,7 +35,7 @@ class VirtualBox(Panel):
         urandom: Callable[[int], bytes] = os.urandom,
     ) -> None:
         self.files = FolderFlash(folder)
-        if not self.files.read(ID_FILE):
+        if not re.fullmatch(rb"[0-9a-f]{16}\s*", self.files.read(ID_FILE) or b""):
             self.files.replace(ID_FILE, os.urandom(8).hex().encode())
         self.circuit = Circuit((self.files.read(ID_FILE) or b"").decode().strip())
         self.id = ID_LETTERS[source] + self.circuit.serial_number
@@ -51,11 +52,11 @@ class VirtualBox(Panel):
         for _ in range(-(-ms // self.step_ms)):
             self.app.step(self.app.board.wait(self.step_ms))
 
-    def archive_plays(self, db: Path) -> Stored:
+    def archive_plays(self, db: Path, label: str = "") -> Stored:
         log, first, last, uptime, _ = self.app.this_boot()
         with open_archive(db, create=True) as archive:
             boot = (log, first, last, round(time.time()) - uptime)
-            return collect(self.files, archive, self.id, boots=[boot])
+            return collect(self.files, archive, self.id, label, [boot])
 
     def _load_board(self) -> dict[str, Any]:
         """Run board.py with imports of its own, so that the rest of this program keeps the real ones."""

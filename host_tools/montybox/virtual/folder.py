@@ -12,7 +12,6 @@ class FolderFlash:
 
     def __init__(self, root: Path) -> None:
         self.root = root
-        root.mkdir(parents=True, exist_ok=True)
 
     def sizes(self, folder: str) -> dict[str, int]:
         return {file.name: file.stat().st_size for file in self._path(folder).glob("*") if file.is_file()}
@@ -32,11 +31,12 @@ class FolderFlash:
         return SimpleNamespace(
             listdir=lambda folder: os.listdir(self._path(folder)),
             stat=lambda path: self._path(path).stat(),
-            statvfs=lambda _: (1, 1, *shutil.disk_usage(self.root)[::2]),  # total and free
+            statvfs=lambda path: (1, 1, *shutil.disk_usage(self._path(path))[::2]),  # total and free
             mkdir=lambda folder: self._path(folder).mkdir(),
             rename=lambda old, new: self._path(old).replace(self._path(new)),
             remove=lambda path: self._path(path).unlink(),
         )
 
     def _path(self, path: str) -> Path:
+        self.root.mkdir(parents=True, exist_ok=True)  # even if someone deletes it during play
         return self.root / path.lstrip("/")

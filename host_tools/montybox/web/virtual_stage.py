@@ -25,9 +25,9 @@ CHANGES = {
 
 
 class VirtualStage(Stage):
-    def __init__(self, box: VirtualBox, db: Path) -> None:
+    def __init__(self, box: VirtualBox, db: Path, label: str = "") -> None:
         super().__init__(db, playable=True)
-        self._box, self._db = box, db
+        self._box, self._db, self._label = box, db, label
         self._held: dict[object, set[int]] = {}
         self._held_until_ms = dict.fromkeys(BUTTONS, 0)
         box.archive_plays(db)
@@ -69,16 +69,20 @@ class VirtualStage(Stage):
             await asyncio.sleep(FRAME_S)
 
     async def _archive_each_round(self) -> None:
-        archived = self._box.app.store.log.next_seq
+        archived = self._rounds_ended()
         while True:
-            if archived != self._box.app.store.log.next_seq:
-                archived = self._box.app.store.log.next_seq
+            if archived != self._rounds_ended():
+                archived = self._rounds_ended()
                 await asyncio.to_thread(self._archive)  # The archive may be busy with a pull.
             await asyncio.sleep(FRAME_S)
 
+    def _rounds_ended(self) -> int:
+        store = self._box.app.store
+        return store.log.next_seq + store.memory.unlogged[1]
+
     def _archive(self) -> None:
         try:
-            self._box.archive_plays(self._db)
-            self.parts["notice"] = ""
+            unlogged = self._box.archive_plays(self._db, self._label).unlogged
+            self.parts["notice"] = "Plays are being lost: the disk is full or read-only." if unlogged else ""
         except (MontyboxError, OSError) as error:
             self.parts["notice"] = f"The virtual box keeps its plays until the archive can take them. {error}"

@@ -1,5 +1,5 @@
 // Running win rates on a logarithmic axis. A point is [played, won], both running totals.
-const [LEFT, RIGHT, TOP, BOTTOM] = [78, 520, 26, 300];
+const [LEFT, RIGHT, TOP, BOTTOM] = [82, 514, 26, 300];
 const NAMES = { stick: "Stick", switch: "Switch" };
 
 export function drawChart(svg, own, simulation) {

@@ -8,7 +8,7 @@ export function showResults(box, chart, simulation) {
   showTally("#stick", stickWins, sticks);
   showTally("#switch", switchWins, switches);
   drawChart(document.querySelector("#chart"), chart, simulation);
-  const words = box.mode === "mystery" ? "A simulation would give the mystery away." : describe(simulation);
+  const words = box.mode === "mystery" ? "A simulation would give the mystery away." : describe(simulation, box);
   const caption = document.querySelector("#simulated");
   if (caption.textContent !== words) caption.textContent = words;
 }
@@ -19,13 +19,14 @@ function showTally(selector, wins, played) {
   card.querySelector(".counts").textContent = `won ${count(wins)} of ${count(played)}`;
 }
 
-function describe(simulation) {
+function describe(simulation, box) {
   if (!simulation) return "";
   const outcome = (name) => {
     const [played, wins] = simulation[name].points.at(-1);
     return `${name} won ${((100 * wins) / played).toFixed(1)}% (exactly ${simulation[name].exact})`;
   };
   const [played] = simulation.stick.points.at(-1);
-  const counted = played < simulation.trials ? `, of which ${count(played)} count` : "";
+  const which = box.mode === "bertrand" ? "showed a car first" : "offered a choice";
+  const counted = played < simulation.trials ? `, of which ${count(played)} ${which}` : "";
   return `Thin lines: ${count(simulation.trials)} simulated rounds${counted}. In them ${outcome("stick")} and ${outcome("switch")}.`;
 }
