@@ -6,6 +6,8 @@ from contextlib import closing
 from functools import cache
 from pathlib import Path
 
+from click.testing import CliRunner
+
 from montybox.cli import montybox
 from montybox.config import apply_changes, parse_changes
 from montybox.device.pico import Pico
@@ -30,7 +32,8 @@ SMALL_BLOCKS = 84  # a flash that is soon full
 
 def command(*arguments):
     """Run `montybox` in this process, where there is no `run` fixture."""
-    montybox([str(argument) for argument in arguments], standalone_mode=False)
+    result = CliRunner().invoke(montybox, [str(argument) for argument in arguments], catch_exceptions=False)
+    assert result.exit_code == 0, result.output
 
 
 def flashed_pico(folder, blocks=PICO_BLOCKS, **options):

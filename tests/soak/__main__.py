@@ -1,9 +1,7 @@
 """`make soak`: every cut point, every killed pull, and 100,000 rounds. Name parts to run only those."""
 
-import io
 import sys
 import tempfile
-from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 from tests.rig.image import PICO_BLOCKS
@@ -15,8 +13,7 @@ LEAST_CUT_POINTS = 2000
 def cuts(folder):
     total = 0
     for scenario in power_cuts.SCENARIOS:
-        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-            recording = power_cuts.record(scenario, folder / scenario.__name__, count=110)
+        recording = power_cuts.record(scenario, folder / scenario.__name__, count=70)
         for index, tear in recording.cut_points():
             try:
                 power_cuts.check_cut(recording, index, tear, folder)

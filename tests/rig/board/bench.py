@@ -3,6 +3,7 @@
 import json
 import random
 import select
+import sys
 import time
 from binascii import hexlify
 from os import urandom
@@ -49,7 +50,7 @@ class Bench(Circuit):
         self.usb.service()
         while self.until_ms is None and not self.monkey:
             if self.orders.poll(1):
-                self.obey(json.loads(self.control.readline()))
+                self.obey(json.loads(self.control.readline() or sys.exit()))  # The test has gone.
             elif self.usb.needs_a_step():
                 return
         if not self.monkey:

@@ -26,7 +26,7 @@ class Usb:
         while self.attached and len(self.received) < INPUT_BYTES and CTRL_C not in self.received[-1:]:
             if not self.wire.poll(0):
                 return
-            self.receive(sys.stdin.buffer.read(1))
+            self.receive(sys.stdin.buffer.read(1) or CTRL_C)
 
     def needs_a_step(self):
         """While the clock stands still, the program runs only to keep up with the PC."""
