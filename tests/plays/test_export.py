@@ -140,3 +140,12 @@ def test_a_failed_save_leaves_nothing_behind(run, db, tmp_path):
     (tmp_path / "out.csv").mkdir()
     assert "Cannot save" in run("export", tmp_path / "out.csv", exit_code=1).stderr
     assert sorted(path.name for path in tmp_path.iterdir()) == ["data", "out.csv"]
+
+
+@pytest.mark.parametrize("label", ["7B", "a,1,2,3\n4,b", "two\nlines"])
+def test_the_quick_and_the_careful_reader_agree(run, db, tmp_path, label):
+    store(db, play(900), label)
+    run("export", path := tmp_path / "out.csv")
+    quick = groups(run, path)
+    path.write_bytes(path.read_bytes() + b"\r\n")  # An empty row is an edit.
+    assert quick == groups(run, path) == groups(run)

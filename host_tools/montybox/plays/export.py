@@ -2,16 +2,17 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from montybox.errors import MontyboxError
-from montybox.plays.grid import Sheet
+from montybox.plays.grid import Row, Sheet, open_text
 from montybox.plays.reading import EXPORT, Origin, sift
 from montybox.plays.rounds import LARGEST_NUMBER, Coder, Ints, Play, Rounds, host_of, join
 from montybox.plays.saving import replacing
@@ -27,7 +28,9 @@ PLAY_COLUMNS = (
 COLUMNS = ("round", "time_utc", *PLAY_COLUMNS, "tenths", "boot", "uptime")
 EXCEL_ROWS = 1_048_576
 _CHUNK = 10_000
+_READ_AT_ONCE = 2**15
 _BAD = -1
+_UNTOUCHED_LINE = re.compile(r"^(\d++),([^,\"\n]*+),(.+),(\d++),(\d++),(\d++)$", re.MULTILINE)
 _AS_EXPORTED = re.compile(r"(?:.{10}T.{8}Z,|,)*+")
 
 _MONTHS = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -37,6 +40,9 @@ _NOT_TEXT = re.compile(
     rf"(?>[\W\d]|(?<=\d)[et](?=[-+\d])|[ap]m\b|(?<= )[ap]\b|{_MONTHS})+",
     re.IGNORECASE | re.DOTALL,
 )
+
+# Some rows, by column: the plays, the times, and then NUMBER_COLUMNS.
+Chunk = Sequence[Sequence[Any]]
 
 
 def write_export(rounds: Rounds, path: Path, reveal: bool = False) -> None:
@@ -87,17 +93,54 @@ def export_header(sheet: Sheet) -> int | None:
     return None
 
 
-def read_export(name: str, sheet: Sheet, header: int) -> tuple[Rounds, Origin]:
+def read_export(name: str, path: Path, sheet: Sheet, header: int) -> tuple[Rounds, Origin]:
     at = _places(name, sheet, header)
-    coder: Coder[tuple[str, ...]] = Coder()
+    if sheet.head[0] == list(COLUMNS) and not sheet.title:
+        with suppress(_Edited):
+            return _read(name, _untouched_chunks(path), _untouched_cells, header)
     play_cells = itemgetter(*(at[column] for column in PLAY_COLUMNS))
+    getters: list[Callable[[Row], Any]] = [
+        play_cells,
+        *(itemgetter(at[c]) for c in ("time_utc", *NUMBER_COLUMNS)),
+    ]
+    chunks = sheet.chunks(header + 1, max(at.values()) + 1)
+    return _read(name, ([list(map(get, chunk)) for get in getters] for chunk in chunks), tuple, header)
+
+
+class _Edited(Exception):
+    """The file is not line for line as `write_export` left it."""
+
+
+def _untouched_chunks(path: Path) -> Iterator[Chunk]:
+    """Faster than cutting out every cell, because the cells of the play stay in one piece."""
+    with open_text(path) as file:
+        next(file)
+        while lines := file.readlines(_READ_AT_ONCE):
+            rows = _UNTOUCHED_LINE.findall("".join(lines))
+            if len(rows) != len(lines):
+                raise _Edited
+            seq, times, plays, *others = zip(*rows, strict=True)
+            yield plays, times, seq, *others
+
+
+def _untouched_cells(play: str) -> Sequence[str]:
+    with suppress(csv.Error):
+        if len(cells := next(csv.reader([play], strict=True))) == len(PLAY_COLUMNS):
+            return cells
+    raise _Edited
+
+
+def _read(
+    name: str, chunks: Iterable[Chunk], cells_of: Callable[[Any], Sequence[str]], header: int
+) -> tuple[Rounds, Origin]:
+    coder: Coder[Any] = Coder()
     codes, times, counts = [], [], {column: list[Ints]() for column in NUMBER_COLUMNS}
-    for chunk in sheet.chunks(header + 1, max(at.values()) + 1):
-        codes.append(coder.encode(map(play_cells, chunk)))
-        times.append(_times(list(map(itemgetter(at["time_utc"]), chunk))))
-        for column, parts in counts.items():
-            parts.append(_counts(list(map(itemgetter(at[column]), chunk))))
-    outcomes = [_play(name, dict(zip(PLAY_COLUMNS, cells, strict=True))) for cells in coder.values]
+    for plays, time_cells, *count_cells in chunks:
+        codes.append(coder.encode(plays))
+        times.append(_times(time_cells))
+        for parts, cells in zip(counts.values(), count_cells, strict=True):
+            parts.append(_counts(cells))
+    outcomes = [_play(name, dict(zip(PLAY_COLUMNS, cells_of(play), strict=True))) for play in coder.values]
     code = join(codes)
     numbers = {"utc": join(times)} | {
         NUMBER_COLUMNS[column]: join(counts.pop(column)) for column in NUMBER_COLUMNS
@@ -168,10 +211,10 @@ def _play(name: str, cells: dict[str, str]) -> Play | str:
 
 
 def _counts(cells: Sequence[str]) -> Ints:
-    try:
-        return np.fromiter(map(int, cells), np.int64)
-    except (ValueError, OverflowError):
-        return np.fromiter(map(_count, cells), np.int64)
+    digits = "".join(cells)
+    if digits.isascii() and digits.encode().isdigit() and all(cells):
+        return np.fromstring(",".join(cells), np.int64, sep=",")
+    return np.fromiter(map(_count, cells), np.int64)
 
 
 def _count(cell: str) -> int:

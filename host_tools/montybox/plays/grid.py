@@ -35,10 +35,11 @@ class Sheet:
     title: str
     head: list[Row]
     rest: Iterator[Row]
+    hidden: bool
 
     @classmethod
-    def of(cls, title: str, rows: Iterator[Row]) -> "Sheet":
-        return cls(title, list(islice(rows, HEAD_ROWS)), rows)
+    def of(cls, title: str, rows: Iterator[Row], hidden: bool = False) -> "Sheet":
+        return cls(title, list(islice(rows, HEAD_ROWS)), rows, hidden)
 
     def chunks(self, start: int, width: int) -> Iterator[list[Row]]:
         """The rows from `start` on, each with at least `width` cells."""
@@ -171,7 +172,7 @@ def _workbook_sheets(path: Path) -> Generator[Sheet, None, None]:
             sheets = load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets
         rows_left = iter(range(MAX_ROUNDS, -2, -1))
         for sheet in sheets:
-            yield Sheet.of(sheet.title, _sheet_rows(path, sheet, rows_left))
+            yield Sheet.of(sheet.title, _sheet_rows(path, sheet, rows_left), sheet.sheet_state != "visible")
 
 
 def _sheet_rows(path: Path, sheet: Any, rows_left: Iterator[int]) -> Iterator[Row]:

@@ -13,6 +13,7 @@ from montybox.plays.logs import holds_log, is_log, read_log
 from montybox.plays.merge import in_order, merge
 from montybox.plays.reading import ARCHIVE, TABLE, Origin, Reading
 from montybox.plays.rounds import Rounds, check_size
+from montybox.plays.tables.doubts import copies
 from montybox.plays.tables.importer import read_table
 from montybox.plays.tables.layout import NoPlays
 
@@ -37,6 +38,7 @@ def load(
     origins = [origin for _, origin in parts]
     if columns and all(origin.kind != TABLE for origin in origins):
         warnings.append("--column was not used: it is for tables that Montybox did not write.")
+    warnings += copies([(origin.name, rounds) for rounds, origin in parts if origin.kind == TABLE])
     rounds, clashes = merge([parts.pop(0)[0] for _ in origins])
     repeats = sum(origin.rounds for origin in origins) - len(rounds)
     rounds, doubts = filters.apply(rounds, reveal) if filters else (rounds, [])
@@ -70,19 +72,21 @@ def _read(path: Path, name: str, columns: Mapping[str, str], warnings: list[str]
         for sheet in sheets:
             where = f'{name}, sheet "{sheet.title}"' if sheet.title else name
             try:
-                if (header := export_header(sheet)) is not None:
-                    parts.append(read_export(where, sheet, header))
+                if sheet.hidden:  # often the lists behind drop-down cells
+                    warnings.append(f"{where} was left out: it is hidden.")
+                elif (header := export_header(sheet)) is not None:
+                    parts.append(read_export(where, path, sheet, header))
                 elif holds_log(sheet):
                     parts.append(read_log(where, path, sheet))
                 else:
-                    parts.append(read_table(where, sheet, columns))
+                    parts.append(read_table(where, sheet, columns, warnings))
             except NoPlays as refusal:
                 refusals.append((sum(map(any, sheet.head)), where, refusal))
     if not parts:
         raise (
             max(refusals, key=lambda each: each[0])[2]
             if refusals
-            else MontyboxError(f"{name} has no sheets.")
+            else MontyboxError(f"{name} has no sheets on show.")
         )
     warnings += [
         f"{where} was left out: no plays were recognised in it." for rows, where, _ in refusals if rows

@@ -14,7 +14,11 @@ ARCHIVE, LOG, EXPORT, TABLE = "archive", "log", "export", "table"
 NAMED_ROWS = 1000
 FEW_FAULTS = 10
 # Rows that were never meant as rounds, such as the unused ones of a printed form.
-NO_PLAY, TOTALS, HEADERS = HARMLESS = ("no play is recorded", "it holds totals", "it repeats the headers")
+NO_PLAY, TOTALS, HEADERS = HARMLESS = (
+    "no play is recorded",
+    "it is a total or an example",
+    "it repeats the headers",
+)
 
 
 @dataclass(frozen=True)

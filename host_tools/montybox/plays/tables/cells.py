@@ -20,7 +20,8 @@ CHOICE_WORDS = vocabulary(
     {
         rules.STICK: "stick sticks sticking stuck stay stays staying stayed keep keeps keeping kept hold "
         "held same stand remain remained unchanged no_switch not_switch not_switched no_change no_swap "
-        "noswitch dont_switch didnt_switch did_not_switch do_not_switch never_switch dont_change",
+        "noswitch dont_switch didnt_switch did_not_switch do_not_switch never_switch dont_change "
+        "didnt_change did_not_change didnt_swap did_not_swap",
         rules.SWITCH: "switch switches switching switched swap swaps swapping swapped swop swopped "
         "change changes changing changed move moved",
     }
@@ -29,11 +30,12 @@ OUTCOME_WORDS = vocabulary(
     {
         True: "win wins won winner w car prize success correct right hit 🚗",
         False: "lose loses loss losses lost loose loser l goat zonk fail failure wrong incorrect miss no_win "
-        "no_prize no_car 🐐",
+        "no_prize no_car didnt_win did_not_win not_win 🐐",
     }
 )
-# A cross is left out: to some it marks a yes, and to others a no.
+# An x is left out: to some it marks a yes, and to others a no.
 YES_NO = vocabulary({True: "yes y true t 1 ✓ ✔ ✅", False: "no n false f 0 ✗ ✘ ❌"})
+TICKS = YES_NO | {"x": True}
 NAMED_DOORS = vocabulary(
     {
         1: "a one left first 1st",

@@ -20,6 +20,7 @@ _SUMMARIES = _words(
     "total totals rate rates percent percentage pct cumulative running sum count average mean"
 )
 _SUMMARIES |= _words("probability chance odds ratio proportion far expected streak would if time seconds")
+_OPINIONS = _words("prediction predict predicted hypothesis think opinion vote better best should next")
 _HOST = _words("host hosts monty montys")
 _SHOWING = _words("reveal reveals revealed shown show shows showed eliminated removed")
 _OPEN = _words("open opens opened")
@@ -34,7 +35,9 @@ _NAMES = {
     LABEL: _words("label class group period section"),
     PLAYER: _words("name player student pupil contestant participant person subject"),
 }
-_HOW_MANY = _words("count frequency freq tally times total n games rounds trials plays many")
+_HOW_MANY = _words("count frequency freq tally")
+_MAYBE_HOW_MANY = _words("times total n games rounds trials plays many")
+_HOW_MANY_PEOPLE = ({"number"}, {"students"}, {"number", "students"})
 
 
 def words_of(header: str) -> set[str]:
@@ -47,7 +50,7 @@ def possible_roles(header: str) -> list[str]:
     words = words_of(header) - _FILLERS
     choosing = not words.isdisjoint(CHOICE_WORDS)
     # "Wins if switched" is about a choice that may not have been made.
-    if words & _SUMMARIES or "%" in header or (choosing and words & _OUTCOME):
+    if words & (_SUMMARIES | _OPINIONS) or "%" in header or (choosing and words & _OUTCOME):
         return []
     if words & _HOST or words - {"door", "with"} in ({"goat"}, {"empty"}):
         return [OPENED]
@@ -97,9 +100,15 @@ def known_words(role: str, header: str, insisted: bool) -> dict[str, str | bool]
     return words | {word: yes if agrees else no for word, agrees in YES_NO.items()}
 
 
-def counts_rounds(header: str) -> bool:
+def counts_rounds(header: str, surely: bool) -> bool:
     words = words_of(header)
-    return bool(words & _HOW_MANY) or words in ({"number"}, {"students"}, {"number", "of", "students"})
+    if surely:
+        return bool(words & _HOW_MANY) and words <= _HOW_MANY | _FILLERS
+    return bool(words & (_HOW_MANY | _MAYBE_HOW_MANY)) or words - {"of"} in _HOW_MANY_PEOPLE
+
+
+def says_first(header: str) -> bool:
+    return bool(words_of(header) & (_FIRST | {"1"}))
 
 
 def _legend(header: str, words: dict[str, str | bool]) -> dict[str, str | bool]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from montybox.errors import InputError, MontyboxError
 from montybox.plays.grid import MAX_COLUMNS, Row
@@ -98,7 +98,7 @@ def find_layout(name: str, head: list[Row], wanted: Mapping[str, str]) -> Layout
     if missing := best.missing():
         raise NoPlays(
             f"{name}: cannot tell which columns say {' and '.join(missing)}. {_listed(headers)} "
-            f"Each row must be one round, not a rate or a total. {_flags(best)}"
+            f'Each row must be one round, such as "Ada, switch, win", not a rate or a total. {_flags(best)}'
         )
     if not wanted and any(not each.missing() and each.header_row < best.header_row - 1 for each in layouts):
         raise MontyboxError(f"{name} holds two tables with different columns. Give each its own file.")
@@ -116,7 +116,9 @@ def _layout(head: list[Row], header_row: int, wanted: Mapping[str, str]) -> Layo
     rows = head[header_row + 1 :]
     for index, header in enumerate(headers):
         rivals = [
-            Column.of(role, index, headers) for role in possible_roles(header[:200]) if index not in taken
+            _with_crosses(Column.of(role, index, headers), rows)
+            for role in possible_roles(header[:200])
+            if index not in taken
         ]
         fits = [(_fit(column, rows), column) for column in rivals]
         fit, column = max(fits, key=lambda pair: pair[0], default=(0.0, None))
@@ -133,6 +135,13 @@ def _layout(head: list[Row], header_row: int, wanted: Mapping[str, str]) -> Layo
     )
 
 
+def _with_crosses(column: Column, rows: Sequence[Row]) -> Column:
+    """Where x is a column's only mark, it is a tick."""
+    if "yes" in column.words and {cells.plain(cell) for cell in column.sample(rows)} - {""} == {"x"}:
+        return replace(column, words={**column.words, "x": column.words["yes"]})
+    return column
+
+
 def _as_player(column: Column, columns: Sequence[Column], headers: Row) -> Column | None:
     """Three numbered players look like picks. They are picks only where other doors need one."""
     others = {other.role for other in columns if other is not column}
@@ -145,7 +154,7 @@ def _as_player(column: Column, columns: Sequence[Column], headers: Row) -> Colum
 def _heads_its_like(column: Column, rows: Sequence[Row]) -> bool:
     """Over yes and no, "Switch" and "Win" are headers. Over stay and lose, they are just another round."""
     filled = [cell for cell in column.sample(rows) if not cells.is_blank(cell)]
-    in_words = sum(cells.word(cell) not in cells.YES_NO for cell in filled) > len(filled) / 2
+    in_words = sum(cells.word(cell) not in cells.TICKS for cell in filled) > len(filled) / 2
     return column.role in (CHOICE, WON) and column.read(column.header) is not None and in_words
 
 
@@ -180,7 +189,9 @@ def _check_rivals(name: str, layout: Layout, rows: Sequence[Row]) -> None:
             continue
         pairs = zip(map(one.read, one.sample(rows)), map(other.read, other.sample(rows)), strict=True)
         same = [left == right for left, right in pairs if left is not None and right is not None]
-        if sum(same) < AGREEING * len(same) or not same:
+        # Of ticks under "Won" and "Lost", a row has one or the other.
+        opposites = {one.words.get("yes"), other.words.get("yes")}
+        if sum(same) < AGREEING * len(same) or not (same or len(opposites - {None}) == 2):
             raise MontyboxError(
                 f'{name}: "{one.header}" and "{other.header}" could both be the {one.role} column, and '
                 f"they differ. {_listed(layout.headers)} Choose one with --column "

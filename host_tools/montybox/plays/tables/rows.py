@@ -10,6 +10,8 @@ from montybox.plays.tables.layout import Column
 from montybox_fw.core import rules
 
 CONTRADICTS = "it contradicts itself"
+WANTED = {CHOICE: "stick or switch", WON: "a win or a loss"}
+MISSING = {CHOICE: "the choice is missing", WON: "the outcome is missing"}
 
 
 def read_row(blank: Play, columns: Sequence[Column], row: Sequence[str], first_number: int) -> Play | str:
@@ -21,9 +23,7 @@ def read_row(blank: Play, columns: Sequence[Column], row: Sequence[str], first_n
     for column, cell in filled:
         value = column.read(cell, first_number)
         if value is None or (column.role in DOOR_ROLES and value not in rules.DOORS):
-            wanted = {CHOICE: "stick or switch", WON: "a win or a loss"}.get(
-                column.role, "one of three doors"
-            )
+            wanted = WANTED.get(column.role, "one of three doors")
             return f'"{cell.strip()[:40]}" under "{column.header}" is not {wanted}'
         if said.setdefault(column.role, value) != value:
             return f'{CONTRADICTS} ("{column.header}" differs from the other {column.role} column)'
@@ -36,13 +36,11 @@ def read_row(blank: Play, columns: Sequence[Column], row: Sequence[str], first_n
     if pick and final:
         choices.add(rules.STICK if final == pick else rules.SWITCH)
     if len(choices) != 1:
-        return f"{CONTRADICTS} (the choice does not match the doors)" if choices else "the choice is missing"
+        return f"{CONTRADICTS} (the choice does not match the doors)" if choices else MISSING[CHOICE]
     play = play._replace(choice=choices.pop())
     outcomes = ({bool(said[WON])} if WON in said else set()) | _outcome_by_doors(play, WON in said)
     if len(outcomes) != 1:
-        return (
-            f"{CONTRADICTS} (the outcome does not match the doors)" if outcomes else "the outcome is missing"
-        )
+        return f"{CONTRADICTS} (the outcome does not match the doors)" if outcomes else MISSING[WON]
     return play._replace(won=outcomes.pop())
 
 

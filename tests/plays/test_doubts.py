@@ -1,0 +1,127 @@
+"""Sheets as teachers keep them, in which every cell can be read and the total would still be wrong."""
+
+import json
+
+import pytest
+from openpyxl import load_workbook
+
+from tests.plays.samples import groups, play, reported, resaved, score, write_workbook
+
+ROUNDS = play(40)
+HEADERS = ["Name", "Choice", "Result"]
+ROWS = [[f"Kid {r.seq}", r.choice, "win" if r.won() else "lose"] for r in ROUNDS]
+SHEET = [HEADERS, *ROWS]
+KINDS = [[choice, result] for choice in ("stay", "switch") for result in ("win", "lose")]
+
+
+def yes(truth):
+    return "yes" if truth else "no"
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(rows):
+        (tmp_path / "class.csv").write_bytes(resaved(rows))
+        return tmp_path / "class.csv"
+
+    return save
+
+
+READ_RIGHT = {
+    "ticks in four columns": [
+        ["Stayed", "Switched", "Won", "Lost"],
+        *(["x" * (cell in row) for cell in ("stick", "switch", "win", "lose")] for row in ROWS),
+    ],
+    "sentences": [HEADERS, *([*row[:2], "I won" if "win" in row else "I didn't win"] for row in ROWS)],
+    "an example": [HEADERS, ["e.g. Sam", "switch", "win"], ["Example", "stay", "lose"], *ROWS],
+    "the commonest": [*SHEET, ["Mode", "switch", "win"], ["Most common", "switch", "win"]],
+    "a prediction too": [[*HEADERS, "Best strategy"], *([*row, "stay"] for row in ROWS)],
+    "a count that starts again": [[*HEADERS, "Count"], *([*row, n % 4 + 1] for n, row in enumerate(ROWS))],
+    "a summary at the side": [
+        HEADERS,
+        *([*a, "", *b, 9] for a, b in zip(ROWS, KINDS, strict=False)),
+        *ROWS[4:],
+    ],
+    "headers repeated": [*SHEET[:21], [], HEADERS, *ROWS[20:]],
+}
+
+
+@pytest.mark.parametrize("layout", READ_RIGHT)
+def test_read_right_with_no_doubts(run, save, layout):
+    result = json.loads(run("report", save(READ_RIGHT[layout]), "--json").stdout)
+    assert (reported(result["groups"][0]), result["warnings"]) == (score(ROUNDS), [])
+
+
+REFUSED = {
+    "that can be read is a win": [HEADERS, *([*row[:2], "yes" * ("win" in row)] for row in ROWS[:12])],
+    "that can be read is a switch": [
+        ["Pick", "Switched to", "Result"],
+        *([1, "2" * ("switch" in row), row[2]] for row in ROWS[:12]),
+    ],
+    "columns with no header": [HEADERS, *([*a, "", *b] for a, b in zip(ROWS[:20], ROWS[20:], strict=True))],
+    '"Switched?" changes to "Stayed?"': [
+        ["Switched?", "Won?"],
+        *([yes("switch" in row), yes("win" in row)] for row in ROWS[:20]),
+        ["Stayed?", "Won?"],
+        *([yes("stick" in row), yes("win" in row)] for row in ROWS[20:]),
+    ],
+    'totals under "Tally"': [["Choice", "Result", "Tally"], *([*kind, "IIII I"] for kind in KINDS)],
+    'totals under "Count"': [[*HEADERS, "Count"], *([*row, 2 + n * n % 5] for n, row in enumerate(ROWS))],
+    'totals under "Wins"': [
+        ["Strategy", "Wins"],
+        *([row[1], max(0, n % 5 - 1) % 3] for n, row in enumerate(ROWS)),
+    ],
+    "whether the player switched": [["Name", "Prediction: stay or switch?", "Result"], *ROWS],
+    "which choice would win": [
+        ["Car", "Pick", "Stay", "Switch"],
+        *([r.car, r.pick, int(r.car == r.pick), int(r.car != r.pick)] for r in ROUNDS),
+    ],
+}
+
+
+@pytest.mark.parametrize("message", REFUSED)
+def test_refused(run, save, message):
+    assert message in run("report", save(REFUSED[message]), exit_code=1).stderr
+
+
+WARNED = {
+    "from row 43 on": [*SHEET, [], *(["", *kind] for kind in KINDS)],
+    'row 22 says "Now the host guesses"': [*SHEET[:21], ["Now the host guesses"], *ROWS[20:]],
+    "notes in row 42": [*SHEET, ["Zed", "switch", "win", "Peeked!"]],
+    "the rounds above it": [*ROWS[:9], HEADERS, *ROWS[9:]],
+}
+
+
+@pytest.mark.parametrize("message", WARNED)
+def test_warned(run, save, message):
+    assert message in run("report", save(WARNED[message])).stderr
+
+
+def test_a_class_or_name_written_once_covers_the_rows_below(run, save):
+    rows = [
+        [{0: "7A", 24: "7B"}.get(n, ""), name * (n % 4 == 0), *row] for n, (name, *row) in enumerate(ROWS)
+    ]
+    (group,) = groups(run, save([["Class", *HEADERS], *rows]))
+    assert [(row["label"], row["rounds"]) for row in group["by_label"]] == [("7A", 24), ("7B", 16)]
+    assert (group["people"]["sittings"], group["people"]["by_play"][1]["played"]) == (10, 10)
+
+
+def test_a_door_that_may_be_the_final_one_is_pointed_out(run, save):
+    rows = [["Car", "Door chosen", "Choice"], *([r.car, r.pick, r.choice] for r in ROUNDS)]
+    assert '"Door chosen" is taken as the first pick' in run("report", save(rows)).stdout
+
+
+def test_a_hidden_sheet_is_left_out(run, tmp_path):
+    path = write_workbook(tmp_path / "a.xlsx", Plays=SHEET, Lists=[HEADERS[1:], *KINDS])
+    workbook = load_workbook(path)
+    workbook["Lists"].sheet_state = "hidden"
+    workbook.save(path)
+    assert reported(groups(run, path)[0]) == score(ROUNDS)
+    assert '"Lists" was left out: it is hidden' in run("report", path).stderr
+
+
+def test_a_sheet_that_copies_others_is_pointed_out(run, tmp_path):
+    path = write_workbook(tmp_path / "a.xlsx", Plays=SHEET, Sorted=[HEADERS, *sorted(ROWS)])
+    assert '"Sorted" has the same results as a.xlsx, sheet "Plays"' in run("report", path).stderr
+    path = write_workbook(tmp_path / "b.xlsx", A=SHEET[:16], B=[HEADERS, *ROWS[15:]], All=SHEET)
+    assert '"All" has the same results as all the other tables' in run("report", path).stderr
