@@ -13,15 +13,16 @@ import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
 from montybox.plays.audit import FAIL, audit
 from montybox_fw.core import rules
-from tests.plays.samples import FAULTS, NOON, PLAYERS, in_memory, play, store
+from tests.plays.samples import FAULTS, FIXTURES, NOON, PLAYERS, in_memory, play, store, write_workbook
 
-ROUNDS, LOG_ROUNDS = 1_000_000, 20_000
+ROUNDS, LOG_ROUNDS, WORKBOOK_ROUNDS = 1_000_000, 20_000, 50_000
 MOST_MB = 500
-# The whole command, against Python's bare pass over the same rows.
+# The command less its start-up, against Python's bare pass over the same rows.
 MOST_TIMES_BARE = 6
 # Four times the rounds may take this much longer.
 MOST_GROWTH = 6
@@ -45,9 +46,13 @@ def make_files(folder, rounds):
     return archive, export, table
 
 
+def make_workbook(table):
+    with table.open(newline="") as file:
+        return write_workbook(table.with_suffix(".xlsx"), Plays=islice(csv.reader(file), WORKBOOK_ROUNDS + 1))
+
+
 def montybox(*arguments):
-    """Output, seconds and peak MB of the real command."""
-    start = time.perf_counter()
+    """Output, CPU seconds and peak MB of the real command. Other programs disturb CPU time least."""
     command = [sys.executable, "-m", "montybox", *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
         output = child.stdout.read()
@@ -56,20 +61,20 @@ def montybox(*arguments):
         sys.exit(f"montybox {arguments[0]} failed")
     return (
         output,
-        time.perf_counter() - start,
+        usage.ru_utime + usage.ru_stime,
         usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10),
     )
 
 
 def bare_pass(path):
-    start = time.perf_counter()
+    start = time.process_time()
     if path.suffix == ".csv":
         with path.open(encoding="utf-8", newline="") as file:
             sum(1 for _ in csv.reader(file))
     else:
         with closing(sqlite3.connect(path)) as connection:
             sum(1 for _ in connection.execute("SELECT * FROM rounds"))
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def measure_speed():
@@ -79,12 +84,14 @@ def measure_speed():
         with ProcessPoolExecutor(1) as maker:
             folders = [Path(scratch, "small"), Path(scratch, "large")]
             small, large = maker.map(make_files, folders, (ROUNDS // 4, ROUNDS))
-        print(f"report on {ROUNDS:,} rounds")
+            workbook = maker.submit(make_workbook, small[-1]).result()
+        start_up = montybox("report", FIXTURES / "export.csv", "--json")[1]
+        print(f"report on {ROUNDS:,} rounds, in CPU time, of which {start_up:.1f} s is start-up")
         for quarter, whole in zip(small, large, strict=True):
             output, seconds, megabytes = montybox("report", whole, "--json")
             growth, times_bare = (
                 seconds / montybox("report", quarter, "--json")[1],
-                seconds / bare_pass(whole),
+                (seconds - start_up) / bare_pass(whole),
             )
             print(
                 f"  {whole.name:15}{seconds:5.1f} s {megabytes:5.0f} MB  {times_bare:4.1f} x a bare pass"
@@ -98,6 +105,8 @@ def measure_speed():
                 or times_bare > MOST_TIMES_BARE
             ):
                 misses.append(whole.name)
+        _, seconds, megabytes = montybox("report", workbook, "--json")
+        print(f"  {workbook.name:15}{seconds:5.1f} s {megabytes:5.0f} MB  for {WORKBOOK_ROUNDS:,} rounds")
     return misses
 
 

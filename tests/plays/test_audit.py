@@ -1,5 +1,7 @@
 """The audit's verdicts. `python -m tests.bench.report --audit` measures its error rates more finely."""
 
+import re
+
 import pytest
 from scipy.stats import binom
 
@@ -139,3 +141,21 @@ def test_bertrand_has_its_own_audit(rig, check):
     for played in rounds:
         rig(played)
     assert failures(rounds, "bertrand") == {check}
+
+
+def test_the_printed_p_is_that_of_the_printed_count(run, db, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+    store(db, play(600))
+    rows = re.findall(r": (\d+) of (\d+) \(expect ([\d.]+)\) +([\d.]+)", run("report").stdout)
+    assert len(rows) == 4
+    for (hits, total, expected, p), chance in zip(rows, (1 / 3, 1 / 3, 1 / 3, 1 / 2), strict=True):
+        tail = min(binom.cdf(int(hits), int(total), chance), binom.sf(int(hits) - 1, int(total), chance))
+        assert float(p) == pytest.approx(min(1, 2 * tail), abs=0.005)
+        assert float(expected) == pytest.approx(int(total) * chance, abs=0.05)
+
+
+def test_a_failure_shows_the_count_that_caused_it(run, db, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+    rounds = play(90, place=lambda rng, pick, last_car: (1, 3, 2)[pick - 1])
+    store(db, rounds)
+    assert "doors paired 1 with 1, 2 with 3 and 3 with 2: 90 of 90 (expect 30)" in run("report").stdout

@@ -178,3 +178,17 @@ def test_a_narrow_windows_console_keeps_every_number_whole(db):
     assert {f"{number:,}" for number in score(rounds)} <= set(re.findall(r"\d[\d,]*", text))
     assert "??? [red]" in " ".join(text.split())
     assert "\x1b" not in text
+
+
+def test_the_answers_come_last(run, db):
+    rounds = play(200, host="lazy")
+    store(db, rounds)
+    ending = " ".join(run("report").stdout.partition("In short")[2].split())
+    assert "Sticking won {} of {}".format(*score(rounds)) in ending
+    assert "Switching is better" in ending
+    assert ending.endswith('Failed: "The host\'s free choices are even".')
+
+
+def test_a_wild_win_rate_is_not_put_down_to_luck(run, db):
+    store(db, play(60, place=lambda rng, pick, last_car: pick))
+    assert "too far out for luck" in " ".join(run("report").stdout.split())

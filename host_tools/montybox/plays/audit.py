@@ -5,7 +5,7 @@ docs/report.md gives the method and the measured error rates.
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import permutations, product
+from itertools import compress, permutations, product
 from math import ceil, log
 
 import numpy as np
@@ -32,16 +32,25 @@ _NEITHER = -1
 
 
 @dataclass(frozen=True)
+class Look:
+    """One count. `doors` says which, if it is not the plain one: a door, a pairing, or a coin's flips."""
+
+    hits: int
+    p: float
+    doors: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
 class Check:
     """`counts` are what a reader can recount: one for each door, or the hits and then the misses."""
 
     verdict: str
     counts: tuple[int, ...] = ()
     expected: float | None = None  # share of the first count
-    p: float | None = None
+    p: float | None = None  # allows for the number of looks
     reason: str = ""
     needed: int = 0  # rounds, before a pass means anything
-    oddest: tuple[tuple[int, ...], int] | None = None  # a pairing of doors that strays more, and its count
+    shown: Look | None = None  # with the p of that count alone, which a reader can check
     culprits: tuple[tuple[str, int], ...] = ()  # log and round, or table and row
 
     @property
@@ -51,22 +60,23 @@ class Check:
 
 @dataclass(frozen=True)
 class _Test:
-    """Several looks at the same rounds, each with a p-value."""
+    """Several looks at the same rounds, starting with the one that a reader would take."""
 
     counts: tuple[int, ...]
     expected: float
-    looks: list[float]
+    looks: list[Look]
     fewest: int = FEWEST_FOR_DOORS
     varied: bool = True
-    oddest: tuple[tuple[int, ...], int] | None = None
 
     def judged(self, alarm: float) -> Check:
         # A pass must at least rule out the most blatant fault: an outcome that never happens.
         needed = max(self.fewest, ceil(log(alarm / 2 / len(self.looks), 1 - self.expected)))
-        p = least_of(self.looks)
-        check = Check(
-            FAIL if p <= alarm else PASS, self.counts, self.expected, p, needed=needed, oddest=self.oddest
-        )
+        p = least_of([look.p for look in self.looks])
+        plain = self.looks[0]
+        fails_elsewhere = p <= alarm < plain.p * len(self.looks)
+        look = min(self.looks, key=lambda look: look.p) if fails_elsewhere else plain
+        shown = replace(look, p=two_sided(look.hits, sum(self.counts), self.expected))
+        check = Check(FAIL if p <= alarm else PASS, self.counts, self.expected, p, needed=needed, shown=shown)
         if check.verdict == PASS and check.rounds < needed:
             return replace(check, verdict=UNKNOWN, reason=TOO_FEW, p=p if check.rounds else None)
         if check.verdict == PASS and not self.varied:
@@ -104,7 +114,11 @@ def audit(rounds: Rounds, rule: str, false_alarms: float = FALSE_ALARMS) -> dict
 
 def _uniform(doors: Ints) -> _Test:
     counts = tuple(np.bincount(doors, minlength=4)[1:].tolist())
-    return _Test(counts, 1 / 3, [two_sided(hits, sum(counts), 1 / 3) for hits in counts])
+    looks = [
+        Look(hits, two_sided(hits, sum(counts), 1 / 3), (door,))
+        for door, hits in zip(rules.DOORS, counts, strict=True)
+    ]
+    return _Test(counts, 1 / 3, sorted(looks, key=lambda look: look.p))
 
 
 def _independent(doors: Ints, given: Ints) -> _Test:
@@ -112,29 +126,23 @@ def _independent(doors: Ints, given: Ints) -> _Test:
     table = np.bincount(given * 4 + doors, minlength=16).reshape(4, 4)[1:, 1:]
     total = int(table.sum())
     by_margins = np.outer(table.sum(axis=1), table.sum(axis=0)) / max(1, total) ** 2
-    looks = {}
+    looks = []
     for guess in permutations(range(3)):
         hits, chance = int(table[range(3), guess].sum()), min(1.0, float(by_margins[range(3), guess].sum()))
         # Doors that are merely uneven make some guesses good, and that is another check's finding.
+        p = max(two_sided(hits, total, 1 / 3), two_sided(hits, total, chance))
         pairing = tuple(rules.DOORS[door] for door in guess)
-        looks[pairing, hits] = max(two_sided(hits, total, 1 / 3), two_sided(hits, total, chance))
-    oddest = min(looks, key=looks.__getitem__)
+        looks.append(Look(hits, p, () if pairing == rules.DOORS else pairing))
     same = int(table.trace())
     varied = total - table.sum(axis=1).max() >= FEWEST_FOR_DOORS / 3
-    return _Test(
-        (same, total - same),
-        1 / 3,
-        [*looks.values()],
-        varied=bool(varied),
-        oddest=oddest if oddest[0] != rules.DOORS else None,
-    )
+    return _Test((same, total - same), 1 / 3, looks, varied=bool(varied))
 
 
 def _early_pick(rounds: Rounds) -> _Test:
     """With one goat door already open, a pick finds the car half of the time."""
     picked = rounds.where(lambda play: play.pick)
     hits, total = int(rounds.where(lambda play: play.pick == play.car).sum()), int(picked.sum())
-    return _Test((hits, total - hits), 1 / 2, [two_sided(hits, total, 1 / 2)])
+    return _Test((hits, total - hits), 1 / 2, [Look(hits, two_sided(hits, total, 1 / 2))])
 
 
 def _even(rounds: Rounds, side: Callable[[Play], int]) -> _Test:
@@ -143,8 +151,10 @@ def _even(rounds: Rounds, side: Callable[[Play], int]) -> _Test:
     tossed = sides != _NEITHER
     table = np.bincount(car[tossed] * 2 + sides[tossed], minlength=8).reshape(4, 2)[1:]
     total = int(table.sum())
-    readings = [(0, *rest) for rest in product(COINS, COINS)]
-    looks = [two_sided(int(table[range(3), reading].sum()), total, 1 / 2) for reading in readings]
+    looks = []
+    for flips in product([0], COINS, COINS):
+        hits = int(table[range(3), flips].sum())
+        looks.append(Look(hits, two_sided(hits, total, 1 / 2), tuple(compress(rules.DOORS, flips))))
     return _Test(tuple(table.sum(axis=0).tolist()), 1 / 2, looks, fewest=0)
 
 

@@ -8,12 +8,13 @@ from math import floor, sqrt
 import numpy as np
 
 from montybox.confidence import Z, wilson
-from montybox.plays.binomial import at_least
+from montybox.plays.binomial import at_least, two_sided
 from montybox.plays.rounds import CHOICES, Flags, Ints, Rounds
 from montybox_fw.core import rules
 
 CURVE_POINTS = 600
 LIKELY = 0.9
+BEYOND_LUCK = 0.001
 HALF, TWO_THIRDS = Fraction(1, 2), Fraction(2, 3)
 
 
@@ -71,6 +72,10 @@ class Evidence:
     @property
     def fits(self) -> list[Fraction]:
         return [rate for rate in (self.expected, self.rival) if self.share.allows(rate)]
+
+    @property
+    def beyond_luck(self) -> bool:
+        return two_sided(self.share.hits, self.share.total, float(self.expected)) < BEYOND_LUCK
 
 
 def tallies(rounds: Rounds, codes: Ints, size: int) -> list[Tally]:

@@ -93,8 +93,9 @@ def _repeats(repeats: Repeats, trials: int) -> Iterator[Block]:
 def _explanation(result: MontyResult) -> Iterator[Block]:
     game, pick = result.game, result.cases[0].pick
     if pick is None:
-        closed = counted(game.alternatives, "other closed door")
-        yield f"Why: the first pick is right or wrong. Any car that was not picked is left among {closed}."
+        left = game.alternatives
+        closed = "the one other closed door" if left == 1 else f"one of the {left:,} other closed doors"
+        yield f"Why: the first pick is right or wrong. Any car that was not picked is behind {closed}."
     elif game.pick:
         yield f"Why: these are all the ways that a round can go after picking door {pick}."
     else:

@@ -41,7 +41,9 @@ def _monty(result: MontyResult) -> Figure:
         figure = new_figure(f"Monty Hall: stick or switch, over {rounds}")
         axes = figure.subplots()
         _draw_scores(axes, {STICK: result.stick, SWITCH: result.switch})
-        caption += [f"Left out as void: {counted(result.void, 'round')}."] * bool(result.void_chance)
+        if result.void_chance:
+            caption.append(f"Left out as void: {counted(result.void, 'round')}.")
+            axes.set_xlabel("Rounds with a choice (logarithmic scale)")
     _finish(axes, caption, result.seed)
     return figure
 

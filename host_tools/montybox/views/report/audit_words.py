@@ -4,13 +4,11 @@ from itertools import groupby
 
 from montybox.plays.analysis import Group
 from montybox.plays.archive import IMPORTED
-from montybox.plays.audit import FAIL, FALSE_ALARMS, NO_FREE_CHOICE, PASS, TOO_FEW, UNKNOWN, Check
+from montybox.plays.audit import FAIL, FALSE_ALARMS, NO_COLUMNS, NO_FREE_CHOICE, PASS, TOO_FEW, UNKNOWN, Check
 from montybox.views.report.blocks import Answer, Aside, Block, Section, Table
 from montybox.views.report.origins import some_of
 from montybox.views.words import counted, listed, percent
 from montybox_fw.core import rules
-
-WORTH_NAMING = 0.1
 
 # For each check: what should hold, and what its first count counts.
 MONTY_CHECKS = {
@@ -33,9 +31,12 @@ BERTRAND_CHECKS = {
 
 
 def audit_section(group: Group) -> Section:
+    if all(check.reason == NO_COLUMNS for check in group.audit.values()):
+        advice = "Next time, also record the car's door, the first pick and the door that the host opened."
+        return Section("Is it rigged?", [audit_answer(group), advice])
     words = _words(group)
     rows = [
-        (words[name][0], _verdict(check), _seen(check, words[name][1]), _p_value(check.p))
+        (words[name][0], _verdict(check), _seen(check, words[name][1]), _p_value(check))
         for name, check in group.audit.items()
     ]
     tones = [check.verdict for check in group.audit.values()]
@@ -44,9 +45,10 @@ def audit_section(group: Group) -> Section:
         blocks.append(_culprits(group))
     blocks.append(
         Aside(
-            f"A small p means that a fair game seldom strays so far. At most {percent(FALSE_ALARMS, 0)} of "
-            "reports on fair games fail any check. A pass rules out a gross fault; a slight one takes "
-            "thousands of rounds to show."
+            "p is how often a fair game strays so far from the expected count (exact binomial, two-sided). "
+            "The audit tests many counts, so some will have a smallish p by luck. It allows for that: at "
+            f"most {percent(FALSE_ALARMS, 0)} of reports on fair games fail any check. A pass rules out a "
+            "gross fault; a slight one takes thousands of rounds to show."
         )
     )
     return Section("Is it rigged?", blocks)
@@ -58,15 +60,16 @@ def audit_answer(group: Group) -> Answer:
     failed = [words[name][0] for name, check in checks.items() if check.verdict == FAIL]
     if failed:
         claims = listed(f'"{claim}"' for claim in failed)
-        return Answer(f"Something is wrong, beyond what luck explains. These plays fail {claims}.", FAIL)
+        return Answer(f"Something is wrong, beyond what luck explains. Failed: {claims}.", FAIL)
     unknown = [check.reason for check in checks.values() if check.verdict == UNKNOWN]
     if not unknown:
         return Answer("No sign of rigging: every check passes.", PASS)
     reasons = "; ".join(dict.fromkeys(unknown))
     if len(unknown) == len(checks):
-        return Answer(f"These plays cannot tell ({reasons}).", UNKNOWN)
+        return Answer(f"These plays cannot show whether it is rigged ({reasons}).", UNKNOWN)
     return Answer(
-        f"No check fails, but {len(unknown)} of the {len(checks)} cannot tell ({reasons}).", UNKNOWN
+        f"No check for rigging fails, but {len(unknown)} of the {len(checks)} cannot tell ({reasons}).",
+        UNKNOWN,
     )
 
 
@@ -85,20 +88,22 @@ def _verdict(check: Check) -> str:
 def _seen(check: Check, counting: str) -> str:
     if not check.rounds or check.expected is None:
         return ""
+    hits, doors = (check.shown.hits, check.shown.doors) if check.shown else (check.counts[0], ())
     if not counting:
-        return "doors 1, 2, 3: " + " / ".join(f"{count:,}" for count in check.counts)
-    expected = "" if check.expected == 1 else f" (expect {check.expected * check.rounds:,.0f})"
-    seen = f"{counting}: {check.counts[0]:,} of {check.rounds:,}{expected}"
-    if check.oddest and (check.p or 0) < WORTH_NAMING:
-        doors, count = check.oddest
-        pairs = ", ".join(f"{given}-{door}" for given, door in zip(rules.DOORS, doors, strict=True))
-        seen += f"; oddest pairing of doors ({pairs}): {count:,}"
-    return seen
+        counting = " / ".join(f"{count:,}" for count in check.counts) + f", oddest is door {doors[0]}"
+    elif len(doors) == len(rules.DOORS):
+        pairs = (f"{given} with {door}" for given, door in zip(rules.DOORS, doors, strict=True))
+        counting = f"doors paired {listed(pairs)}"
+    elif doors:
+        counting += f", but the reverse with the car at {listed(doors, 'or')}"
+    expected = f"{check.expected * check.rounds:,.1f}".removesuffix(".0")
+    return f"{counting}: {hits:,} of {check.rounds:,}" + f" (expect {expected})" * (check.expected < 1)
 
 
-def _p_value(p: float | None) -> str:
-    if p is None:
+def _p_value(check: Check) -> str:
+    if not (check.shown and check.rounds):
         return ""
+    p = check.shown.p
     return "<0.0001" if p < 0.0001 else f"{p:.4f}" if p < 0.01 else f"{p:.2f}"
 
 

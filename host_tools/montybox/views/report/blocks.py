@@ -56,6 +56,7 @@ class Chapter:
     heading: str
     summary: str
     sections: Sequence[Section]
+    in_short: Sequence[Answer]
 
 
 def printable(text: str) -> str:

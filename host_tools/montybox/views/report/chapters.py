@@ -7,9 +7,9 @@ from montybox.plays.analysis import Group
 from montybox.plays.archive import BOX, IMPORTED, SCRIPTED, VIRTUAL
 from montybox.plays.hosts import Posterior
 from montybox.plays.people import PAUSE_S, People
-from montybox.plays.rates import Evidence, Share, Tally
+from montybox.plays.rates import HALF, Evidence, Share, Tally
 from montybox.plays.streaks import SAME_CAR
-from montybox.views.report.audit_words import audit_section
+from montybox.views.report.audit_words import audit_answer, audit_section
 from montybox.views.report.blocks import Answer, Aside, Block, Chapter, Picture, Section, Table
 from montybox.views.words import chance, counted, listed, percent
 from montybox_fw.core import rules
@@ -51,7 +51,11 @@ def chapter(group: Group) -> Chapter:
         # In a mystery, the host is the question.
         sections.insert(0 if group.mystery else 3, _hosts(group, group.posterior))
     sections += [_people(group), *_breakdowns(group)]
-    return Chapter(title(group), _summary(group), [section for section in sections if section.blocks])
+    sections = [section for section in sections if section.blocks]
+    # The first section answers what the group is about: stick or switch, or who the mystery host is.
+    findings = [block for block in sections[0].blocks if isinstance(block, Answer)]
+    in_short = [Answer(_score(group.tally)), *findings, audit_answer(group)]
+    return Chapter(title(group), _summary(group), sections, in_short)
 
 
 def title(group: Group) -> str:
@@ -66,6 +70,13 @@ def won(share: Share) -> str:
     return "none" if share.rate is None else f"{share.hits:,} of {share.total:,} ({percent(share.rate, 0)})"
 
 
+def _score(tally: Tally) -> str:
+    return " ".join(
+        f"{DOING[choice].title()} won {won(share)}." if share.total else f"Nobody chose to {choice}."
+        for choice, share in tally.by_choice.items()
+    )
+
+
 def _plots() -> ModuleType:
     from montybox.views.report import plots
 
@@ -75,12 +86,13 @@ def _plots() -> ModuleType:
 def _summary(group: Group) -> str:
     void = {"abandoned": group.abandoned, "with no choice on offer": group.tally.void - group.abandoned}
     kinds = [f"{count:,} {kind}" for kind, count in void.items() if count]
-    rounds = counted(group.tally.rounds, "round") + (f", of which void: {listed(kinds)}." if kinds else ".")
+    rounds = counted(group.tally.rounds, "round") + (f", including {listed(kinds)}." if kinds else ".")
     for kind, (name, *others) in group.breakdowns.items():
         rounds += f" {kind.title()}: {name}." if name and not others else ""
     if group.game == rules.BERTRAND:
         return f"{rounds} To stick is to bet that a door's second prize is the same as its first."
-    return f"{rounds} This host {HOSTS[group.host]}." if group.host in HOSTS else rounds
+    who = "A table is taken as the classic game, whose host" if group.source == IMPORTED else "This host"
+    return f"{rounds} {who} {HOSTS[group.host]}." if group.host in HOSTS else rounds
 
 
 def _rate(share: Share) -> str:
@@ -121,13 +133,14 @@ def _often(rate: Fraction) -> str:
 def _conclusion(evidence: Evidence) -> str:
     expected, rival, doing = evidence.expected, evidence.rival, DOING[evidence.choice]
     pair = f"{expected if expected.denominator > 1 else 'a sure win'} from {rival}"
-    if evidence.more_rounds:
-        return (
-            f"These plays cannot yet tell {pair}. About {evidence.more_rounds} more would, nine times in ten."
-        )
+    if more := evidence.more_rounds:
+        return f"These plays cannot yet tell {pair}. About {more} more rounds would, nine times in ten."
     if evidence.fits == [expected]:
-        return f"These plays can tell {pair}: they fit {doing} winning {_often(expected)}, and not {rival}."
-    surprise = "Luck alone misses the exact rate in 1 report in 20, so see the audit."
+        advice = "" if expected == HALF else f"{doing.title()} is better. "
+        return f"{advice}These plays fit {doing} winning {_often(expected)}, and not {rival}."
+    surprise = "Luck alone misses the exact rate in about 1 report in 20."
+    if evidence.beyond_luck:
+        surprise = "That is too far out for luck, so check how the rounds were played and recorded."
     if evidence.fits:
         return f"These plays fit {doing} winning {_often(rival)}, and not {_often(expected)}. {surprise}"
     return f"These plays fit {doing} winning neither {_often(expected)} nor {_often(rival)}. {surprise}"
@@ -154,7 +167,7 @@ def _streaks(group: Group) -> Section:
     answer = f"Luck seldom gives so long a streak of: {listed(rare)}." if rare else ""
     if group.exact and not rare:
         answer = "No streak here is longer than luck explains."
-    table = Table(("In a row", "Longest", "Out of", "Fair runs with one as long"), rows)
+    table = Table(("In a row", "Longest", "Out of", "Chance of one this long"), rows)
     aside = Aside("With several kinds of streak to look at, it is usual for one to be somewhat rare.")
     return Section("Was that streak luck?", [*([Answer(answer)] if answer else []), table, aside])
 
@@ -184,7 +197,7 @@ def _hosts(group: Group, posterior: Posterior) -> Section:
         answer += (
             " Add --reveal to see the truth." if hidden else f" The truth: it was the {group.host} host."
         )
-    out = {host: f"ruled out by round {number:,}" for host, number in posterior.ruled_out.items()}
+    out = {host: f"ruled out at round {number:,}" for host, number in posterior.ruled_out.items()}
     rows = [(host, HOSTS[host], out.get(host) or _belief(belief)) for host, belief in ranked]
     blocks: list[Block] = [Answer(answer), Table(("Host", "Who", "Chance"), rows, 2)]
     if group.mystery:
@@ -192,13 +205,12 @@ def _hosts(group: Group, posterior: Posterior) -> Section:
         blocks.append(
             Picture(f"Each host's chance, round by round. {answer}", lambda: _plots().hosts(posterior))
         )
-    ignored = f" Left out: {counted(posterior.ignored, 'round')} that no host could play." * bool(
-        posterior.ignored
-    )
-    blocks.append(
-        Aside(f"By Bayes' rule from the plays alone, with every host equally likely at first.{ignored}")
-    )
-    return Section("Which host fits these plays?", blocks)
+    method = "By Bayes' rule from the plays alone, with every host equally likely at first."
+    if posterior.ignored:
+        method += f" Left out: {counted(posterior.ignored, 'round')} that no host could play."
+    if group.source == IMPORTED:
+        method += " If rounds with no choice went unrecorded, this is unfair to the hosts who cause them."
+    return Section("Which host fits these plays?", [*blocks, Aside(method)])
 
 
 def _belief(share: float) -> str:

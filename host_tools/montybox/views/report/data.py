@@ -64,6 +64,8 @@ def _switches(share: Share) -> Json:
 
 def _check(check: Check) -> Json:
     result: Json = {"verdict": check.verdict, "p": check.p, "counts": check.counts}
+    if check.shown:
+        result["shown"] = asdict(check.shown)
     if check.reason:
         result["reason"] = check.reason
     if check.culprits:

@@ -35,6 +35,11 @@ def running_rates(group: Group) -> Figure:
     axes = figure.subplots()
     for choice, (played, wins) in group.running.items():
         draw_running_rate(axes, LOOKS[choice], played, wins, group.exact[choice] if group.exact else None)
+    longest = max(share.total for share in group.tally.by_choice.values())
+    if longest <= LINEAR_ROUNDS:  # On a logarithmic scale, a class's first few rounds take half of the chart.
+        axes.set_xscale("linear")
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    axes.set_xlabel("Rounds with that choice" + " (logarithmic scale)" * (longest > LINEAR_ROUNDS))
     add_legend(axes)
     return figure
 

@@ -1,5 +1,7 @@
 """The report as text."""
 
+from itertools import zip_longest
+
 from rich import box
 from rich.console import Console
 from rich.table import Table as RichTable
@@ -19,13 +21,27 @@ def print_report(report: Report) -> None:
     out = console()
     for line in origin_lines(report):
         out.print(line, soft_wrap=True)
-    for part in map(chapter, report.groups):
-        out.print(f"\n{part.heading}\n{'=' * min(len(part.heading), out.width)}", style="bold")
+    parts = [chapter(group) for group in report.groups]
+    for part in parts:
+        _print_heading(out, part.heading)
         out.print(printable(part.summary))
         for section in part.sections:
             out.print(f"\n{section.heading}", style="bold underline")
-            for block in section.blocks:
+            for block, following in zip_longest(section.blocks, section.blocks[1:]):
                 _print_block(out, block)
+                if isinstance(block, Table) and isinstance(following, str | Aside):
+                    out.line()
+    # The end of a long report is what stays on the screen.
+    if parts:
+        _print_heading(out, "In short")
+    for part in parts:
+        out.print(part.heading, style="bold underline")
+        for answer in part.in_short:
+            out.print(f"- {answer.text}", style=STYLES.get(answer.tone))
+
+
+def _print_heading(out: Console, heading: str) -> None:
+    out.print(f"\n{heading}\n{'=' * min(len(heading), out.width)}", style="bold")
 
 
 def _print_block(out: Console, block: Block) -> None:
@@ -38,7 +54,6 @@ def _print_block(out: Console, block: Block) -> None:
     elif isinstance(block, Table):
         out.line()
         (_print_table if out.width >= NARROWEST_TABLE else _print_rows)(out, block)
-        out.line()
 
 
 def _print_table(out: Console, block: Table) -> None:
