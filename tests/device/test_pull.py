@@ -174,7 +174,9 @@ def test_ctrl_c_during_a_pull_leaves_the_game_running(pico, run, monkeypatch):
 def test_a_file_that_is_no_archive_is_refused_before_the_box_is_stopped(pico, run, tmp_path):
     essay = tmp_path / "essay.docx"
     essay.write_bytes(b"PK" * 500)
-    assert "essay.docx" in run("pull", "--device", pico.port, "--db", essay, exit_code=1).stderr
+    message = run("pull", "--device", pico.port, "--db", essay, exit_code=1).stderr
+    assert "essay.docx" in message
+    assert "move it aside" in message
     assert (essay.read_bytes(), pico.console) == (b"PK" * 500, b"")
 
 

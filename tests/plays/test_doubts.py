@@ -11,6 +11,7 @@ ROUNDS = play(40)
 HEADERS = ["Name", "Choice", "Result"]
 ROWS = [[f"Kid {r.seq}", r.choice, "win" if r.won() else "lose"] for r in ROUNDS]
 SHEET = [HEADERS, *ROWS]
+CODED = [["Switched?", "Won?"], *([int("switch" in row), int("win" in row)] for row in ROWS)]
 KINDS = [[choice, result] for choice in ("stay", "switch") for result in ("win", "lose")]
 
 
@@ -42,6 +43,7 @@ READ_RIGHT = {
         *([*a, "", *b, 9] for a, b in zip(ROWS, KINDS, strict=False)),
         *ROWS[4:],
     ],
+    "a key that agrees": [["1 = yes, 0 = no"], *CODED],
     "headers repeated": [*SHEET[:21], [], HEADERS, *ROWS[20:]],
 }
 
@@ -71,6 +73,8 @@ REFUSED = {
         ["Strategy", "Wins"],
         *([row[1], max(0, n % 5 - 1) % 3] for n, row in enumerate(ROWS)),
     ],
+    'the note "0 = yes" goes against': [["Key: 0 = yes, 1 = no"], *CODED],
+    'the note "lost=1" goes against the usual reading of "Won?"': [*CODED, [], ["lost=1"]],
     "whether the player switched": [["Name", "Prediction: stay or switch?", "Result"], *ROWS],
     "which choice would win": [
         ["Car", "Pick", "Stay", "Switch"],
@@ -88,6 +92,10 @@ WARNED = {
     "from row 43 on": [*SHEET, [], *(["", *kind] for kind in KINDS)],
     'row 22 says "Now the host guesses"': [*SHEET[:21], ["Now the host guesses"], *ROWS[20:]],
     "notes in row 42": [*SHEET, ["Zed", "switch", "win", "Peeked!"]],
+    "every player switched": [
+        ["Car", "Pick", "Opened", "Switch door"],
+        *([r.car, r.pick, r.opened, 6 - r.pick - r.opened] for r in ROUNDS),
+    ],
     "the rounds above it": [*ROWS[:9], HEADERS, *ROWS[9:]],
 }
 

@@ -108,7 +108,13 @@ def open_archive(path: Path, *, create: bool = False) -> Iterator[Archive]:
             _check_format(connection, path)
             yield archive
     except sqlite3.Error as error:
-        raise MontyboxError(f"Cannot use the archive {path}: {error}. Nothing in it was changed.") from error
+        damaged = type(error) is sqlite3.DatabaseError
+        advice = (
+            " If it is damaged, move it aside: a pull fetches again all that a box still holds." * damaged
+        )
+        raise MontyboxError(
+            f"Cannot use the archive {path}: {error}. Nothing in it was changed.{advice}"
+        ) from error
 
 
 def _is_blank(connection: sqlite3.Connection) -> bool:

@@ -46,7 +46,7 @@ class Filters:
         labels = sorted({play.label for play in rounds.plays})
         known = ", ".join(f'"{label}"' for label in labels[:20]) + (", ..." if len(labels) > 20 else "")
         warnings = [
-            f'No round has the label "{label}". The labels are {known}.'
+            f'No round has the label "{label}". The labels are {known}. `montybox relabel` changes them.'
             for label in (*self.labels, *self.without_labels)
             if labels and not _among([label], labels)
         ]

@@ -15,14 +15,16 @@ from montybox.errors import MontyboxError
 from montybox.plays.grid import Row
 from montybox.plays.rounds import Rounds
 from montybox.plays.tables import cells
-from montybox.plays.tables.headers import CHOICE, NAME_ROLES, WON, counts_rounds, possible_roles
+from montybox.plays.tables.headers import CHOICE, FINAL, NAME_ROLES, WON, counts_rounds, possible_roles
 from montybox.plays.tables.layout import NO_HEADER, Column, Layout, NoPlays
+from montybox_fw.core import rules
 
 # Stick or switch, won or lost: a key or a summary has up to four rows that look like rounds.
 SUMMARY_ROWS = 4
 HEADING_WORDS = 4
 FEWEST_FOR_A_COPY = 10
 FEWEST_FOR_A_CLEAN_SWEEP = 20
+_KEY = re.compile(r"(\w+) ?(?:=|means) ?(\w+)")
 _STRUCK_OUT = re.compile(
     r"\b(ignored?|void|invalid|excluded?|disqualified|cheat\w*|peek\w*|practice|(dont|doesnt|not) count\w*)\b"
 )
@@ -45,6 +47,7 @@ class Doubts:
         self._refuse_a_tally(list(counted.values()), list(others.values()))
         self._refuse_rounds_at_the_side()
         self._refuse_a_clean_sweep()
+        self._refuse_a_contrary_key()
         return [f"{self.name}: {warning}" for warning in self._warnings(counted, others)]
 
     def _refuse_changed_headers(self, rows: dict[int, Row], last_round: int) -> None:
@@ -112,8 +115,27 @@ class Doubts:
                 f'would win. If it is what the player chose, add --column "choice={choosing[0].header}".'
             )
 
+    def _refuse_a_contrary_key(self) -> None:
+        """A note such as "0 = yes" would turn every round the wrong way."""
+        notes = [cell[:200] for row in self.head if row is not self.layout.headers for cell in row]
+        for key in (key for note in notes for key in _KEY.finditer(note)):
+            for column in self.layout.columns:
+                readings = {column.read(side) for side in key.groups()}
+                if column.role in (CHOICE, WON) and None not in readings and len(readings) > 1:
+                    raise MontyboxError(
+                        f'{self.name}: the note "{key[0]}" goes against the usual reading of '
+                        f'"{column.header}". Write the words in that column in place of the codes.'
+                    )
+
     def _warnings(self, counted: dict[int, Row], others: dict[int, Row]) -> Iterator[str]:
         numbers = list(counted)
+        finals = [column for column in self.layout.columns if column.role == FINAL and not column.insisted]
+        all_switched = all(play.choice == rules.SWITCH for play in self.rounds.plays)
+        if finals and all_switched and CHOICE not in self.layout.roles:
+            yield (
+                f'going by "{finals[0].header}", every player switched. If that is only the door on offer, '
+                "add a column that says who stuck and who switched."
+            )
         playing = [column for column in self.layout.columns if column.role not in NAME_ROLES]
         above = self.head[: max(0, self.layout.header_row)]
         if any(all(column.read(column.sample([row])[0]) is not None for column in playing) for row in above):
