@@ -57,11 +57,14 @@ class Flash:
             return None
 
     def append(self, path: str, text: bytes) -> None:
-        folder = path.split("/")[0]
         size = self.size(path)
-        if not size and folder not in os.listdir("/"):
-            uninterrupted(lambda: os.mkdir(folder))
+        if not size:
+            self._make_folder_for(path)
         self._write(path, size, text)
+
+    def move(self, old: str, new: str) -> None:
+        self._make_folder_for(new)
+        uninterrupted(lambda: os.rename(old, new))
 
     def replace(self, path: str, text: bytes) -> None:
         """A power cut leaves the old text or the new."""
@@ -69,8 +72,14 @@ class Flash:
         uninterrupted(lambda: os.rename(path + ".new", path))
 
     def remove(self, path: str) -> None:
-        if self.read(path, 0, 1) is not None:  # A segment that could not be started was never made.
-            uninterrupted(lambda: os.remove(path))
+        uninterrupted(lambda: os.remove(path))
+
+    def _make_folder_for(self, path: str) -> None:
+        folder = path[: path.rfind("/")]
+        try:
+            os.stat(folder)
+        except OSError:
+            uninterrupted(lambda: os.mkdir(folder))
 
     def _write(self, path: str, kept: int, text: bytes) -> None:
         def write() -> None:

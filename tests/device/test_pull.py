@@ -190,7 +190,9 @@ def test_a_box_whose_firmware_is_broken_is_pulled_with_a_warning(pico, run, monk
     assert "did not start again" in result.stderr
 
 
-@pytest.mark.parametrize("path", ["log", "log/L0000abcd-0000001.csv", "memory.txt", "settings.json"])
+@pytest.mark.parametrize(
+    "path", ["log", "log/old", "log/old/L0000abcd-0000001.csv", "memory.txt", "settings.json"]
+)
 def test_a_passing_error_of_the_port_is_never_taken_for_a_missing_file(unplugged, run, db, monkeypatch, path):
     fill_log(unplugged, rounds=600)
     configure(unplugged, "door1_car=2250", "sound=off")

@@ -108,10 +108,11 @@ def test_a_damaged_end_costs_its_own_lines_and_no_number_is_used_twice(unplugged
     path = f"log/{LOG_ID}-0000001.csv"
     play_round(unplugged.plug_in().wait_until_ready())
     unplugged.unplug()
-    unplugged.image.replace(path, damage(unplugged.image.read(path)))
+    damaged = damage(unplugged.image.read(path))
+    unplugged.image.replace(path, damaged)
     seen = play_round(unplugged.plug_in().wait_until_ready())
     pulled = json.loads(run("pull", "--device", unplugged.port, "--json").stdout)
-    kept = 5 if unplugged.image.read(path) else 0
+    kept = 5 if damaged else 0
     assert (pulled["new"], pulled["damaged"]) == (kept + 1, int(kept > 0))
     assert archived(db)[-1] > 6
     assert archived(db, "boot")[-1] == 14
@@ -125,3 +126,14 @@ def test_a_damaged_memory_loses_the_tally_and_no_round(pico):
     play_round(pico.plug_in().wait_until_ready())
     assert [played.seq for played in pico.image.rounds()] == [1, 2, 3]
     assert read_memory(pico.image).score("classic")[2::2] == [0, 1]
+
+
+def test_a_boot_and_a_round_cost_no_more_with_a_long_log(tmp_path):
+    costs = []
+    for segments in (2, 33):
+        with flashed_pico(tmp_path) as pico:
+            fill_log(pico, segments=segments, spare_bytes=20_000)
+            boot = pico.plug_in().wait_until_ready().done["flash_reads"]
+            first = pico.run_monkey(seed=1, rounds=1)["flash_reads"]
+            costs.append((boot, pico.run_monkey(seed=2, rounds=100)["flash_reads"] - first))
+    assert costs[1] == pytest.approx(costs[0], rel=0.15)

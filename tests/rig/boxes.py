@@ -27,7 +27,7 @@ played.tenths, played.uptime, played.utc = 45, 345678, 1790000000
 def fill(rounds):
     return all(store.log.append(played) for _ in range(rounds))
 """
-SMALL_BLOCKS = 84  # a flash that is soon full
+SMALL_BLOCKS = 83  # a flash that is soon full
 
 
 def command(*arguments):
@@ -61,7 +61,8 @@ def fill_log(pico, rounds=10**6, segments=10**6, spare_bytes=0):
             first, texts[seq] = seq, header
         texts[first] += line
     for first, text in texts.items():
-        pico.image.replace(f"log/{record.segment_name(LOG_ID, first)}", text.encode())
+        folder = record.FOLDER if first == max(texts) else record.SHELF
+        pico.image.replace(f"{folder}/{record.segment_name(LOG_ID, first)}", text.encode())
     return seq
 
 

@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 
 from littlefs import LittleFS, LittleFSError, UserContext
 
+from montybox.plays.collect import segment_sizes
 from montybox.plays.logfile import read_segment
 
 BLOCK_BYTES = 4096
@@ -65,6 +66,6 @@ class Image:
         return contents
 
     def rounds(self):
-        segments = [read_segment(name, self.read(f"log/{name}")) for name in sorted(self.sizes("log"))]
+        segments = [read_segment(path, self.read(path)) for path in segment_sizes(self)]
         assert not any(segment.damaged for segment in segments)
         return [played for segment in segments for played in segment.rounds]

@@ -3,11 +3,13 @@
 import sys
 import tempfile
 from pathlib import Path
+from statistics import mean
 
 from tests.rig.image import PICO_BLOCKS
 from tests.soak import killed_pulls, museum, power_cuts
 
 LEAST_CUT_POINTS = 2000
+MOST_GROWTH = 1.25  # littlefs walks the whole flash now and then, to find free blocks.
 
 
 def cuts(folder):
@@ -37,9 +39,6 @@ def rounds(folder):
     # The long wait for the first pull fills the flash.
     stay = museum.stay_in_a_museum(folder, PICO_BLOCKS, 50, 2000, pull_after=range(15, 50, 5))
     assert stay.unlogged
-    for name, reads in (("boot", stay.reads_a_boot[1:]), ("round", stay.reads_a_round)):
-        print(f"Flash reads a {name}, as the log grows: {reads}")
-        assert max(reads[-10:]) <= 1.5 * max(reads[:10])
     print(
         f"{stay.shown:,} results shown: {stay.pulled:,} pulled once, {stay.unlogged:,} counted as unlogged."
     )
@@ -49,6 +48,11 @@ def rounds(folder):
         f"{sum(stay.erases) / stay.shown:.2f} erases a round, and {max(stay.erases)} of the most worn block:"
     )
     print(f"{stay.years():.0f} years at {museum.ROUNDS_A_DAY:,} rounds a day.")
+    # The log is empty at the first boot, and full from the fifteenth.
+    for name, reads in (("boot", stay.reads_a_boot[1:]), ("round", stay.reads_a_round)):
+        early, late = mean(reads[:4]), mean(reads[15:])
+        print(f"Flash reads a {name}: {early:.0f} with a short log and {late:.0f} with a full one.\n{reads}")
+        assert late <= MOST_GROWTH * early
 
 
 if __name__ == "__main__":

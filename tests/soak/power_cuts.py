@@ -54,7 +54,7 @@ def segment_change(pico, db, count):
     fill_log(pico, segments=1, spare_bytes=60)
     yield
     seen = play_rounds(pico, min(count, 8))
-    assert len(pico.image.sizes("log")) == 2
+    assert len(pico.image.sizes("log")) == len(pico.image.sizes("log/old")) == 1
     return seen
 
 
@@ -62,10 +62,10 @@ def reclaiming(pico, db, count):
     fill_log(pico, segments=2)
     fill_to_the_brim(pico.plug_in())
     command("pull", "--device", pico.port, "--db", db)
-    oldest = min(pico.image.sizes("log"))
+    oldest = min(pico.image.sizes("log/old"))
     yield
     seen = play_rounds(pico, min(count, 8))
-    assert oldest not in pico.image.sizes("log")
+    assert oldest not in pico.image.sizes("log/old")
     return seen
 
 

@@ -6,6 +6,8 @@ from . import rules
 
 VERSION = 1
 FOLDER = "log"
+# Finished segments move here, since littlefs takes longer to write in a folder with many files.
+SHELF = "log/old"
 MAGIC = "montybox-log"
 COLUMNS = "round,rule,car,pick,opened,mixed,choice,tenths,boot,uptime,utc,check"
 _FIRST_PRIZES = {"C": rules.CAR, "G": rules.GOAT}

@@ -9,9 +9,10 @@ from montybox.config import read_memory, read_settings
 from montybox.device.install import is_current
 from montybox.device.pico import BoardError
 from montybox.device.visit import Box
+from montybox.plays.collect import segment_sizes
 from montybox.wiring import header_pin
 from montybox_fw import pins
-from montybox_fw.core import memory, record, rules
+from montybox_fw.core import memory, rules
 from montybox_fw.drivers.log import RESERVED_BYTES
 
 OK, NOTE, FAULT = "ok", "note", "FAULT"
@@ -41,7 +42,7 @@ def check_files(box: Box) -> Iterator[Finding]:
         yield Finding(OK, "The settings are sound.")
 
     remembered = read_memory(box.pico)
-    kilobytes = sum(box.pico.sizes(record.FOLDER).values()) // 1000
+    kilobytes = sum(segment_sizes(box.pico).values()) // 1000
     space = (
         f"The log takes {kilobytes} kB. Plays not yet pulled fill {remembered.percent_full}% of its space."
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from operator import attrgetter
+from posixpath import basename
 
 from montybox.errors import MontyboxError
 from montybox.plays.archive import ROUND_FIELDS, Archive, Stored, source_of
@@ -15,6 +16,16 @@ Boot = tuple[str, int, int, int]
 _AS_LOGGED = [name for name in ROUND_FIELDS if name != "utc"]
 
 
+def segment_sizes(files: BoxFiles) -> dict[str, int]:
+    """By path, oldest first."""
+    return {
+        f"{folder}/{name}": size
+        for folder in (record.SHELF, record.FOLDER)
+        for name, size in sorted(files.sizes(folder).items())
+        if record.parse_segment_name(name)
+    }
+
+
 def collect(
     files: BoxFiles,
     archive: Archive,
@@ -25,15 +36,14 @@ def collect(
 ) -> Stored:
     """Read the segments that have changed, and store their new rounds."""
     known = archive.segment_sizes(box)
-    sizes = files.sizes(record.FOLDER)
-    changed = [name for name in sizes if record.parse_segment_name(name) and sizes[name] != known.get(name)]
+    changed = [path for path, size in segment_sizes(files).items() if size != known.get(basename(path))]
     remembered = memory.Memory(files.read(memory.FILE))
     segments: list[Segment] = []
-    for name in track(sorted(changed)):
-        content = files.read(f"{record.FOLDER}/{name}")
+    for path in track(changed):
+        content = files.read(path)
         if content is None:
-            raise MontyboxError(f"The box's log file {name} could not be read. Nothing is lost; try again.")
-        segment = read_segment(name, content, box)
+            raise MontyboxError(f"The box's log file {path} could not be read. Nothing is lost; try again.")
+        segment = read_segment(basename(path), content, box)
         _date(segment, [*remembered.boots, *boots])
         segments += _with_branches(segment, archive)
     return archive.store(box, segments, source_of(box), label, remembered.unlogged)
