@@ -30,6 +30,14 @@ def uninterrupted(work: "Callable[[], None]") -> None:
 
 
 class Flash:
+    def __init__(self) -> None:
+        # After a power cut in a move between folders, littlefs hides the next file until the move is
+        # finished. Any attempt at a change finishes it, and this one writes nothing else.
+        try:
+            self.remove("no such file")
+        except OSError:
+            pass
+
     def names(self, folder: str) -> list[str]:
         try:
             return os.listdir(folder)

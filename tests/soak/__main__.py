@@ -15,7 +15,7 @@ MOST_GROWTH = 1.25  # littlefs walks the whole flash now and then, to find free 
 def cuts(folder):
     total = 0
     for scenario in power_cuts.SCENARIOS:
-        recording = power_cuts.record(scenario, folder / scenario.__name__, count=70)
+        recording = power_cuts.record(scenario, folder / scenario.__name__, count=80)
         for index, tear in recording.cut_points():
             try:
                 power_cuts.check_cut(recording, index, tear, folder)

@@ -98,6 +98,7 @@ def flashing(pico, db, count):
     for path, text in firmware.sources().items():
         pico.image.replace(f"montybox_fw/{path}", OLD_MARK + text)
     fill_log(pico, rounds=30)
+    configure(pico, "sound=off")
     yield
     command("flash", "--device", pico.port)
     return []

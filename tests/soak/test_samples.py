@@ -16,6 +16,13 @@ def test_a_power_cut_loses_no_result_and_the_box_plays_on(scenario, tmp_path):
         power_cuts.check_cut(recording, index, tear, tmp_path)
 
 
+def test_a_cut_while_a_segment_is_shelved_does_not_hide_the_current_one(tmp_path):
+    recording = power_cuts.record(power_cuts.segment_change, tmp_path, count=4)
+    shelving = max(index for index, write in enumerate(recording.writes) if b"-0000001.csv" in write[1])
+    for index in range(shelving, shelving + 3):
+        power_cuts.check_cut(recording, index, "not begun", tmp_path)
+
+
 def test_the_check_notices_a_result_that_was_shown_and_lost(tmp_path):
     recording = power_cuts.record(power_cuts.rounds, tmp_path, count=2)
     assert recording.writes[-1][2] == 1
