@@ -1,16 +1,15 @@
 """One door's three pulses while they are being adjusted. No adjustment can make them unsafe."""
 
 from montybox_fw.core import rules
-from montybox_fw.core.settings import MAX_PULSE, MIN_PULSE, Settings, pulse_key
+from montybox_fw.core.settings import DEFAULT_PULSES, MAX_PULSE, MIN_PULSE, Settings, pulse_key
 
-POSITIONS = (rules.CLOSED, rules.GOAT, rules.CAR)
 LEAST_TRAVEL_US = 100
 
 
 class DoorPulses:
     def __init__(self, settings: Settings, door: int) -> None:
         self.door = door
-        self.pulses = {position: settings.pulse(door, position) for position in POSITIONS}
+        self.pulses = {position: settings.pulse(door, position) for position in DEFAULT_PULSES}
 
     def nudge(self, position: str, by_us: int) -> None:
         """A horn fitted askew shifts all three alike, so the goat and the car follow the closed position."""
