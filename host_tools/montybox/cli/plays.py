@@ -10,6 +10,7 @@ import click
 
 from montybox.cli.options import db_option, json_option, print_json, warn
 from montybox.errors import InputError, MontyboxError
+from montybox.paths import require_folder_for
 from montybox_fw.core import rules
 
 if TYPE_CHECKING:
@@ -211,8 +212,7 @@ def _output(path: Path, suffixes: Sequence[str], inputs: Sequence[Path]) -> Path
     path = Path(os.path.expanduser(path))
     if path.suffix.lower() not in suffixes:
         raise InputError(f"Cannot save {path}: its name must end with {suffixes[0]}.")
-    if not path.parent.is_dir():
-        raise InputError(f"Cannot save {path}: there is no folder {path.parent}. Create it first.")
+    require_folder_for(path)
     if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
         raise InputError(f"Cannot save {path}: the plays are read from it. Choose another name.")
     return path

@@ -12,6 +12,7 @@ import click
 import montybox
 from montybox.cli.options import json_option, print_json
 from montybox.errors import InputError, MontyboxError
+from montybox.paths import require_folder_for
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -36,8 +37,8 @@ def _output_path(_context: click.Context, option: click.Parameter, path: Path | 
         from montybox.views.style import picture_format
 
         picture_format(path)
-    elif not path.parent.is_dir():
-        raise InputError(f"Cannot save {path}: there is no folder {path.parent}. Create it first.")
+    else:
+        require_folder_for(path)
     return path
 
 

@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from montybox.errors import InputError, MontyboxError
+from montybox.paths import require_folder_for
 
 FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 TITLE_SIZE, LABEL_SIZE, TEXT_SIZE = 19, 15, 13
@@ -94,8 +95,7 @@ def picture_format(path: Path) -> str:
     kind = path.suffix.lower().removeprefix(".")
     if kind not in FORMATS:
         raise InputError(f"Cannot tell what kind of picture {path} is. End its name with .png, .svg or .pdf.")
-    if not path.parent.is_dir():
-        raise InputError(f"Cannot save {path}: there is no folder {path.parent}. Create it first.")
+    require_folder_for(path)
     return kind
 
 
