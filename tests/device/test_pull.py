@@ -246,3 +246,9 @@ def test_the_clock_after_a_reset_is_not_trusted_even_if_it_fits_the_mark(unplugg
     unplugged.image.replace("memory.txt", remembered.text())
     play_round(unplugged.plug_in().wait_until_ready())
     assert unplugged.image.rounds()[0].utc == 0
+
+
+def test_a_label_with_bytes_that_are_no_text_is_cleaned_as_relabel_does(pico, pull, db):
+    play_round(pico)
+    pull(pico, "--label", "7\udcffB")
+    assert archived(db, "label") == ["7?B"]

@@ -12,6 +12,10 @@ def _default_archive() -> Path:
     return user_data_path("montybox", appauthor=False) / "plays.sqlite"
 
 
+def clean_label(text: str) -> str:
+    return text.strip().encode(errors="replace").decode()  # A terminal can send bytes that are no text.
+
+
 db_option = click.option(
     "--db",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -27,7 +31,7 @@ device_option = click.option(
 label_option = click.option(
     "--label",
     default="",
-    callback=lambda _context, _option, text: text.strip(),
+    callback=lambda _context, _option, text: clean_label(text),
     help="A name for the new rounds, such as the class that played them.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")

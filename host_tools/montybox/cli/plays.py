@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from montybox.cli.options import db_option, json_option, print_json, warn
+from montybox.cli.options import clean_label, db_option, json_option, print_json, warn
 from montybox.errors import InputError, MontyboxError
 from montybox.paths import require_folder_for
 from montybox_fw.core import rules
@@ -168,7 +168,7 @@ def relabel(new: str, db: Path, filters: "Filters") -> None:
         raise InputError(
             'Say which rounds to relabel, such as --label OLD, or --label "" for those with none.'
         )
-    new = new.strip().encode(errors="replace").decode()  # A terminal can send bytes that are no text.
+    new = clean_label(new)
     old_labels, warnings = archived.relabel(db, new, filters)
     for warning in warnings:
         warn(warning)
