@@ -8,7 +8,7 @@ endif
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 STUBS := micropython-rp2-rpi-pico-stubs==1.24.1.post2 micropython-stdlib-stubs==1.24.1.post2
 
-.PHONY: demo play flash test lint bench soak test-chip hardware picture lock
+.PHONY: demo play flash test lint bench soak test-chip test-windows hardware picture lock
 
 demo: .venv/user
 	$(BIN)/montybox demo
@@ -40,6 +40,10 @@ soak: .venv/developer
 test-chip: .venv/developer
 	$(if $(PICO_UF2),,$(error Name a MicroPython .uf2 file for the Pico: make test-chip PICO_UF2=FILE))
 	PICO_UF2="$(PICO_UF2)" $(BIN)/python -m pytest -q -s tests/chip
+
+test-windows: .venv/developer
+	$(BIN)/python -m tests.windows.wine
+	WINDOWS_TESTS=1 $(BIN)/python -m pytest -q tests/windows
 
 hardware: .venv/developer
 	$(BIN)/python -m hardware

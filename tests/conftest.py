@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
@@ -31,6 +33,11 @@ def run():
         return result
 
     return run
+
+
+@pytest.fixture
+def pull(run):
+    return lambda pico, *more: json.loads(run("pull", "--device", pico.port, "--json", *more).stdout)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.rig.boxes import archived
+from tests.rig.boxes import archived, install_first_release
 from tests.rig.player import play_rounds
 
 ROOT = Path(__file__).parents[1]
@@ -51,8 +51,11 @@ def test_flash_play_pull_and_report_with_the_installed_command(wheel, blank_pico
     homes = "import montybox, montybox_fw, mpremote as m; print(montybox, montybox_fw, m, m.__version__)"
     assert run(sys.executable, "-c", homes).count(b"programs") == 3
     montybox = site / "bin" / "montybox"
-    run(montybox, "flash", "--device", blank_pico.plug_in().port)
-    seen = play_rounds(blank_pico.wait_until_ready(), 3)
+    seen = play_rounds(install_first_release(blank_pico).plug_in().wait_until_ready(), 2)
+    run(montybox, "config", "--device", blank_pico.port, "sound=off", "name=Foyer")
+    run(montybox, "pull", "--device", blank_pico.port, "--label", "七年级")
+    run(montybox, "flash", "--device", blank_pico.port)
+    seen += play_rounds(blank_pico.wait_until_ready(), 1)
     run(montybox, "pull", "--device", blank_pico.port, "--label", "七年级")
     run(montybox, "doctor", "--device", blank_pico.port)
     assert archived(db, "car, pick, opened, choice") == seen

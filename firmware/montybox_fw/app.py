@@ -1,7 +1,7 @@
 """Wires the game to the board, one step at a time."""
 
 from .core import game, menu, signals
-from .core.memory import WARN_PERCENT
+from .core.memory import WARN_PERCENT, YEAR_2021
 from .core.record import Round
 from .drivers.buttons import Buttons
 from .drivers.buzzer import Buzzer
@@ -28,6 +28,7 @@ class App:
         self._link = Link(board.usb, self.status)
         self._menu: menu.Menu | None = None
         self._start_game()
+        self._recognise_clock()
         self._boot_clock, ticks = board.clocks()
         self._clock_is_utc = self.store.memory.trusts_clock(self._boot_clock, ticks)
         self._uptime_s = self._spare_ms = self._hold_ms = self._undrawn_ms = 0
@@ -74,19 +75,36 @@ class App:
         }
 
     def this_boot(self) -> tuple[str, int, int, int, int]:
-        """So that a PC can date this boot's rounds: their log, first and last, and the uptime two ways."""
+        """What a PC needs to date the rounds of this boot.
+
+        That is the log's id, the numbers of the first and the last round, and the seconds since the boot,
+        counted once by the ticks and once by the clock. The PC uses them only if the two counts agree.
+        """
         by_ticks = self._uptime_s + (self._spare_ms + self.board.since_wait_ms()) // 1000
         by_clock = self.board.clocks()[0] - self._boot_clock
         log = self.store.log
         return log.id, log.first_seq_of_boot, log.next_seq - 1, by_ticks, by_clock
+
+    def _recognise_clock(self) -> None:
+        """Make sure that the clock can tell this spell of power from every other.
+
+        Every power-on starts the clock at the same time, so the box moves it to a random one. A PC that
+        finds it still running from there knows that the power has stayed on, and so how old the rounds are,
+        even if another tool has stopped or restarted the game in between.
+        """
+        board, memory = self.board, self.store.memory
+        if not memory.knows_clock(*board.clocks()):
+            if board.clocks()[0] >= YEAR_2021:
+                board.make_up_time()
+            memory.mark_clock(*board.clocks())
 
     def _start_game(self) -> None:
         self._game = game.Game(self.store.settings.rule(), self.board.random_byte, self._keep)
 
     def _keep(self, played: Round) -> None:
         played.uptime = self._uptime_s
-        played.utc = self._boot_clock + self._uptime_s if self._clock_is_utc else 0
-        self.store.keep(played)
+        played.utc = self.board.clocks()[0] if self._clock_is_utc else 0
+        self.store.keep(played, self._boot_clock)
 
     def _watch_for_menu(self, elapsed_ms: int) -> None:
         both = self._buttons.is_held(game.STICK_BUTTON) and self._buttons.is_held(game.SWITCH_BUTTON)

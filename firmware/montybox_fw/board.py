@@ -51,7 +51,10 @@ class Flash:
             return 0
 
     def free_bytes(self) -> int:
-        block_bytes, _, blocks, free_blocks = os.statvfs("/")[:4]
+        try:
+            block_bytes, _, blocks, free_blocks = os.statvfs("/")[:4]
+        except OSError:  # While any file has a dead block, littlefs cannot tell which blocks are free.
+            return 0
         # littlefs counts some blocks twice, so on a full flash the figure wraps round.
         return block_bytes * free_blocks if 0 <= free_blocks <= blocks else 0
 
@@ -150,6 +153,12 @@ class Board:
     def clocks(self) -> tuple[int, int]:
         """The real-time clock in seconds, and the ticks in milliseconds."""
         return time.time(), time.ticks_ms()
+
+    def make_up_time(self) -> None:
+        """Set the clock to a random moment from 2001 to 2016."""
+        year, month, day, hour, minute, second = os.urandom(6)
+        fields = (2001 + year % 16, 1 + month % 12, 1 + day % 28, 0, hour % 24, minute % 60, second % 60, 0)
+        machine.RTC().datetime(fields)
 
     def random_byte(self) -> int:
         # Before MicroPython 1.28, the first byte after power-on is just eight raw bits of an oscillator.

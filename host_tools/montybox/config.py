@@ -1,30 +1,58 @@
 """Read and change what a box stores besides its log, whether the box is real or virtual."""
 
 import os
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 
-from montybox.errors import InputError, MontyboxError
-from montybox.protocols import BoxFiles
+from montybox.errors import InputError, MontyboxError, Notice
+from montybox.plays.notes import clean_label
+from montybox.protocols import BoxFiles, salvage
 from montybox_fw.core import memory, rules, settings
+from montybox_fw.core.pairs import read_pairs
 
 # Keys that do something rather than hold a value.
 TALLY = "tally"
 ACTIONS = {TALLY: "clear", rules.MYSTERY: "new"}
+NAME, LONGEST_NAME = "name", 60  # The box's name is kept in its notes, where older firmware takes no offence.
+FOREIGN = "the file is another project's, which flashing the box saves aside"
 _SPELLINGS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 
 Changes = Mapping[str, str | int]
 
 
 def read_settings(files: BoxFiles) -> settings.Settings:
-    stored = settings.Settings(files.read(settings.FILE))
+    text = salvage(files, settings.FILE)
+    if text and is_foreign(text):
+        stored = settings.Settings()
+        stored.faults = [FOREIGN]
+        return stored
+    stored = settings.Settings(text)
     if stored.too_new:
         raise _too_new(settings.FILE)
     return stored
 
 
+def damaged_settings(faults: Sequence[str]) -> Notice:
+    what = f"The box's settings are damaged, so defaults stand in: {'; '.join(faults)}."
+    if FOREIGN in faults:
+        return Notice(what, "Run `montybox flash`.")
+    return Notice(
+        f"{what} Changing any setting rewrites them.", "Use `montybox config` or `montybox calibrate`."
+    )
+
+
+def is_foreign(text: bytes) -> bool:
+    """Whether a settings file is another project's: it has keys of its own, and none of Montybox's."""
+    pairs, _ = read_pairs(text)
+    known = pairs.keys() & settings.defaults().keys()
+    return bool(pairs.keys() - known - {"version"}) and all(
+        settings.fault_in(key, pairs[key]) for key in known
+    )
+
+
 def read_memory(files: BoxFiles) -> memory.Memory:
-    stored = memory.Memory(files.read(memory.FILE))
+    stored = memory.Memory(salvage(files, memory.FILE))
     if stored.too_new:
         raise _too_new(memory.FILE)
     return stored
@@ -33,12 +61,10 @@ def read_memory(files: BoxFiles) -> memory.Memory:
 def parse_changes(words: Sequence[str]) -> Changes:
     """Check each KEY=VALUE, before any box is disturbed. Spaces around the = are allowed."""
     changes: dict[str, str | int] = {}
-    for word in "=".join(part.strip() for part in " ".join(words).lower().split("=")).split():
-        key, equals, text = word.partition("=")
-        key = key.replace("-", "_")
-        if not equals:
-            raise InputError(f"Write each change as KEY=VALUE, such as host=lazy, not {word}.")
-        value = int(text) if text.isdecimal() and len(text) < 10 else _SPELLINGS.get(text, text)
+    for key, text in _pairs(words):
+        value: str | int = clean_label(text) if key == NAME else _SPELLINGS.get(text.lower(), text.lower())
+        if key != NAME and text.isdecimal() and len(text) < 10:
+            value = int(text)
         _check(key, value)
         if changes.setdefault(key, value) != value:
             raise InputError(f"{key} is given twice. Keep one.")
@@ -52,7 +78,11 @@ def parse_changes(words: Sequence[str]) -> Changes:
 def apply_changes(files: BoxFiles, changes: Changes) -> settings.Settings:
     """Write the changes, which also repairs a damaged file. The box reads them when it next starts."""
     stored, remembered = read_settings(files), read_memory(files)
-    stored.values.update({key: value for key, value in changes.items() if key not in ACTIONS})
+    if FOREIGN in stored.faults:
+        raise MontyboxError(
+            f"The box's {settings.FILE} cannot be changed: {FOREIGN}.", "Run `montybox flash`."
+        )
+    stored.values.update({key: value for key, value in changes.items() if key not in (*ACTIONS, NAME)})
     if "host" in changes:
         stored.set_mode(str(changes["host"]))
     if rules.MYSTERY in changes:
@@ -69,13 +99,27 @@ def apply_changes(files: BoxFiles, changes: Changes) -> settings.Settings:
     return stored
 
 
+def _pairs(words: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """A value runs up to the next KEY=, so that a name may have spaces."""
+    before, *parts = re.split(r"(?:^|\s)([\w-]*)\s*=", " ".join(words))
+    if before.strip():
+        raise InputError(f"Write each change as KEY=VALUE, such as host=lazy, not {before.strip()}.")
+    for key, text in zip(parts[::2], parts[1::2], strict=True):
+        yield key.lower().replace("-", "_"), text.strip()
+
+
 def _check(key: str, value: str | int) -> None:
-    keys = sorted({*settings.defaults(), *ACTIONS})
+    keys = sorted({*settings.defaults(), *ACTIONS, NAME})
     if key not in keys:
         close = get_close_matches(key, keys, n=1)
-        hint = f"Did you mean {close[0]}?" if close else "`montybox config --help` lists the settings."
-        raise InputError(f"There is no setting called {key or 'nothing'}. {hint}")
-    if key in ACTIONS:
+        hint = f" Did you mean {close[0]}?" if close else ""
+        raise InputError(
+            f"There is no setting called {key or 'nothing'}.{hint}", "`montybox config --help` lists them."
+        )
+    if key == NAME:
+        if len(str(value)) > LONGEST_NAME:
+            raise InputError(f"A box's name can have at most {LONGEST_NAME} letters.")
+    elif key in ACTIONS:
         if value != ACTIONS[key]:
             raise InputError(f"The only change to {key} is {key}={ACTIONS[key]}.")
     elif (key, value) == ("host", rules.BERTRAND):
@@ -85,4 +129,4 @@ def _check(key: str, value: str | int) -> None:
 
 
 def _too_new(name: str) -> MontyboxError:
-    return MontyboxError(f"The box's {name} is from a newer Montybox, and is untouched. Upgrade montybox.")
+    return MontyboxError(f"The box's {name} is from a newer Montybox, and is untouched. Upgrade Montybox.")

@@ -1,10 +1,39 @@
-"""Checks on where a result is to be saved, made before the work starts."""
+"""Names of files as users type them, and saving a file whole or not at all."""
 
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from montybox.errors import InputError
+from montybox.errors import InputError, MontyboxError
+
+
+def expand_home(path: str | Path) -> Path:
+    """Windows shells leave ~ as it is typed. Only ~ alone means home: ~x.png is a file's name."""
+    return Path(os.path.expanduser(path) if re.match(r"~([/\\]|$)", str(path)) else path)
 
 
 def require_folder_for(path: Path) -> None:
     if not path.parent.is_dir():
         raise InputError(f"Cannot save {path}: there is no folder {path.parent}. Create it first.")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft to write to, which then takes the place of `path`. A failure leaves the old file as it was."""
+    target = path.resolve()  # A link stays a link.
+    draft = target.with_name(f".montybox-{os.urandom(4).hex()}.part")
+    try:
+        if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
+            yield path
+            return
+        try:
+            yield draft
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise MontyboxError(
+            f"Cannot save {path}: {error.strerror}. Close it if it is open, or choose another name."
+        ) from error

@@ -1,17 +1,39 @@
 """What code that serves both the real and the virtual box is given."""
 
 from collections.abc import Callable, Iterable
-from typing import Protocol
+from typing import Any, Protocol
 
-# Goes through a list of names, and may show the progress.
-Track = Callable[[list[str]], Iterable[str]]
+from montybox.errors import MontyboxError
+
+# Goes through the steps of a long job, and may show the progress.
+Track = Callable[[list[Any]], Iterable[Any]]
+
+
+class Unreadable(MontyboxError):
+    """A file has a dead block. `salvaged` is what can still be read, with newlines in place of the rest."""
+
+    def __init__(self, path: str, salvaged: bytes) -> None:
+        super().__init__(f"A block of the box's flash has failed, in {path}.", "Run `montybox flash`.")
+        self.salvaged = salvaged
 
 
 class BoxFiles(Protocol):
-    """A box's flash. `read` gives None only for a file that is not there."""
+    """A box's flash."""
 
     def sizes(self, folder: str) -> dict[str, int]: ...
 
-    def read(self, path: str) -> bytes | None: ...
+    def read(self, path: str) -> bytes | None:
+        """None only for a file that is not there. It may raise Unreadable."""
+
+    def digest(self, path: str) -> bytes | None:
+        """The SHA-256 of a file, or None if it cannot be read whole."""
 
     def replace(self, path: str, content: bytes) -> None: ...
+
+
+def salvage(files: BoxFiles, path: str) -> bytes | None:
+    """A file, or as much of it as a dead block has left."""
+    try:
+        return files.read(path)
+    except Unreadable as damage:
+        return damage.salvaged

@@ -2,9 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from montybox.actions.calibrate import calibrate
+from montybox.actions.face import Face
 from montybox.cli.calibrate import key_names
 from montybox.config import read_settings
 from montybox.device.calibration import DoorPulses
+from montybox.device.pico import Pico
 from montybox_fw import pins
 from montybox_fw.core.settings import Settings
 from tests.rig.player import play_round
@@ -72,3 +75,16 @@ def test_no_keys_can_make_settings_that_the_box_would_refuse(steps):
         door.reverse() if position == "reverse" else door.nudge(position, by_us)
     settings.values.update(door.changes())
     assert Settings(settings.text()).faults == []
+
+
+def test_ctrl_c_quiets_the_servo_before_the_reset(pico, monkeypatch):
+    def interrupt(_pulses, _position, move):
+        move()
+        assert pico.circuit.pulse_us[pins.SERVOS[0]]
+        raise KeyboardInterrupt
+
+    at_reset, start = [], Pico.start
+    monkeypatch.setattr(Pico, "start", lambda link: at_reset.extend(pico.circuit.pulse_us) or start(link))
+    with pytest.raises(KeyboardInterrupt):
+        calibrate(pico.port, Face(), interrupt)
+    assert set(at_reset) == {0}

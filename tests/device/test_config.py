@@ -4,6 +4,7 @@ import pytest
 
 from montybox.config import parse_changes, read_settings
 from montybox_fw.core import record, rules
+from tests.rig.boxes import configure
 from tests.rig.player import play_round
 
 
@@ -109,3 +110,30 @@ def test_a_damaged_mystery_is_reported_rather_than_quietly_replaced(unplugged, c
     screen = unplugged.plug_in().wait_until_ready().screen()
     assert (screen[0][:9], screen[3]) == ("Mystery m", "Settings damaged")
     assert "mystery is not" in config().stderr
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: text.replace(b"\n}", b",\n}"),
+        lambda text: text.replace(b",", b""),
+        lambda text: text.decode().encode("utf-16"),
+        lambda text: text.rstrip(b"}\n"),
+    ],
+)
+def test_the_box_and_the_pc_read_hand_edited_settings_alike_and_nothing_is_wiped(unplugged, config, resave):
+    configure(unplugged, "host=lazy", "door1_car=2200")
+    unplugged.image.replace("settings.json", resave(unplugged.image.read("settings.json")))
+    assert unplugged.plug_in().wait_until_ready().screen()[0] == "Lazy host"
+    assert (
+        "host=lazy\nsound=off\nmenu=on\ndoor1_closed=1500\ndoor1_goat=750\ndoor1_car=2200"
+        in config("sound=off").stdout
+    )
+
+
+def test_a_box_is_named_in_every_archives_report(pico, config, run, tmp_path):
+    play_round(pico)
+    assert "name=Room 4 <b>Süd" in config("name = Room 4 <b>Süd", "sound=off").stdout
+    for db in (tmp_path / "a.sqlite", tmp_path / "b.sqlite"):
+        assert 'from box "Room 4 <b>Süd"' in run("pull", "--device", pico.port, "--db", db).stdout
+        assert "Box: Room 4 <b>Süd (2a2c)" in run("report", db, "--box", "room 4 <b>süd").stdout

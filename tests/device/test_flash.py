@@ -18,7 +18,9 @@ ROOT = Path(__file__).parents[2]
 def test_a_new_pico_is_flashed_and_left_playing(blank_pico, run):
     assert "the game is running" in run("flash", "--device", blank_pico.plug_in().port).stdout
     play_round(blank_pico.wait_until_ready())
-    code = [path for path in blank_pico.image.everything() if path.startswith("montybox")]
+    code = [
+        path for path in blank_pico.image.everything() if path.startswith("montybox") and path.endswith("py")
+    ]
     assert sorted(code) == sorted(f"montybox_fw/{path[:-2]}mpy" for path in firmware.sources())
 
 
@@ -51,7 +53,8 @@ def test_flash_repairs_crashing_firmware_and_keeps_log_and_calibration(unplugged
 
 @pytest.mark.parametrize("name", ["main", "boot"])
 def test_someone_elses_program_is_saved_first(blank_pico, run, tmp_path, monkeypatch, name):
-    theirs = b"import time\nwhile True:\n    print('21.5 C')\n    time.sleep_ms(100)\n"
+    # A real Pico has no USB port until boot.py has ended, so only a main.py may run for ever.
+    theirs = b"import time\nwhile %r:\n    print('21.5 C')\n    time.sleep_ms(100)\n" % (name == "main")
     blank_pico.image.replace(f"{name}.py", theirs)
     blank_pico.image.replace("readings.csv", b"21.5\n")
     monkeypatch.chdir(tmp_path)
@@ -118,3 +121,45 @@ def test_the_plain_mpremote_commands_of_the_manual_flash_a_box_and_copy_its_log(
     assert '"rounds": 1,' in run("report", tmp_path / "log", "--json").stdout
     assert "up to date" in run("doctor", "--device", blank_pico.port).stdout
     assert not any("montybox_fw/montybox_fw" in path for path in blank_pico.image.everything())
+
+
+@pytest.mark.parametrize("already_flashed", [False, True])
+@pytest.mark.parametrize(
+    ("name", "theirs"),
+    [("settings.json", b'{"version": 2, "host": "192.168.1.4", "topic": "lab"}'), ("log", b"started\n")],
+)
+def test_another_projects_files_under_our_names_are_saved_aside(
+    request, run, tmp_path, monkeypatch, name, theirs, already_flashed
+):
+    pico = request.getfixturevalue("unplugged" if already_flashed else "blank_pico")
+    pico.image.replace(name, theirs)
+    monkeypatch.chdir(tmp_path)
+    pico.plug_in()
+    if already_flashed:
+        assert "montybox flash" in run("pull", "--device", pico.port).stderr
+    assert "is saved as" in run("flash", "--device", pico.port).stdout
+    assert [copy.read_bytes() for copy in tmp_path.glob("*-from-pico-*")] == [theirs]
+    play_round(pico.wait_until_ready())
+    result = run("pull", "--device", pico.port)
+    assert ("Pulled 1 new round" in result.stdout, result.stderr) == (True, "")
+
+
+def test_with_no_compiler_source_is_sent_and_a_precompiled_box_is_still_healthy(pico, tmp_path):
+    (tmp_path / "mpy_cross.py").write_text("raise SystemExit('Error: No mpy-cross binary found')")
+
+    def montybox(command):
+        arguments = [sys.executable, "-m", "montybox", command, "--device", pico.port]
+        return subprocess.run(arguments, cwd=tmp_path, capture_output=True, text=True, check=True).stdout
+
+    assert "up to date" in montybox("doctor")
+    montybox("flash")
+    assert pico.image.read("montybox_fw/app.py") == firmware.sources()["app.py"]
+    assert "up to date" in montybox("doctor")
+
+
+def test_a_dead_block_in_the_firmware_is_found_and_mended(unplugged, run, monkeypatch):
+    monkeypatch.setenv("MONTYBOX_TIMEOUT", "3")
+    assert unplugged.image.kill_block("montybox_fw/app.mpy", 0)
+    assert "outdated or damaged" in run("doctor", "--device", unplugged.plug_in().port, exit_code=1).stdout
+    run("flash", "--device", unplugged.port)
+    play_round(unplugged.wait_until_ready())

@@ -53,7 +53,7 @@ def test_any_settings_file_gives_safe_values(text):
     assert_safe(Settings(text).values)
 
 
-def test_mutated_settings_give_safe_values_on_real_micropython(pico):
+def test_mutated_settings_give_the_same_safe_values_on_real_micropython(pico):
     noise, good = random.Random(1), (V1 / "settings.json").read_bytes()
     texts = [
         b"",
@@ -66,13 +66,16 @@ def test_mutated_settings_give_safe_values_on_real_micropython(pico):
     ]
     for _ in range(250):
         at = noise.randrange(len(good))
-        junk = noise.choice([noise.randbytes(2), b"9", b'"', b"-", b".5", b"[", b""])
+        junk = noise.choice([noise.randbytes(2), b"9", b'"', b"-", b".5", b"[", b",", b""])
         texts.append(good[:at] + junk + good[at + noise.choice([0, 1, 1, 30, 999]) :])
     with closing(Pico(pico.port)) as link:
         link.stop()
         link.run("from montybox_fw.core.settings import Settings")
-        for start in range(0, len(texts), 8):
-            for stored in link.ask(f"[Settings(text).values for text in {texts[start : start + 8]!r}]"):
+        for start in range(0, len(texts), 4):
+            some = texts[start : start + 4]
+            on_the_box = link.ask(f"[(read.values, bool(read.faults)) for read in map(Settings, {some!r})]")
+            assert on_the_box == [(read.values, bool(read.faults)) for read in map(Settings, some)]
+            for stored, _ in on_the_box:
                 assert_safe(stored)
 
 

@@ -2,6 +2,8 @@
 
 import errno
 import os
+import select
+import threading
 from pathlib import Path
 
 import pytest
@@ -9,7 +11,7 @@ import serial
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
-from montybox.device import ports
+from montybox.device import bootsel, ports
 from montybox.device.turns import is_wanted, turn_at
 from montybox.errors import MontyboxError
 
@@ -20,7 +22,7 @@ ARDUINO = (0x2341, 0x0043)
 def attach(monkeypatch):
     attached = []
     monkeypatch.setattr(list_ports, "comports", lambda: attached)
-    monkeypatch.setattr(ports, "MOUNT_FOLDERS", ())
+    monkeypatch.setattr(bootsel, "MOUNT_FOLDERS", ())
 
     def attach(device, ids=ports.MICROPYTHON_PICO, serial_number="E660"):
         port = ListPortInfo(device, skip_link_detection=True)
@@ -63,21 +65,34 @@ def test_a_device_is_named_as_for_mpremote(attach, device):
 def test_with_no_board_it_says_what_to_do(attach, run, command):
     attach("/dev/cu.usbserial-10", ARDUINO)
     message = run(command, exit_code=1).stderr
-    assert all(words in message for words in ("cable", "BOOTSEL", ".uf2", "/dev/cu.usbserial-10"))
+    assert all(
+        words in message
+        for words in (
+            "cable",
+            "BOOTSEL",
+            "boot.py",
+            "flash_nuke.uf2",
+            "erases every file",
+            "/dev/cu.usbserial-10",
+        )
+    )
 
 
 def test_a_board_in_bootsel_mode_is_recognised(attach, run, tmp_path, monkeypatch):
     (tmp_path / "RPI-RP2 1").mkdir()
     (tmp_path / "RPI-RP2 1" / "INFO_UF2.TXT").write_text("UF2 Bootloader v3.0\nBoard-ID: RPI-RP2\n")
-    monkeypatch.setattr(ports, "MOUNT_FOLDERS", (str(tmp_path),))
+    monkeypatch.setattr(bootsel, "MOUNT_FOLDERS", (str(tmp_path),))
     assert f"BOOTSEL mode, as the drive {tmp_path}/RPI-RP2 1" in run("doctor", exit_code=1).stderr
 
 
-def test_on_windows_the_bootsel_drive_has_a_letter(attach, tmp_path, monkeypatch):
+def test_on_windows_only_removable_drives_are_read_and_never_a_network_drive(attach, tmp_path, monkeypatch):
     (tmp_path / "E:").mkdir()
     (tmp_path / "E:" / "INFO_UF2.TXT").write_text("Board-ID: RP2350\n")
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "D:").mkdir()
+    (tmp_path / "D:" / "INFO_UF2.TXT").write_text("Board-ID: RP2350\n")
     monkeypatch.setattr("sys.platform", "win32")
+    monkeypatch.setattr(bootsel, "_drive_type", lambda root: {"D:/": 4, "E:/": 2}.get(root, 1))
     with pytest.raises(ports.NoBoard, match="as the drive E:"):
         ports.find_port(None)
 
@@ -99,6 +114,7 @@ def test_a_missing_port_a_plain_file_and_a_held_port_each_get_their_own_message(
             ("could not open port 'COM3': PermissionError(13, 'Zugriff verweigert', None, 5)",),
             "Another program",
         ),
+        (("could not open port 'COM3': PermissionError(13, 'Not functioning', None, 31)",), "Unplug the box"),
         (("could not open port 'COM3': FileNotFoundError(2, 'Datei nicht gefunden', None, 2)",), "no port"),
     ],
 )
@@ -125,3 +141,25 @@ def test_a_port_has_one_turn_whatever_it_is_called():
         with pytest.raises(MontyboxError, match="Another montybox command"), turn_at("COM3", 0.1):
             pass
     assert not is_wanted("COM3")
+
+
+def test_a_board_that_prints_without_pause_times_out_too(run, silent_port, monkeypatch):
+    monkeypatch.setenv("MONTYBOX_TIMEOUT", "1")
+    given_up = threading.Event()
+
+    def chatter():
+        while not given_up.is_set():
+            if select.select([], [silent_port[1]], [], 0.01)[1]:
+                os.write(silent_port[1], b"21.5 C" * 20)
+
+    board = threading.Thread(target=chatter)
+    board.start()
+    try:
+        assert "does not answer" in run("flash", "--device", silent_port[0], exit_code=1).stderr
+    finally:
+        given_up.set()
+        board.join()
+
+
+def test_a_command_for_one_box_refuses_two(run):
+    assert "one box at a time" in run("flash", "--device", "COM3", "--device", "COM4", exit_code=2).stderr

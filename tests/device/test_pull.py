@@ -20,11 +20,6 @@ from tests.rig.player import CLOSED, play_round, play_rounds
 SEEN = "car, pick, opened, choice"
 
 
-@pytest.fixture
-def pull(run):
-    return lambda pico, *more: json.loads(run("pull", "--device", pico.port, "--json", *more).stdout)
-
-
 def start_pull(pico, **options):
     command = [sys.executable, "-m", "montybox", "pull", "--device", pico.port, "--json"]
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options)
@@ -32,7 +27,13 @@ def start_pull(pico, **options):
 
 def test_the_archive_matches_what_the_servos_showed_and_takes_each_round_once(pico, pull, run, db):
     seen = play_rounds(pico, 4)
-    assert pull(pico, "--label", " Year 9 ") == {"new": 4, "total": 4, "damaged": 0, "unlogged": 0}
+    assert pull(pico, "--label", " Year 9 ") == {
+        "new": 4,
+        "total": 4,
+        "damaged": 0,
+        "unlogged": 0,
+        "missing": 0,
+    }
     assert "montybox relabel" in run("pull", "--device", pico.port, "--label", "late").stdout
     seen += play_rounds(pico.wait_until_ready(), 2)
     label = "10b'); DROP TABLE rounds; -- Größe"
@@ -48,7 +49,7 @@ def test_only_segments_that_have_grown_are_read(unplugged, pull, monkeypatch):
     read, paths = Pico.read, []
     monkeypatch.setattr(Pico, "read", lambda link, path: paths.append(path) or read(link, path))
     assert pull(unplugged)["new"] == 1
-    assert len([path for path in paths if path.startswith("log/")]) == 1
+    assert len([path for path in paths if path.endswith(".csv")]) == 1
 
 
 def test_two_boxes_share_an_archive(pico, pull, db, tmp_path):
@@ -79,7 +80,7 @@ def test_a_pull_in_mid_move_quiets_the_box_and_logs_no_false_round(pico, pull, m
     monkeypatch.setattr(
         pulling,
         "confirm",
-        lambda files: outputs.extend(pico.circuit.levels + pico.circuit.pulse_us) or confirm(files),
+        lambda box: outputs.extend(pico.circuit.levels + pico.circuit.pulse_us) or confirm(box),
     )
     assert pull(pico)["total"] == 0
     assert set(outputs) == {0}

@@ -140,7 +140,7 @@ def first_car():
     board, cars = Board(), []
     board.buttons[0] = Pressed()
     app = App(board)
-    app.store.keep = lambda played: cars.append(played.car)
+    app.store.keep = lambda played, _: cars.append(played.car)
     while not cars:
         app.step(20_000)
     return cars[0]

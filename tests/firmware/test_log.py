@@ -50,7 +50,13 @@ def test_a_full_box_plays_on_warns_counts_and_overwrites_nothing(full_pico, run,
     assert "Run `montybox pull`" in run("doctor", "--device", pico.port, exit_code=1).stdout
 
     result = run("pull", "--device", pico.port, "--json")
-    assert json.loads(result.stdout) == {"new": logged, "total": logged, "damaged": 0, "unlogged": unlogged}
+    assert json.loads(result.stdout) == {
+        "new": logged,
+        "total": logged,
+        "damaged": 0,
+        "unlogged": unlogged,
+        "missing": 0,
+    }
     assert f"{unlogged} rounds went unlogged" in result.stderr
     assert pico.wait_until_ready().screen()[3] == ""
 

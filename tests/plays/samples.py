@@ -9,8 +9,7 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from montybox.plays.archive import open_archive
-from montybox.plays.logfile import read_segment
+from montybox.plays.archive import Row, open_archive
 from montybox.plays.rounds import Coder, Play, Rounds
 from montybox_fw.core import record, rules
 
@@ -81,9 +80,8 @@ def write_log(folder, rounds, box=BOX, log=LOG):
 
 
 def store(db, rounds, label="", *, box=BOX, log=LOG, source="box"):
-    segment = read_segment(record.segment_name(log, rounds[0].seq), log_text(rounds, box, log).encode())
-    with open_archive(db, create=True) as archive:
-        archive.store(box, [segment], source, label, ("", 0))
+    with open_archive(db, create=True) as archive, archive.transaction():
+        archive.add(Row.of(played, box, log, source)._replace(label=label) for played in rounds)
 
 
 def in_memory(rounds):

@@ -2,11 +2,9 @@
 
 import os
 import re
-import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
 
 import pytest
 
@@ -141,16 +139,6 @@ def test_relabel_changes_only_what_matches(run, school):
         "Staff test": 40,
     }
     assert "nothing was changed" in run("relabel", "x", "--label", "' OR 1=1 --", exit_code=1).stderr
-
-
-@pytest.mark.parametrize(
-    "edit", ["car = 7", "car = 'x'", "utc = -5", "utc = 'soon'", "choice = 'a b'", "seq = 'x'"]
-)
-def test_an_edited_archive_is_refused(run, db, edit):
-    store(db, play(5))
-    with closing(sqlite3.connect(db)) as connection, connection:
-        connection.execute(f"UPDATE rounds SET {edit} WHERE seq = 3")
-    assert "Was it edited?" in run("report", exit_code=1).stderr
 
 
 def test_too_many_rounds_are_refused(run, db, monkeypatch):

@@ -2,9 +2,12 @@
 
 import sqlite3
 import tempfile
+import zipfile
 from contextlib import closing
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
+from unittest import mock
 
 from click.testing import CliRunner
 
@@ -34,6 +37,7 @@ def command(*arguments):
     """Run `montybox` in this process, where there is no `run` fixture."""
     result = CliRunner().invoke(montybox, [str(argument) for argument in arguments], catch_exceptions=False)
     assert result.exit_code == 0, result.output
+    return result.stdout
 
 
 def flashed_pico(folder, blocks=PICO_BLOCKS, **options):
@@ -42,14 +46,30 @@ def flashed_pico(folder, blocks=PICO_BLOCKS, **options):
     return pico
 
 
+def install_first_release(pico):
+    """Put the firmware of release 0b59f5f on a Pico that is off, in place of any other."""
+    if pico.image.sizes("montybox_fw"):
+        pico.image.remove("montybox_fw")
+    with zipfile.ZipFile(Path(__file__).parents[1] / "fixtures" / "firmware-0b59f5f.zip") as release:
+        for name in release.namelist():
+            if name.endswith(".py"):
+                pico.image.replace(name, release.read(name))
+    return pico
+
+
+def wrong_clock(utc):
+    """Within this, the computer's clock stands at `utc`."""
+    return mock.patch("montybox.clock.time", SimpleNamespace(time=lambda: utc))
+
+
 def configure(pico, *changes):
     """Change the settings of a Pico that is off."""
     apply_changes(pico.image, parse_changes(changes))
 
 
-def fill_log(pico, rounds=10**6, segments=10**6, spare_bytes=0):
+def fill_log(pico, rounds=10**6, segments=10**6, spare_bytes=0, log=LOG_ID):
     """Give a Pico that is off a long past, in the longest lines that a museum would log."""
-    header = record.header("B" + pico.circuit.serial_number, LOG_ID)
+    header = record.header("B" + pico.circuit.serial_number, log)
     texts, first = {}, None
     for seq in range(1, rounds + 1):
         line = record.encode(long_round(seq)) + "\n"
@@ -62,7 +82,7 @@ def fill_log(pico, rounds=10**6, segments=10**6, spare_bytes=0):
         texts[first] += line
     for first, text in texts.items():
         folder = record.FOLDER if first == max(texts) else record.SHELF
-        pico.image.replace(f"{folder}/{record.segment_name(LOG_ID, first)}", text.encode())
+        pico.image.replace(f"{folder}/{record.segment_name(log, first)}", text.encode())
     return seq
 
 

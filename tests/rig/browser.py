@@ -56,11 +56,13 @@ class Served:
     def __exit__(self, *_):
         self.stop()
 
-    def stop(self):
+    def stop(self, exit_code=0):
         if self.process.returncode is None:
             self.process.send_signal(signal.SIGINT)
             try:
                 errors = self.process.communicate(timeout=20)[1]
             finally:
                 self.process.kill()
-            assert (self.process.returncode, "Traceback" in errors) == (0, False), errors
+            assert (self.process.returncode, "Traceback" in errors) == (exit_code, False), errors
+            return errors
+        return ""

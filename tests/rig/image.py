@@ -1,19 +1,24 @@
 """A flash image, opened on the PC with littlefs. Write to it only while its Pico is off."""
 
+import hashlib
 from contextlib import contextmanager
 from pathlib import PurePosixPath
 
 from littlefs import LittleFS, LittleFSError, UserContext
 
-from montybox.plays.collect import segment_sizes
-from montybox.plays.logfile import read_segment
+from montybox.plays.boxlog import BoxLog
 
 BLOCK_BYTES = 4096
 PICO_BLOCKS, PICO_W_BLOCKS = 352, 212
 
 
+def _pointer_bytes(index):
+    """A block starts with a pointer back for each power of two that divides its index."""
+    return 4 * (index & -index).bit_length()
+
+
 class Image:
-    """Offers the three calls of `BoxFiles`, so that the product's own code can collect from it."""
+    """Offers the calls of `BoxFiles`, so that the product's own code can collect from it."""
 
     def __init__(self, path):
         self.path = path
@@ -49,6 +54,29 @@ class Image:
             except FileNotFoundError:
                 return None
 
+    def digest(self, path):
+        return hashlib.sha256(self.read(path)).digest()
+
+    def remove(self, path):
+        with self.mounted() as littlefs:
+            littlefs.remove(path, recursive=True)
+
+    def kill_block(self, path, index):
+        """Erase a file's block, counted from its start. False for a file so small that it has none."""
+        content, flash = self.read(path), bytearray(self.path.read_bytes())
+        start = sum(BLOCK_BYTES - _pointer_bytes(earlier) for earlier in range(index))
+        text = content[start : start + BLOCK_BYTES - _pointer_bytes(index)]
+        # Appending leaves older copies of a block behind, and none of them holds the whole text.
+        places = [
+            at
+            for at in range(0, len(flash), BLOCK_BYTES)
+            if flash.startswith(text, at + _pointer_bytes(index))
+        ]
+        for at in places if text else ():
+            flash[at : at + BLOCK_BYTES] = b"\xff" * BLOCK_BYTES
+        self.path.write_bytes(flash)
+        return bool(text and places)
+
     def replace(self, path, content):
         with self.mounted() as littlefs:
             if "/" in path:
@@ -66,6 +94,7 @@ class Image:
         return contents
 
     def rounds(self):
-        segments = [read_segment(path, self.read(path)) for path in segment_sizes(self)]
+        log = BoxLog(self)
+        segments = list(map(log.segment, log.files))
         assert not any(segment.damaged for segment in segments)
         return [played for segment in segments for played in segment.rounds]

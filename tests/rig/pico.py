@@ -77,6 +77,10 @@ class EmulatedPico(Panel):
             for descriptor in (self._master, self._slave, *self._wire):
                 os.close(descriptor)
 
+    @property
+    def is_on(self):
+        return self._supervisor is not None
+
     def power_cycle(self, at_ms=0):
         self.unplug()
         return self.plug_in(at_ms).wait_until_ready()

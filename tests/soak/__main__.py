@@ -1,4 +1,7 @@
-"""`make soak`: every cut point, every killed pull, and 100,000 rounds. Name parts to run only those."""
+"""`make soak`: every cut point, every killed pull, bad luck, and 100,000 rounds.
+
+Name parts to run only those.
+"""
 
 import sys
 import tempfile
@@ -6,7 +9,7 @@ from pathlib import Path
 from statistics import mean
 
 from tests.rig.image import PICO_BLOCKS
-from tests.soak import killed_pulls, museum, power_cuts
+from tests.soak import bad_luck, killed_pulls, museum, power_cuts
 
 LEAST_CUT_POINTS = 2000
 MOST_GROWTH = 1.25  # littlefs walks the whole flash now and then, to find free blocks.
@@ -35,6 +38,11 @@ def kills(folder):
     print(f"A pull was killed at each of its {len(steps)} steps, and the next one was whole.")
 
 
+def luck(_folder):
+    steps = bad_luck.run_bad_luck(lives=40, steps=30)
+    print(f"{steps:,} steps of bad luck in 40 runs: every round was stored once or counted.")
+
+
 def rounds(folder):
     # The long wait for the first pull fills the flash.
     stay = museum.stay_in_a_museum(folder, PICO_BLOCKS, 50, 2000, pull_after=range(15, 50, 5))
@@ -57,7 +65,7 @@ def rounds(folder):
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
-    for part in (cuts, kills, rounds):
+    for part in (cuts, kills, luck, rounds):
         if part.__name__ in (sys.argv[1:] or [part.__name__]):
             with tempfile.TemporaryDirectory() as folder:
                 part(Path(folder))

@@ -17,7 +17,7 @@ def step(name):
     if len(steps) == fatal:
         os.kill(os.getpid(), 9)
 def statement(sql):
-    if not sql.startswith("INSERT OR IGNORE INTO rounds") or ", 300, " in sql:
+    if not sql.startswith("INSERT INTO rounds") or ", 300, " in sql:
         step(sql.split()[0])
 write, connect = serial.Serial.write, sqlite3.connect
 serial.Serial.write = lambda port, data: step("port") or write(port, data)

@@ -12,6 +12,7 @@ from pathlib import Path
 from montybox.config import read_memory, read_settings
 from montybox.device import firmware
 from montybox.plays.archive import open_archive
+from montybox.plays.boxlog import BoxLog
 from montybox.plays.collect import collect
 from montybox_fw import pins
 from tests.rig.boxes import (
@@ -54,7 +55,7 @@ def segment_change(pico, db, count):
     fill_log(pico, segments=1, spare_bytes=60)
     yield
     seen = play_rounds(pico, min(count, 8))
-    assert len(pico.image.sizes("log")) == len(pico.image.sizes("log/old")) == 1
+    assert len(BoxLog(pico.image).growing()) == len(pico.image.sizes("log/old")) == 1
     return seen
 
 
@@ -148,7 +149,7 @@ def check_cut(recording, index, tear, folder):
         assert read_memory(pico.image).pulled[1] <= len(archived(db))
         with open_archive(db) as archive:
             box = "B" + pico.circuit.serial_number
-            stored, again = collect(pico.image, archive, box), collect(pico.image, archive, box)
+            stored, again = (collect(BoxLog(pico.image, box), archive) for _ in range(2))
     assert (stored.damaged, stored.unlogged, again.new) == (0, 0, 0)
     assert archived(db) == list(range(1, stored.total + 1))
     *survivors, last = archived(db, "car, pick, opened, choice")[recording.rounds_before :]
@@ -158,7 +159,9 @@ def check_cut(recording, index, tear, folder):
 
 def _assert_firmware_is_whole(files):
     for folder in ("montybox_fw/", "lib/montybox_fw/"):
-        if modules := [content for path, content in files.items() if path.startswith(folder)]:
+        if modules := [
+            content for path, content in files.items() if path.startswith(folder) and path.endswith("py")
+        ]:
             assert len(modules) == len(firmware.sources())
             assert len({content.startswith(OLD_MARK) for content in modules}) == 1, "old and new are mixed"
             return

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.rig.boxes import SMALL_BLOCKS, fill_log
-from tests.soak import killed_pulls, museum, power_cuts
+from tests.soak import bad_luck, killed_pulls, museum, power_cuts
 
 
 @pytest.mark.parametrize("scenario", power_cuts.SCENARIOS)
@@ -46,3 +46,7 @@ def test_a_short_stay_in_a_museum(tmp_path):
     assert (stay.shown, stay.wraps) == (750, 3)
     assert stay.unlogged > 0
     assert stay.pulled > 300
+
+
+def test_a_few_runs_of_bad_luck():
+    assert bad_luck.run_bad_luck(lives=4, steps=15) > 20

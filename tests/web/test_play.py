@@ -6,8 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from montybox.folder import FolderFlash
 from montybox.virtual.box import folder_for
-from montybox.virtual.folder import FolderFlash
 from montybox_fw.core.memory import Memory
 from tests.rig.boxes import archived
 from tests.rig.browser import Served

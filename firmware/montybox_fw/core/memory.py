@@ -4,13 +4,22 @@ import json
 
 from . import record, rules
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    Boot = tuple[str, int, int, int]
+
 VERSION = 1
 FILE = "memory.txt"
 CRASH_FILE = "crashes.txt"
 WARN_PERCENT = 80
 _TICKS_PERIOD = 1 << 30
 _CLOCK_SLACK_MS = 5000
-_YEAR_2025 = 1_735_689_600  # A reset puts the clock in 2021, which may fit the mark by chance.
+_KEYS = "scores written pulled also_pulled unlogged boot percent_full clock_mark undated boots"
+# A reset puts the clock at the start of 2021. A time before that is the box's own, made up by `App`,
+# and only a time after the start of 2025 can be real.
+YEAR_2021 = 1_609_459_200
+YEAR_2025 = 1_735_689_600
+_UNDATED_BOOTS_KEPT = 4
 
 
 class Memory:
@@ -29,17 +38,21 @@ class Memory:
         # A log id and a round number each: the last round written, and the last that a PC holds.
         self.written: tuple[str, int] = tuple(stored.get("written", ("", 0)))
         self.pulled: tuple[str, int] = tuple(stored.get("pulled", ("", 0)))
+        # The same as `pulled`, for logs that are no longer written to.
+        self.also_pulled: dict[str, int] = stored.get("also_pulled", {})
         # A counter that only rises, and its random id, so that no PC counts a lost round twice.
         self.unlogged: tuple[str, int] = tuple(stored.get("unlogged", ("", 0)))
         self.boot: int = stored.get("boot", 0)  # of the last round written
         self.percent_full: int = stored.get("percent_full", 0)
         self.clock_mark: int = stored.get("clock_mark", -1)
-        # Boots that a PC saw before the clock was set: log id, first and last round, UTC at the boot.
-        self.boots: list[tuple[str, int, int, int]] = [tuple(boot) for boot in stored.get("boots", ())]
+        # Each boot is a log id, its first and last round, and the time at which it began.
+        # `undated` are by the box's own clock. `boots` are in UTC, and only Montybox 1.0 writes them.
+        self.undated: list[Boot] = [tuple(boot) for boot in stored.get("undated", ())]
+        self.boots: list[Boot] = [tuple(boot) for boot in stored.get("boots", ())]
 
     def text(self) -> bytes:
-        keys = ("scores", "written", "pulled", "unlogged", "boot", "percent_full", "clock_mark", "boots")
-        stored = {key: getattr(self, key) for key in keys}
+        # Empty values are left out: littlefs writes a file of under 512 bytes without erasing a block.
+        stored = {key: getattr(self, key) for key in _KEYS.split() if getattr(self, key) not in ([], {})}
         stored["version"] = VERSION
         return record.seal(json.dumps(stored)).encode()
 
@@ -57,13 +70,27 @@ class Memory:
         self.scores[played.rule][wins] += played.won()
         self.scores[played.rule][wins + 1] += 1
 
+    def pulled_up_to(self, log: str) -> int:
+        """A PC holds every finished segment of this log that starts at or before this round."""
+        return self.pulled[1] if log == self.pulled[0] else self.also_pulled.get(log, 0)
+
+    def note_undated(self, log: str, first: int, last: int, began: int) -> None:
+        earlier = [boot for boot in self.undated if boot[:2] != (log, first)]
+        self.undated = (earlier + [(log, first, last, began)])[-_UNDATED_BOOTS_KEPT:]
+
     def mark_clock(self, clock_s: int, ticks_ms: int) -> None:
         self.clock_mark = (clock_s * 1000 - ticks_ms) % _TICKS_PERIOD
+        self.undated = []
 
-    def trusts_clock(self, clock_s: int, ticks_ms: int) -> bool:
-        """Whether montybox was the last to set the clock. Other tools set it to local time.
+    def knows_clock(self, clock_s: int, ticks_ms: int) -> bool:
+        """Whether the clock has run on undisturbed since `mark_clock`.
 
-        The clock and the ticks keep their distance until a reset or a new setting.
+        The clock and the ticks keep their distance until the power goes or someone sets the clock.
         """
         drift = (clock_s * 1000 - ticks_ms - self.clock_mark + _CLOCK_SLACK_MS) % _TICKS_PERIOD
-        return self.clock_mark >= 0 and clock_s > _YEAR_2025 and drift < 2 * _CLOCK_SLACK_MS
+        just_reset = YEAR_2021 <= clock_s <= YEAR_2025  # which may fit the mark by chance
+        return self.clock_mark >= 0 and drift < 2 * _CLOCK_SLACK_MS and not just_reset
+
+    def trusts_clock(self, clock_s: int, ticks_ms: int) -> bool:
+        """Whether the clock shows UTC. Montybox sets it so, and other tools set it to local time."""
+        return clock_s > YEAR_2025 and self.knows_clock(clock_s, ticks_ms)

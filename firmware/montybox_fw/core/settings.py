@@ -3,6 +3,7 @@
 import json
 
 from . import rules
+from .pairs import read_pairs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,22 +61,19 @@ class Settings:
             self._read(text)
 
     def _read(self, text: bytes) -> None:
-        try:
-            # Notepad may put a byte order mark first.
-            stored = json.loads(text.decode().replace("\ufeff", ""))
-            self.too_new = stored["version"] > VERSION
-        except (ValueError, KeyError, TypeError, RuntimeError, MemoryError):
-            self.faults.append("the file cannot be read")
-            return
+        stored, whole = read_pairs(text)
+        version = stored.pop("version", None)
+        self.too_new = isinstance(version, int) and version > VERSION
         if self.too_new:
             self.faults.append("the file is from a newer Montybox")
             return
-        del stored["version"]
+        if not (whole and isinstance(version, int)):
+            self.faults.append("part of the file cannot be read")
         for key, value in stored.items():
             fault = fault_in(key, value) if key in self.values else f"{key} is not a setting"
             if fault:
                 self.faults.append(fault)
-            else:
+            elif isinstance(value, (str, int)):
                 self.values[key] = value
         for door in rules.DOORS:
             if not self.in_order(door):

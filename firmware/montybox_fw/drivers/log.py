@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
     from ..board import Flash
 
+    Segment = tuple[str, int, str]  # its log's id, the number of its first round, and its path
+
 BLOCK_BYTES = 4096
 # Just under eight blocks, of which littlefs keeps a few bytes, so that no block is part empty.
 SEGMENT_BYTES = 8 * BLOCK_BYTES - 64
@@ -25,46 +27,64 @@ class Log:
         self._flash = flash
         self._box = box
         self._memory = memory
-        logs = [log for log, _ in self._segments_in(record.FOLDER)]
-        self.id = memory.written[0] if memory.written[0] in logs else logs[0] if logs else "L" + new_id()
+        in_folder = self._segments_in(record.FOLDER)
+        # Numbering goes on even if the log's files were deleted, so that a PC can count what is missing.
+        self.id = memory.written[0] or self._own_log(in_folder) or "L" + new_id()
         self.boot = memory.boot + 1
-        self.next_seq = memory.written[1] + 1 if memory.written[0] == self.id else 1
-        # A segment is known by its first round. The current one is as good as full unless it proves sound.
-        self._current = max([0] + self._firsts_in(record.FOLDER))
-        self._size = SEGMENT_BYTES
-        # Both take longer to find out as the log grows, so that is seldom done.
-        self._shelved: list[int] | None = None
-        self._room = -1
-        if self._current:
-            self._resume()
+        self.next_seq = memory.written[1] + 1
+        self._current = ""  # the path of the newest segment, if it is not on the shelf
+        self._size = (
+            SEGMENT_BYTES  # It counts as full unless it proves sound, so the next line starts another.
+        )
+        # Both take longer to find out as the log grows, so they are None until they are needed.
+        self._finished: list[Segment] | None = None
+        self._room: int | None = None
+        own = [segment for segment in in_folder if segment[0] == self.id]
+        own = own or [segment for segment in self._segments_in(record.SHELF) if segment[0] == self.id]
+        if own:
+            self._resume(own[-1], own[-1] in in_folder)
         self.first_seq_of_boot = self.next_seq
 
     def append(self, played: record.Round) -> bool:
         """False if there is no room for the round."""
         played.seq, played.boot = self.next_seq, self.boot
-        text = record.encode(played) + "\n"
+        text, path = record.encode(played) + "\n", self._current
         starts_segment = self._size + len(text) > SEGMENT_BYTES
-        first = played.seq if starts_segment else self._current
         if starts_segment:
             self._size = SEGMENT_BYTES  # If this fails, a shorter line must not go in before it.
             text = record.header(self._box, self.id) + text
+            path = record.FOLDER + "/" + record.segment_name(self.id, played.seq)
         try:
-            self._make_room(len(text))
-            self._flash.append(self._path(record.FOLDER, first), text.encode())
+            self._room = room = self._make_room(len(text)) - len(text)
+            self._flash.append(path, text.encode())
         except OSError:
             self._memory.percent_full = 100
             return False
         if starts_segment:
-            self._current, self._size, self._shelved = first, 0, None
+            self._current, self._size, self._finished = path, 0, None
         self._size += len(text)
-        self._room -= len(text)
         self.next_seq += 1
         self._memory.written, self._memory.boot = (self.id, played.seq), self.boot
-        self._memory.percent_full = self._percent_full()
+        used = len(self._finished_segments()) * SEGMENT_BYTES + self._size
+        self._memory.percent_full = (
+            100 * (used - len(self._pulled_segments()) * SEGMENT_BYTES) // (used + room)
+        )
         return True
 
-    def _resume(self) -> None:
-        path = self._path(record.FOLDER, self._current)
+    def _own_log(self, segments: "list[Segment]") -> str:
+        """For a box that has lost its memory. Another box's log may have been copied here too."""
+        for log, _, path in segments:
+            if self._has_own_header(log, path):
+                return log
+        return ""
+
+    def _has_own_header(self, log: str, path: str) -> bool:
+        header = record.header(self._box, log).encode()
+        return self._flash.read(path, 0, len(header)) == header
+
+    def _resume(self, newest: "Segment", may_grow: bool) -> None:
+        _, first, path = newest
+        self._current = path if may_grow else ""
         size = self._flash.size(path)
         try:
             tail = (self._flash.read(path, max(0, size - _TAIL_BYTES)) or b"").decode().split("\n")
@@ -72,52 +92,57 @@ class Log:
             if tail[-1]:
                 raise ValueError("torn line")
         except (ValueError, IndexError):
-            # Skip every number that the damaged text could hold.
-            self.next_seq = max(self.next_seq, self._current + (size + _SHORTEST_LINE - 1) // _SHORTEST_LINE)
+            if (
+                self.next_seq <= first
+            ):  # The memory is no help, so skip every number that the text could hold.
+                self.next_seq = first + (size + _SHORTEST_LINE - 1) // _SHORTEST_LINE
             return
         self.boot = max(self.boot, last.boot + 1)
         self.next_seq = max(self.next_seq, last.seq + 1)
-        header = record.header(self._box, self.id).encode()
-        if self._flash.read(path, 0, len(header)) == header:
+        # A segment that a PC has vouched for may be deleted, so nothing new may go into it.
+        if may_grow and first > self._memory.pulled_up_to(self.id) and self._has_own_header(self.id, path):
             self._size = size
 
-    def _shelf(self) -> list[int]:
-        """The finished segments, oldest first. Any that still lie beside the current one are moved."""
-        if self._shelved is None:
-            try:
-                for first in self._firsts_in(record.FOLDER):
-                    if first < self._current:
-                        self._flash.move(self._path(record.FOLDER, first), self._path(record.SHELF, first))
-            except OSError:
-                pass  # A pull finds them in either place.
-            self._shelved = self._firsts_in(record.SHELF)
-        return self._shelved
+    def _finished_segments(self) -> "list[Segment]":
+        """Of every log, oldest first. Any that still lie beside the current one are moved to the shelf."""
+        if self._finished is None:
+            for log, first, path in self._segments_in(record.FOLDER):
+                shelved = record.SHELF + "/" + record.segment_name(log, first)
+                # After a backup was copied back, the shelf may hold a longer segment of the same name.
+                if path != self._current and not self._flash.size(shelved):
+                    try:
+                        self._flash.move(path, shelved)
+                    except OSError:
+                        pass  # A pull finds it in either place.
+            found = self._segments_in(record.SHELF) + self._segments_in(record.FOLDER)
+            self._finished = [segment for segment in found if segment[2] != self._current]
+        return self._finished
 
-    def _make_room(self, needed: int) -> None:
-        while self._room < needed:
-            if self._room == 0 and not self._pulled_segments():
+    def _pulled_segments(self) -> "list[Segment]":
+        return [each for each in self._finished_segments() if each[1] <= self._memory.pulled_up_to(each[0])]
+
+    def _make_room(self, needed: int) -> int:
+        """The bytes that are free for the log, after deleting as few pulled segments as will do."""
+        if self._room is not None and self._room >= needed:
+            return self._room
+        if self._room is not None and self._memory.percent_full == 100 and not self._pulled_segments():
+            raise OSError(
+                "the log is still full"
+            )  # Counting the free blocks again would only delay the game.
+        while True:
+            self._room = self._flash.free_bytes() - RESERVED_BYTES
+            if self._room >= needed:
+                return self._room
+            pulled = self._pulled_segments()
+            if not pulled:
                 raise OSError("the log is full")
-            self._room = max(0, self._flash.free_bytes() - RESERVED_BYTES)
-            if self._room < needed and self._pulled_segments():
-                self._flash.remove(self._path(record.SHELF, self._shelf().pop(0)))
-                self._room = -1
+            self._flash.remove(pulled[0][2])
+            self._finished_segments().remove(pulled[0])
 
-    def _pulled_segments(self) -> int:
-        """How many of the oldest segments a PC holds in full."""
-        log, seq = self._memory.pulled
-        successors = (self._shelf() + [self._current])[1:]
-        return len([first for first in successors if first <= seq + 1]) if log == self.id else 0
-
-    def _percent_full(self) -> int:
-        used = len(self._shelf()) * SEGMENT_BYTES + self._size
-        return 100 * (used - self._pulled_segments() * SEGMENT_BYTES) // (used + self._room)
-
-    def _segments_in(self, folder: str) -> list[tuple[str, int]]:
-        found = [record.parse_segment_name(name) for name in self._flash.names(folder)]
-        return [segment for segment in found if segment]
-
-    def _firsts_in(self, folder: str) -> list[int]:
-        return sorted([first for log, first in self._segments_in(folder) if log == self.id])
-
-    def _path(self, folder: str, first: int) -> str:
-        return folder + "/" + record.segment_name(self.id, first)
+    def _segments_in(self, folder: str) -> "list[Segment]":
+        segments = []
+        for name in self._flash.names(folder):
+            parsed = record.parse_segment_name(name)
+            if parsed:
+                segments.append((parsed[0], parsed[1], folder + "/" + name))
+        return sorted(segments)

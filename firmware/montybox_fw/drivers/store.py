@@ -22,10 +22,12 @@ class Store:
         elif not self.settings.rule():
             self.save_settings()
 
-    def keep(self, played: Round) -> None:
+    def keep(self, played: Round, boot_clock: int) -> None:
         if not self.log.append(played):
             counter, count = self.memory.unlogged
             self.memory.unlogged = (counter or self._board.random_id(), count + 1)
+        elif not played.utc:
+            self.memory.note_undated(self.log.id, self.log.first_seq_of_boot, played.seq, boot_clock)
         self.memory.add_to_score(played)
         self._save_memory()
 

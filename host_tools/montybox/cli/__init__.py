@@ -1,6 +1,7 @@
 """The `montybox` command. Command modules import heavy libraries late, so that --help is quick."""
 
 import io
+import os
 import signal
 import sys
 from typing import Any
@@ -24,11 +25,19 @@ class Montybox(click.Group):
             raise click.UsageError(str(error)) from error
         except MontyboxError as error:
             raise click.ClickException(str(error)) from error
-        except BrokenPipeError:
-            raise  # Click ends quietly when the reader of a pipe has gone.
+
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        try:
+            # On Windows, Click would take the label "~Mr Lee" or "e*" for a path and expand it.
+            return super().main(*arguments, **{**options, "windows_expand_args": False})
         except OSError as error:
             where = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(f"{where}{error.strerror or error}.") from error
+            click.ClickException(f"{where}{error.strerror or error}.").show()
+            try:
+                sys.stdout.flush()
+            except OSError:  # Python would try a full stdout again as it exits, with a traceback.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
 
 
 @click.group(

@@ -1,82 +1,113 @@
-"""Commands for a physical box: flash, pull and config."""
+"""Commands for a physical box: flash, pull, config and doctor."""
 
-from dataclasses import asdict
+import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from montybox.cli.calibrate import calibrate
-from montybox.cli.doctor import doctor
-from montybox.cli.options import db_option, device_option, json_option, label_option, print_json, warn
-from montybox.cli.visiting import progress, visiting
-from montybox.errors import MontyboxError
+from montybox.cli.options import (
+    DEVICE_HELP,
+    LABEL_HELP,
+    TypedPath,
+    db_option,
+    device_option,
+    json_option,
+    print_json,
+)
+from montybox.cli.terminal import TERMINAL
+from montybox.errors import InputError, MontyboxError, Notice
+from montybox.plays.notes import clean_label
 from montybox.views.words import counted
 from montybox_fw.core import rules, settings
+
+if TYPE_CHECKING:
+    from montybox.actions.pull import Pulled
+    from montybox.device.checkup import Finding
 
 
 @click.command(epilog="Example: montybox flash")
 @device_option
-def flash(device: str | None) -> None:
-    """Put the game on a Pico that has MicroPython.
+@click.option(
+    "--micropython",
+    type=TypedPath(dir_okay=False),
+    metavar="FILE.uf2",
+    help="For a Pico in BOOTSEL mode: install this, and download nothing.",
+)
+@click.option(
+    "--board",
+    type=click.Choice(["pico", "pico-w", "pico2", "pico2-w"], case_sensitive=False),
+    help="For a Pico in BOOTSEL mode: which it is. Nothing is then asked.",
+)
+@click.option("--drive", type=TypedPath(file_okay=False), help="A Pico's BOOTSEL drive, if it is not found.")
+def flash(device: str | None, micropython: Path | None, board: str | None, drive: Path | None) -> None:
+    """Put the game on a Pico.
 
+    For a new Pico, hold its BOOTSEL button while you plug it in, and MicroPython is installed first.
     The log and the settings are kept, and the game is left running.
     """
-    from montybox.device.install import install, save_other_programs
-    from montybox.device.visit import visit
+    from montybox.actions.flash import Blank, flash
 
-    with visit(device) as box:
-        click.echo(f"Found MicroPython {box.micropython} on {box.pico.port}.", err=True)
-        for name, copy in save_other_programs(box.pico, Path.cwd()):
-            click.echo(f"The Pico held someone's {name}. It is saved as {copy}.")
-        try:
-            install(box.pico, progress("Copying the firmware"))
-        except KeyboardInterrupt:
-            raise MontyboxError(
-                "The flash was stopped, and no play is lost. Run it again to finish."
-            ) from None
-        box.set_clock()
-    if not box.running:
-        raise MontyboxError("The firmware is copied, but the game did not start. Run `montybox doctor`.")
-    click.echo(f"Box {box.id} is flashed and verified, and the game is running. Press a door button.")
+    box = flash(device, TERMINAL, Path.cwd(), Blank(micropython, board, drive))
+    click.echo(f"Box {box} is flashed and verified, and the game is running. Press a door button.")
 
 
 @click.command(epilog='Example: montybox pull --label "Year 9"')
-@device_option
+@click.option(
+    "--device", "devices", metavar="PORT", multiple=True, help=f"{DEVICE_HELP} Repeat it for several."
+)
 @db_option
-@label_option
+@click.option("--label", "labels", multiple=True, metavar="TEXT", help=LABEL_HELP)
 @json_option
-def pull(device: str | None, db: Path, label: str, as_json: bool) -> None:
+def pull(devices: tuple[str, ...], db: Path, labels: tuple[str, ...], as_json: bool) -> None:
     """Copy new plays from the box to this computer.
 
     It also sets the box's clock, and leaves the game running.
     """
-    from montybox.config import read_settings
-    from montybox.device.pull import pull
-    from montybox.plays.archive import open_archive
+    from montybox.actions.pull import pull
 
-    with open_archive(db, create=True) as archive, visiting(device) as box:
-        stored = pull(box, archive, label, progress("Reading the log"))
-        _warn_of_damage(read_settings(box.pico))
-    if stored.damaged:
-        warn(f"{counted(stored.damaged, 'damaged line')} of the log could not be read. The rest is pulled.")
-    if stored.unlogged:
-        warn(f"{counted(stored.unlogged, 'round')} went unlogged while the flash was full. Pull more often.")
-    if as_json:
-        print_json(asdict(stored))
-        return
-    labelled = f' labelled "{label}"' if label and stored.new else ""
-    click.echo(f"Pulled {counted(stored.new, 'new round')}{labelled} from box {box.id}.")
-    if label and not stored.new:
+    if len(set(labels)) > 1 and len(set(devices)) > 1:
+        raise InputError(
+            "One --label goes for every --device. To label boxes differently, pull each by itself."
+        )
+    label, pulls, failures = clean_label(labels[-1]) if labels else "", [], list[MontyboxError]()
+    for device in dict.fromkeys(devices or [None]):
+        try:
+            pulls.append(pull(device, db, label, TERMINAL))
+        except MontyboxError as failure:  # One box's trouble does not hold up the others.
+            failures.append(failure)
+    if pulls and as_json:
+        sums = {
+            key: sum(getattr(each.stored, key) for each in pulls) for key in ("new", "damaged", "unlogged")
+        }
+        print_json({**sums, "total": pulls[-1].stored.total, "missing": sum(each.missing for each in pulls)})
+    elif pulls:
+        _print_pulls(pulls, db, label)
+    if failures:
+        raise failures[0] if len(failures) == 1 else MontyboxError("\n".join(map(str, failures)))
+
+
+def _print_pulls(pulls: "list[Pulled]", db: Path, label: str) -> None:
+    for each in pulls:
+        labels, box = each.stored.labels, f'"{each.name}"' if each.name else each.box
+        labelled = f' labelled "{label}"' if label and set(labels) == {label} else ""
+        click.echo(f"Pulled {counted(each.stored.new, 'new round')}{labelled} from box {box}.")
+        if set(labels) - {label}:
+            kept = ", ".join(f'{count:,} "{name}"' for name, count in labels.items())
+            click.echo(f"Rounds keep the label that they were first pulled with: {kept}.")
+    if label and not any(each.stored.new for each in pulls):
         click.echo(f'To label rounds that were pulled without one: montybox relabel "{label}" --label ""')
     named = click.get_current_context().get_parameter_source("db") == click.core.ParameterSource.COMMANDLINE
     report = f'montybox report --db "{db}"' if named else "montybox report"
-    click.echo(f"{db} holds {counted(stored.total, 'round')}. See them with `{report}`.")
+    click.echo(f"{db} holds {counted(pulls[-1].stored.total, 'round')}. See them with `{report}`.")
 
 
 _SETTINGS_HELP = "\n".join(
     [
         "\b",
         *(f"{key}={'|'.join(choices)}" for key, choices in settings.CHOICES.items()),
+        "name=TEXT     what reports call this box, from its next pull",
         "mystery=new   start a new mystery",
         "tally=clear   clear the scoreboard, and keep the log",
         f"door1_closed, door1_goat, door1_car, ...={settings.MIN_PULSE} to {settings.MAX_PULSE} microseconds",
@@ -95,29 +126,41 @@ def config(changes: tuple[str, ...], device: str | None, as_json: bool) -> None:
 
     `menu=off` locks the menu that holding stick and switch together opens.
     """
-    from montybox.config import TALLY, apply_changes, parse_changes, read_settings
+    from montybox.actions.configure import configure
+    from montybox.config import NAME, TALLY, parse_changes
 
     wanted = parse_changes(changes)
-    with visiting(device) as box:
-        box.require_firmware()
-        stored = read_settings(box.pico)
-        _warn_of_damage(stored)
-        if wanted:
-            stored = apply_changes(box.pico, wanted)
+    box = configure(device, wanted, TERMINAL)
+    values, mode = {**box.settings.values, NAME: box.name}, box.settings.mode()
     if as_json:
-        print_json(stored.values)
+        print_json(values)
         return
-    unused = {"host": stored.mode() == rules.BERTRAND, rules.MYSTERY: stored.mode() != rules.MYSTERY}
-    for key, value in stored.values.items():
+    unused = {"host": mode == rules.BERTRAND, rules.MYSTERY: mode != rules.MYSTERY, NAME: not box.name}
+    for key, value in values.items():
         if not unused.get(key):
             click.echo(f"{key}={value}")
     if TALLY in wanted:
         click.echo("The tally is cleared. The log is untouched.")
 
 
-def _warn_of_damage(stored: settings.Settings) -> None:
-    if stored.faults:
-        warn(f"The box's settings were damaged, and defaults stand in: {'; '.join(stored.faults)}.")
+@click.command(epilog="Example: montybox doctor")
+@device_option
+@click.option("--quick", is_flag=True, help="Leave out the checks that need you to press buttons and watch.")
+def doctor(device: str | None, quick: bool) -> None:
+    """Check the connection, the firmware and every wire of a box.
+
+    Each fault comes with the wire or the step to check.
+    """
+    from montybox.actions.check import check
+
+    def show(finding: "Finding") -> None:
+        click.echo(f"{finding.verdict:6}{Notice(finding.what, finding.in_terminal)}")
+
+    if faults := check(device, TERMINAL, show, hands_on=sys.stdin.isatty() and not quick):
+        raise MontyboxError(
+            f"{counted(faults, 'fault')} found. Fix what is marked FAULT, and run this again."
+        )
+    click.echo("No fault found.")
 
 
 COMMANDS = [flash, pull, config, calibrate, doctor]

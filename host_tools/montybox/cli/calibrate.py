@@ -2,27 +2,21 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
 
 from montybox.cli.options import device_option
-from montybox.cli.visiting import visiting
+from montybox.cli.terminal import TERMINAL
 from montybox.errors import MontyboxError
-from montybox_fw.core import rules
 from montybox_fw.core.settings import MAX_PULSE, MIN_PULSE
 
 if TYPE_CHECKING:
     from montybox.device.calibration import DoorPulses
-    from montybox.device.workbench import Workbench
 
 NUDGES_US = {"left": -10, "right": 10, "down": -50, "up": 50}
-GOALS = {
-    rules.CLOSED: "the shutter is closed and its thread is at its slackest",
-    rules.GOAT: "the whole goat shows",
-    rules.CAR: "the whole car shows",
-}
 INSTRUCTIONS = """\
 Left and right arrows: small steps.   Up and down arrows: large steps.
 Enter: accept.   R: the other prize shows, so reverse this servo.   Q: quit without saving.
@@ -41,30 +35,15 @@ _KEY = re.compile(r"\x1b[\[O][0-9;]*.|[\xe0\x00].|.", re.DOTALL)
 @device_option
 def calibrate(device: str | None) -> None:
     """Set each door's closed, goat and car positions with the arrow keys."""
-    from montybox.config import apply_changes, read_settings
-    from montybox.device.calibration import DoorPulses
-    from montybox.device.workbench import workbench
+    from montybox.actions.calibrate import calibrate
 
     if not sys.stdin.isatty():
         raise MontyboxError(
             "Calibrating needs a terminal's keyboard. `montybox config` sets pulses without one."
         )
-    with visiting(device) as box:
-        box.require_firmware()
-        stored, changes, keys = read_settings(box.pico), {}, _keys()
-        click.echo(INSTRUCTIONS)
-        with workbench(box.pico) as bench:
-            for door in rules.DOORS:
-                pulses = DoorPulses(stored, door)
-                bench.light(door)
-                accepted = all(_adjust(bench, pulses, position, keys) for position in GOALS)
-                bench.park(door, pulses.pulses[rules.CLOSED])
-                if not accepted:
-                    click.echo("Nothing was saved.")
-                    return
-                changes.update(pulses.changes())
-        apply_changes(box.pico, changes)
-    click.echo("The calibration is saved on the box.")
+    click.echo(INSTRUCTIONS)
+    saved = calibrate(device, TERMINAL, partial(_adjust, _keys()))
+    click.echo("The calibration is saved on the box." if saved else "Nothing was saved.")
 
 
 def key_names(typed: str) -> list[str]:
@@ -77,12 +56,14 @@ def _keys() -> Iterator[str]:
         yield from key_names(click.getchar())
 
 
-def _adjust(bench: "Workbench", door: "DoorPulses", position: str, keys: Iterator[str]) -> bool:
+def _adjust(keys: Iterator[str], door: "DoorPulses", position: str, move: Callable[[], None]) -> bool:
     """False if the builder quits."""
+    from montybox.actions.calibrate import GOALS
+
     click.echo(f"Door {door.door}: move it until {GOALS[position]}.")
     while True:
         pulse = door.pulses[position]
-        bench.move(door.door, pulse)
+        move()
         limit = "(the safe limit)" if pulse in (MIN_PULSE, MAX_PULSE) else ""
         click.echo(f"\r  {position} = {pulse:4} microseconds {limit:16}", nl=False)
         key = next(keys)

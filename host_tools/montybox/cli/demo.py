@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from montybox.cli.options import TypedPath
+
 PLAYERS = 30
 ROUNDS_EACH = 20
 SIMULATED_ROUNDS = 100_000_000
@@ -14,7 +16,7 @@ STEP_MS = 40  # Coarser than a Pico's, which makes hours of play take seconds.
 @click.command(epilog="Example: montybox demo")
 @click.option(
     "--out",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=TypedPath(file_okay=False),
     default="montybox-demo",
     show_default=True,
     help="The folder for the page and the plot.",
@@ -39,7 +41,7 @@ def demo(out: Path, no_browser: bool) -> None:
     from montybox.virtual.box import VirtualBox
     from montybox.virtual.players import play_scripted
 
-    out = out.expanduser().resolve()
+    out = out.resolve()
     out.mkdir(parents=True, exist_ok=True)
     click.echo(f"{PLAYERS} scripted players each play {ROUNDS_EACH} rounds on the virtual box...", err=True)
     with tempfile.TemporaryDirectory() as folder:
@@ -47,15 +49,14 @@ def demo(out: Path, no_browser: bool) -> None:
         play_scripted(box, PLAYERS, ROUNDS_EACH, random.Random())
         box.archive_plays(db)
         report = analyse(load([db]))
-    print_report(report)
-
-    click.echo()
     simulation = montybox.simulate(SIMULATED_ROUNDS)
-    montybox.show(simulation)
     figure, plot, page = montybox.plot(simulation), out / "simulation.png", out / "report.html"
     save_figure(figure, plot)
     about = f"This computer then drew and played {simulation.trials:,} rounds of the same game."
     write_page(report, page, [Extra("A large simulation", about, figure)])
+    print_report(report)
+    click.echo()
+    montybox.show(simulation)
     click.echo(f"\nThe plot is {plot}\nThe report is {page}\nNow play it yourself: montybox play")
     if sys.stdout.isatty() and not no_browser:
         webbrowser.open(page.as_uri())

@@ -2,8 +2,12 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import click
+
+from montybox.paths import expand_home
+from montybox.plays.notes import clean_label
 
 
 def _default_archive() -> Path:
@@ -12,34 +16,39 @@ def _default_archive() -> Path:
     return user_data_path("montybox", appauthor=False) / "plays.sqlite"
 
 
-def clean_label(text: str) -> str:
-    return text.strip().encode(errors="replace").decode()  # A terminal can send bytes that are no text.
+def _one_device(context: click.Context, _option: click.Parameter, devices: tuple[str, ...]) -> str | None:
+    if len(set(devices)) > 1:
+        raise click.BadParameter(f"{context.info_name} takes one box at a time. Run it once for each.")
+    return devices[0] if devices else None
+
+
+class TypedPath(click.Path):
+    """A path in which ~ is the home folder, even where the shell has left it as it was typed."""
+
+    def __init__(self, *, file_okay: bool = True, dir_okay: bool = True) -> None:
+        super().__init__(file_okay=file_okay, dir_okay=dir_okay, path_type=Path)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(expand_home(value), param, ctx)
 
 
 db_option = click.option(
     "--db",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=TypedPath(dir_okay=False),
     envvar="MONTYBOX_DB",
     default=_default_archive,
-    # Windows shells leave ~ as it is typed.
-    callback=lambda _context, _option, path: path.expanduser(),
     help="The archive of plays. Default: MONTYBOX_DB, or one in your data folder.",
 )
+DEVICE_HELP = "A port such as COM3, or id:SERIAL. Default: the one attached Pico."
 device_option = click.option(
-    "--device", metavar="PORT", help="A port such as COM3, or id:SERIAL. Default: the one attached Pico."
+    "--device", metavar="PORT", multiple=True, callback=_one_device, help=DEVICE_HELP
 )
+LABEL_HELP = "A name for the new rounds, such as the class that played them."
 label_option = click.option(
-    "--label",
-    default="",
-    callback=lambda _context, _option, text: clean_label(text),
-    help="A name for the new rounds, such as the class that played them.",
+    "--label", default="", callback=lambda _context, _option, text: clean_label(text), help=LABEL_HELP
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
 
 
 def print_json(result: object) -> None:
     click.echo(json.dumps(result, allow_nan=False))
-
-
-def warn(message: str) -> None:
-    click.echo(f"Warning: {message}", err=True)

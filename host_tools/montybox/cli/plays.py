@@ -1,16 +1,19 @@
-"""Commands on real plays: report, export and relabel."""
+"""Commands on real plays: report, export, relabel, import and backup."""
 
 import functools
-import os
+import glob
 from collections.abc import Callable, Sequence
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from montybox.cli.options import clean_label, db_option, json_option, print_json, warn
+from montybox.cli.options import TypedPath, db_option, json_option, print_json
+from montybox.cli.terminal import warn
 from montybox.errors import InputError, MontyboxError
 from montybox.paths import require_folder_for
+from montybox.plays.notes import clean_label
 from montybox_fw.core import rules
 
 if TYPE_CHECKING:
@@ -40,7 +43,7 @@ _DAY = {
 _FILTERS: dict[tuple[str, str], dict[str, Any]] = {
     ("--label", "labels"): {**_TEXT, "help": "Only rounds with this label."},
     ("--without-label", "without_labels"): {**_TEXT, "help": "Leave out rounds with this label."},
-    ("--box", "boxes"): {"multiple": True, "metavar": "ID", "help": "Only rounds from this box."},
+    ("--box", "boxes"): {"multiple": True, "metavar": "BOX", "help": "Only this box, by its name or id."},
     ("--game", "games"): {**_choices(rules.MONTY, rules.BERTRAND), "help": "Only this game."},
     ("--host", "hosts"): {
         "multiple": True,
@@ -74,7 +77,7 @@ def filter_options(command: Command) -> Command:
 
 
 reveal_option = click.option("--reveal", is_flag=True, help="Show who each mystery host was.")
-_PATH = click.Path(path_type=Path)
+_PATH = TypedPath()
 
 
 @click.command(epilog='Example: montybox report --without-label "staff test" --html class.html')
@@ -113,7 +116,7 @@ def report(
 
     roles = _roles(columns)
     html = html and _output(html, (".html", ".htm"), [*files, db])
-    paths = [_input(file) for file in files] or [_archive(db)]
+    paths = _inputs(files) or [_archive(db)]
     result = analyse(load(paths, filters, columns=roles, reveal=reveal))
     if html:
         from montybox.views.report.page import write_page
@@ -126,7 +129,7 @@ def report(
     else:
         print_report(result)
     # Last, where they are still on the screen after a long report.
-    for warning in warning_lines(result):
+    for warning in warning_lines(result.origins, result.warnings):
         warn(warning)
     if html:
         click.echo(f"Saved the page as {html}.", err=True)
@@ -178,6 +181,42 @@ def relabel(new: str, db: Path, filters: "Filters") -> None:
         click.echo(f'Relabelled {counted(rounds, "round")} from "{old}" to "{new}".')
 
 
+@click.command("import", epilog="Example: montybox import old-laptop.sqlite")
+@click.argument("files", nargs=-1, required=True, type=_PATH, metavar="FILE...")
+@db_option
+def import_files(files: Sequence[Path], db: Path) -> None:
+    """Add the plays of other archives, backups, exports or copied logs.
+
+    Each round is stored once, with its label. The files are not changed.
+    """
+    from montybox.plays.keeping import import_plays
+    from montybox.views.report.origins import warning_lines
+    from montybox.views.words import counted
+
+    imported = import_plays(_inputs(files), db)
+    for warning in warning_lines(imported.origins, imported.warnings):
+        warn(warning)
+    click.echo(f"Imported {counted(imported.new, 'new round')}, and left out {imported.held:,} already held.")
+    if imported.labelled:
+        click.echo(f"Of those, {imported.labelled:,} had no label and now have one.")
+    click.echo(f"{db} holds {counted(imported.total, 'round')}.")
+
+
+@click.command(epilog="Example: montybox backup plays-2026.sqlite")
+@click.argument("out", type=_PATH)
+@db_option
+def backup(out: Path, db: Path) -> None:
+    """Save a copy of the archive, even while other commands are using it.
+
+    OUT is a file or a folder. `montybox import` brings the plays back.
+    """
+    from montybox.plays.keeping import back_up
+    from montybox.views.words import counted
+
+    out = _output(out / f"montybox-{date.today()}.sqlite" if out.is_dir() else out, (), [db])
+    click.echo(f"Saved {counted(back_up(db, out), 'round')} in {out}.")
+
+
 def _roles(columns: Sequence[str]) -> dict[str, str]:
     from montybox.plays.tables.headers import ROLES
 
@@ -200,17 +239,19 @@ def _archive(db: Path) -> Path:
         return db
 
 
-def _input(path: Path) -> Path:
-    path = Path(os.path.expanduser(path))
-    if not path.exists():
-        raise InputError(f"There is no file {path}. Check its name, and the folder that you are in.")
-    return path
+def _inputs(files: Sequence[Path]) -> list[Path]:
+    """Windows shells leave *.csv as it is typed."""
+    found = []
+    for path in files:
+        if not (matches := [path] if path.exists() else sorted(map(Path, glob.glob(str(path))))):
+            raise InputError(f"There is no file {path}. Check its name, and the folder that you are in.")
+        found += matches
+    return found
 
 
 def _output(path: Path, suffixes: Sequence[str], inputs: Sequence[Path]) -> Path:
     """Refuse before the work starts, and before a slip of the hand replaces someone's plays."""
-    path = Path(os.path.expanduser(path))
-    if path.suffix.lower() not in suffixes:
+    if suffixes and path.suffix.lower() not in suffixes:
         raise InputError(f"Cannot save {path}: its name must end with {suffixes[0]}.")
     require_folder_for(path)
     if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
@@ -218,4 +259,4 @@ def _output(path: Path, suffixes: Sequence[str], inputs: Sequence[Path]) -> Path
     return path
 
 
-COMMANDS: list[click.Command] = [report, export, relabel]
+COMMANDS: list[click.Command] = [report, export, relabel, import_files, backup]

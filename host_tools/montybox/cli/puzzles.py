@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 import montybox
-from montybox.cli.options import json_option, print_json
+from montybox.cli.options import TypedPath, json_option, print_json
 from montybox.errors import InputError, MontyboxError
 from montybox.paths import require_folder_for
 
@@ -32,7 +32,6 @@ def _output_path(_context: click.Context, option: click.Parameter, path: Path | 
     """Refuse a bad path now, and not after a long run."""
     if path is None:
         return None
-    path = path.expanduser()
     if option.name != "csv":
         from montybox.views.style import picture_format
 
@@ -43,9 +42,7 @@ def _output_path(_context: click.Context, option: click.Parameter, path: Path | 
 
 
 def file_option(name: str, help: str) -> Decorator:
-    return click.option(
-        name, type=click.Path(dir_okay=False, path_type=Path), callback=_output_path, help=help
-    )
+    return click.option(name, type=TypedPath(dir_okay=False), callback=_output_path, help=help)
 
 
 seed_option = click.option("--seed", metavar="S", help="Repeat an earlier result. Default: a new seed.")
@@ -151,11 +148,19 @@ def _present(
     tree: Path | None = None,
     csv: Path | None = None,
 ) -> None:
-    """Print before saving, so that a file that cannot be written does not cost the result."""
-    if as_json:
-        print_json(montybox.as_dict(result))
-    else:
-        montybox.show(result, explain=explain)
+    """Neither costs the other: a file that cannot be written, or a pipe that nobody reads."""
+    try:
+        if as_json:
+            print_json(montybox.as_dict(result))
+        else:
+            montybox.show(result, explain=explain)
+    finally:
+        _save(result, plot, tree, csv)
+    if result.stopped_early:
+        raise MontyboxError("Stopped early by Ctrl-C. The result counts only what had been played.")
+
+
+def _save(result: Any, plot: Path | None, tree: Path | None, csv: Path | None) -> None:
     if csv:
         from montybox.views.puzzles.data import save_attempts
 
@@ -168,8 +173,6 @@ def _present(
             if path:
                 save_figure(draw(result), path)
                 click.echo(f"Saved {path}", err=True)
-    if result.stopped_early:
-        raise MontyboxError("Stopped early by Ctrl-C. The result counts only what had been played.")
 
 
 COMMANDS: list[click.Command] = [simulate, bertrand, guess]

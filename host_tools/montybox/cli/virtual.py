@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from montybox.cli.demo import demo
-from montybox.cli.options import db_option, device_option, label_option, warn
+from montybox.cli.options import db_option, device_option, label_option
+from montybox.cli.terminal import warn
 from montybox.errors import MontyboxError
 
 if TYPE_CHECKING:
@@ -33,21 +34,32 @@ def play(port: int | None, no_browser: bool, db: Path, label: str) -> None:
     """
     from filelock import FileLock, Timeout
 
-    from montybox.plays.archive import open_archive
+    from montybox.clock import utc_now
+    from montybox.plays.archive import ArchiveBusy, open_archive
     from montybox.virtual.box import VirtualBox, folder_for
     from montybox.web.server import address_of, listen
     from montybox.web.virtual_stage import VirtualStage
 
-    with open_archive(db, create=True):
-        folder = folder_for(db)
-        folder.mkdir(exist_ok=True)
+    # A file that is no archive is refused now. One that is only busy can take the plays later.
+    with suppress(ArchiveBusy), open_archive(db, create=True, wait_s=0):
+        pass
+    if not utc_now():
+        warn("This computer's clock is wrong, so these rounds will have no date.")
+    folder = folder_for(db)
+    folder.mkdir(exist_ok=True)
     address = folder / "address.txt"
     try:
         with FileLock(folder / "in-use.lock", blocking=False), listen(port) as listener:
             address.write_text(address_of(listener))
-            _serve(VirtualStage(VirtualBox(folder), db, label), listener, no_browser)
+            stage = VirtualStage(VirtualBox(folder, keeps_time=True), db, label)
+            _serve(stage, listener, no_browser)
     except Timeout:
         raise MontyboxError(f"`montybox play` is already running. Open {address.read_text()}") from None
+    if not stage.is_archived:
+        raise MontyboxError(
+            f"Stopped, but {db} could not take the latest plays. They are safe in {folder}, with their label "
+            "and dates, and the next `montybox play` stores them."
+        )
     click.echo("Stopped. `montybox report` shows your plays.", err=True)
 
 
@@ -86,8 +98,9 @@ def _serve(stage: "Stage", listener: "socket.socket", no_browser: bool) -> None:
         if not no_browser:  # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[address_of(listener)], daemon=True).start()
 
-    with suppress(KeyboardInterrupt):
-        asyncio.run(serve(stage, listener, announce))
+    # Windows' usual loop prints a traceback when a page is refreshed, and stops listening after one bad call.
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(serve(stage, listener, announce))
 
 
 COMMANDS = [demo, play, watch]

@@ -5,44 +5,60 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from montybox import wiring
-from montybox.config import read_memory, read_settings
+from montybox.config import damaged_settings, read_settings
 from montybox.device.install import is_current
-from montybox.device.pico import BoardError
+from montybox.device.pico import FILE, BoardError
 from montybox.device.visit import Box
-from montybox.plays.collect import segment_sizes
+from montybox.errors import Notice
+from montybox.protocols import salvage
 from montybox.wiring import header_pin
 from montybox_fw import pins
-from montybox_fw.core import memory, rules
+from montybox_fw.core import memory, record, rules
 from montybox_fw.drivers.log import RESERVED_BYTES
 
 OK, NOTE, FAULT = "ok", "note", "FAULT"
 BUTTON_NAMES = {1: "door 1", 2: "door 2", 3: "door 3", 4: "stick", 5: "switch"}
 LINE_BYTES = 55
+LOG_IS_A_FILE = Notice(
+    "Another project's file called log keeps the box from logging. Flashing the box saves it aside.",
+    "Run `montybox flash`.",
+)
 
 
 @dataclass(frozen=True)
 class Finding:
     verdict: str
-    text: str
+    what: str
+    in_terminal: str = ""
 
 
 def check_firmware(box: Box) -> Finding:
     if is_current(box.pico):
         return Finding(OK, "The firmware is up to date.")
-    return Finding(FAULT, "The firmware is outdated or damaged. Run `montybox flash`; it keeps the log.")
+    return Finding(
+        FAULT, "The firmware is outdated or damaged. Flashing the box keeps its log.", "Run `montybox flash`."
+    )
 
 
 def check_files(box: Box) -> Iterator[Finding]:
     if faults := read_settings(box.pico).faults:
-        repair = "Run `montybox calibrate`, or change any setting with `montybox config`, to rewrite them."
-        yield Finding(
-            FAULT, f"The settings are damaged, so defaults are in use: {'; '.join(faults)}. {repair}"
-        )
+        yield Finding(FAULT, *damaged_settings(faults))
     else:
         yield Finding(OK, "The settings are sound.")
 
-    remembered = read_memory(box.pico)
-    kilobytes = sum(segment_sizes(box.pico).values()) // 1000
+    if dead := [path for path in box.pico.walk() if box.pico.digest(path) is None]:
+        yield Finding(
+            FAULT,
+            f"A block of the flash has failed, in {', '.join(dead)}, so nothing can be logged. "
+            "Pull the box, which mends its log, then flash it.",
+            "The commands are `montybox pull` and `montybox flash`.",
+        )
+        return
+    if box.pico.kind(record.FOLDER) == FILE:
+        yield Finding(FAULT, *LOG_IS_A_FILE)
+
+    remembered = box.log.memory
+    kilobytes = sum(file.size for file in box.log.files) // 1000
     space = (
         f"The log takes {kilobytes} kB. Plays not yet pulled fill {remembered.percent_full}% of its space."
     )
@@ -51,11 +67,16 @@ def check_files(box: Box) -> Iterator[Finding]:
         room = max(0, box.pico.ask("Flash().free_bytes()") - RESERVED_BYTES) // LINE_BYTES
         space += f" About {room:,} more fit in space never used."
     nearly_full = remembered.percent_full >= memory.WARN_PERCENT
-    yield Finding(FAULT, f"{space} Run `montybox pull`.") if nearly_full else Finding(OK, space)
+    yield (
+        Finding(FAULT, f"{space} Pull the box.", "Run `montybox pull`.")
+        if nearly_full
+        else Finding(OK, space)
+    )
 
-    if crashes := box.pico.read(memory.CRASH_FILE):
-        advice = "`montybox flash` repairs the firmware and clears this record:"
-        yield Finding(FAULT, f"The game has crashed. {advice}\n{crashes.decode(errors='replace').strip()}")
+    if crashes := salvage(box.pico, memory.CRASH_FILE):
+        trace = crashes.decode(errors="replace").strip()
+        advice = "Flashing the box repairs the firmware and clears this record."
+        yield Finding(FAULT, f"The game has crashed:\n{trace}\n{advice}", "Run `montybox flash`.")
     else:
         yield Finding(OK, "No crash is recorded.")
 
@@ -106,12 +127,15 @@ def judge_prize(door: int, seen: str) -> Finding:
         return Finding(OK, f"Door {door} shows its goat.")
     if seen == rules.CAR:
         return Finding(
-            FAULT, f"Door {door}'s servo is the other way round. Run `montybox calibrate`, press R."
+            FAULT,
+            f"Door {door}'s servo is the other way round. Calibrate it.",
+            "Run `montybox calibrate`, press R.",
         )
     return Finding(
         FAULT,
-        f"Door {door} stops in the wrong place. Run `montybox calibrate`. A servo that never stops turning "
+        f"Door {door} stops in the wrong place. Calibrate it. A servo that never stops turning "
         "is the continuous-rotation kind, and must be replaced.",
+        "Run `montybox calibrate`.",
     )
 
 

@@ -31,7 +31,8 @@ def _compiled() -> dict[str, bytes]:
     try:
         with tempfile.TemporaryDirectory() as folder:
             return {path[:-2] + "mpy": _compile(path, text, Path(folder)) for path, text in sources().items()}
-    except (ImportError, OSError, subprocess.SubprocessError):
+    # Importing mpy_cross exits if it cannot find its program, as when its path has square brackets.
+    except (ImportError, SystemExit, OSError, subprocess.SubprocessError):
         return {}
 
 

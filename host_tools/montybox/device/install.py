@@ -1,50 +1,69 @@
 """Put the firmware on a Pico. Cut off at any moment, it leaves the old firmware or the new, never a mix."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
+from montybox.config import is_foreign
 from montybox.device import firmware
 from montybox.device.firmware import MAIN, MAIN_CODE, PACKAGE
-from montybox.device.pico import Pico
-from montybox.protocols import Track
-from montybox_fw.core.memory import CRASH_FILE
+from montybox.device.pico import FILE, FOLDER, Pico
+from montybox.errors import MontyboxError
+from montybox.protocols import Track, salvage
+from montybox_fw.core import memory, record, settings
 
 BOOT = "boot.py"
 STAGING = "montybox_new"
 # MicroPython looks here when there is no PACKAGE, so the old firmware runs until the new one is in place.
 FALLBACK = f"lib/{PACKAGE}"
+# Says which source the precompiled files came from, so that any computer can check them without compiling.
+STAMP = "stamp.txt"
 
 
 def installed_folder(pico: Pico) -> str | None:
-    return next((folder for folder in (PACKAGE, FALLBACK) if pico.exists(folder)), None)
+    return next((folder for folder in (PACKAGE, FALLBACK) if pico.kind(folder) == FOLDER), None)
 
 
 def is_current(pico: Pico) -> bool:
-    """Whether the Pico holds this package's firmware, precompiled or copied by hand as source."""
-    sources = firmware.sources()
-    # MicroPython prefers a module's source to its precompiled file.
-    by_hand = any(pico.exists(f"{PACKAGE}/{path}") for path in sources)
-    contents = sources if by_hand else _wanted(pico)
-    return _is_our_main(pico.read(MAIN)) and all(
-        _holds(pico, f"{PACKAGE}/{path}", content) for path, content in contents.items()
-    )
+    """Whether the Pico holds this package's firmware, whole: precompiled, or copied by hand as source."""
+    held = {path.removeprefix(f"{PACKAGE}/"): pico.digest(path) for path in pico.walk(PACKAGE)}
+    sources = _digests(firmware.sources())
+    if not _is_our_main(salvage(pico, MAIN)):
+        return False
+    if held.keys() & sources.keys():  # MicroPython prefers a module's source to its precompiled file.
+        return sources.items() <= held.items()
+    stamp = held.pop(STAMP, None)
+    return stamp == hashlib.sha256(_stamp(held)).digest()
 
 
-def save_other_programs(pico: Pico, folder: Path) -> Iterator[tuple[str, Path]]:
-    """Copy to the PC each start-up file that is someone else's work, since `install` removes them."""
-    for name in (BOOT, MAIN):
-        program = pico.read(name)
-        if program and not _is_our_main(program):
+def clear_the_way(pico: Pico, folder: Path) -> Iterator[tuple[str, Path]]:
+    """Move to this computer each file that would stop the game, and give its path and where it went.
+
+    Those are other projects' files under the names that Montybox uses, and any file with a dead block,
+    which keeps littlefs from writing at all.
+    """
+    dead = [path for path in pico.walk() if pico.digest(path) is None]
+    if any(record.parse_segment_name(PurePosixPath(path).name) for path in dead):
+        raise MontyboxError(
+            "A block of the box's log has failed. Pull the box first, which saves the rest and mends it.",
+            "Run `montybox pull`, then `montybox flash`.",
+        )
+    for path in dict.fromkeys([*dead, *_foreign_files(pico)]):
+        if not path.startswith((f"{PACKAGE}/", f"{FALLBACK}/", f"{STAGING}/")):
+            content, name = salvage(pico, path) or b"", PurePosixPath(path)
             # Named by its content, so that it never overwrites another.
-            copy = folder / f"{Path(name).stem}-from-pico-{hashlib.sha256(program).hexdigest()[:8]}.py"
-            copy.write_bytes(program)
-            yield name, copy
+            copy = folder / f"{name.stem}-from-pico-{hashlib.sha256(content).hexdigest()[:8]}{name.suffix}"
+            copy.write_bytes(content)
+            yield path, copy
+        pico.remove(path)
 
 
 def install(pico: Pico, track: Track = iter) -> None:
     """Copy and verify everything aside, then swap it in with renames, each of which is atomic."""
-    contents = _wanted(pico)
+    contents = firmware.files_for(
+        pico.ask("getattr(sys.implementation, '_mpy', 0) & 0xFF", first="import sys")
+    )
+    contents = {**contents, STAMP: _stamp(_digests(contents))}
     pico.remove(STAGING)
     if pico.exists(PACKAGE):
         pico.remove(FALLBACK)
@@ -59,17 +78,41 @@ def install(pico: Pico, track: Track = iter) -> None:
     pico.replace(MAIN, MAIN_CODE)
     pico.remove(BOOT)
     pico.remove(FALLBACK)
-    pico.remove(CRASH_FILE)  # Those crashes were the old firmware's.
+    pico.remove(memory.CRASH_FILE)  # Those crashes were the old firmware's.
 
 
-def _wanted(pico: Pico) -> dict[str, bytes]:
-    pico.run("import sys")
-    return firmware.files_for(pico.ask("getattr(sys.implementation, '_mpy', 0) & 0xFF"))
+def _foreign_files(pico: Pico) -> Iterator[str]:
+    is_new = installed_folder(pico) is None
+    yield from (name for name in (record.FOLDER, record.SHELF, "lib", PACKAGE) if pico.kind(name) == FILE)
+    for name in (BOOT, MAIN):
+        if (program := salvage(pico, name)) and not _is_our_main(program):
+            yield name
+    if (text := salvage(pico, settings.FILE)) and (
+        is_foreign(text) or (is_new and settings.Settings(text).faults)
+    ):
+        yield settings.FILE
+    if (
+        is_new
+        and (text := salvage(pico, memory.FILE))
+        and memory.Memory(text).text() == memory.Memory().text()
+    ):
+        yield memory.FILE
+    if is_new and pico.kind(memory.CRASH_FILE) == FILE:
+        yield memory.CRASH_FILE
 
 
 def _is_our_main(main: bytes | None) -> bool:
     return (main or b"").split() == MAIN_CODE.split()  # Git on Windows may have changed its line ends.
 
 
-def _holds(pico: Pico, path: str, content: bytes) -> bool:
-    return pico.exists(path) and pico.digest(path) == hashlib.sha256(content).digest()
+def _digests(contents: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {path: hashlib.sha256(content).digest() for path, content in contents.items()}
+
+
+def _stamp(installed: Mapping[str, bytes | None]) -> bytes:
+    sources = {path: text.replace(b"\r\n", b"\n") for path, text in firmware.sources().items()}
+    return (
+        hashlib.sha256(repr([sorted(_digests(sources).items()), sorted(installed.items())]).encode())
+        .hexdigest()
+        .encode()
+    )

@@ -5,31 +5,57 @@ import hashlib
 import io
 import os
 import re
-import stat
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
+from posixpath import dirname
 from typing import Any
 
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from montybox.device.feed import FeedReader, Status
-from montybox.device.ports import INSTALL_MICROPYTHON, NoBoard, why_unopened
+from montybox.device.ports import BOOTSEL, NoBoard, why_unopened
 from montybox.errors import InputError, MontyboxError
+from montybox.protocols import Unreadable
 
 HANDOVER_S = 2  # `watch` lets go of the port within this time.
 CHUNK_BYTES = 1024
 SOFT_RESET = b"\x04"
-FULL_DISK = "OSError: 28"
-_EXISTS = """
+FULL_DISK, CORRUPT = "OSError: 28", "OSError: 84"
+FILE, FOLDER = "file", "folder"
+# The errors 2 and 20 say that there is no such file, and that a folder on its path is a file.
+_KIND = """
 import os
 try:
-    os.stat({!r})
-    print("there")
+    print("folder" if os.stat({!r})[0] & 0x4000 else "file")
 except OSError as error:
-    if error.errno != 2:
+    if error.errno not in (2, 20):
         raise
+"""
+_DIGEST = """
+import hashlib
+def digest(path):
+    total = hashlib.sha256()
+    try:
+        with open(path, "rb") as file:
+            while piece := file.read(1024):
+                total.update(piece)
+    except OSError:
+        return None
+    return total.digest()
+"""
+# littlefs starts a block's text at a multiple of four bytes, so steps of four lose nothing that can be read.
+_SALVAGE = """
+def salvage(path, start, length):
+    try:
+        with open(path, "rb") as file:
+            file.seek(start)
+            return file.read(length)
+    except OSError:
+        if length == 4:
+            return b"\\n" * 4
+        return b"".join(salvage(path, start + at, 4) for at in range(0, length, 4))
 """
 _REMOVE = """
 import os
@@ -75,6 +101,8 @@ class Pico:
                 time.sleep(0.1)
         self._transport.serial.write_timeout = self._patience_s
         self._feed = FeedReader()
+        self._deadline = 0.0
+        self._read_port, self._transport.serial.read = self._transport.serial.read, self._read_in_time
 
     def close(self) -> None:
         with suppress(OSError):
@@ -83,12 +111,13 @@ class Pico:
     def stop(self) -> None:
         """Stop the running program, and leave its variables."""
         for _ in range(2):  # The first Ctrl-C can be lost in a board that is just starting.
-            with suppress(LinkLost), self._talking():
+            with suppress(LinkLost), self._talking(self._patience_s / 2):
                 self._transport.enter_raw_repl(soft_reset=False, timeout_overall=self._patience_s / 2)
                 return
         raise LinkLost(
             f"{self.port} does not answer as MicroPython does. Unplug the box, plug it in and try again. "
-            f"If it stays silent, it may have no MicroPython. {INSTALL_MICROPYTHON}"
+            f"If that does not help, it needs MicroPython. {BOOTSEL}",
+            "The command is `montybox flash`.",
         )
 
     def forget(self) -> None:
@@ -119,35 +148,53 @@ class Pico:
             last_line = error.decode(errors="replace").strip().splitlines()[-1]
             if last_line == FULL_DISK:
                 raise BoardError("The box's flash is full. Remove any files that are not Montybox's.")
-            raise BoardError(f"The box reported {last_line}. Run `montybox flash` to repair its firmware.")
+            if last_line == CORRUPT:
+                raise BoardError(
+                    "A block of the box's flash has failed. Pull the box, which mends its log, then flash "
+                    "it.",
+                    "The commands are `montybox pull` and `montybox flash`.",
+                )
+            raise BoardError(f"The box reported {last_line}. Flash it to repair it.", "Run `montybox flash`.")
         return bytes(printed)
 
-    def ask(self, expression: str) -> Any:
-        printed = self.run(f"print(repr({expression}))")
+    def ask(self, expression: str, first: str = "") -> Any:
+        """The value of an expression on the board, after running the code `first`."""
+        printed = self.run(f"{first}\nprint(repr({expression}))")
         with self._talking():
             return ast.literal_eval(printed.decode().strip())
 
+    def kind(self, path: str) -> str:
+        """FILE, FOLDER, or "" for nothing. mpremote's fs_exists takes an error of the port for a missing
+        file.
+        """
+        return self.run(_KIND.format(path)).decode(errors="replace").strip()
+
     def exists(self, path: str) -> bool:
-        # Not fs_exists, which takes an error of the port for a missing file.
-        return b"there" in self.run(_EXISTS.format(path))
+        return bool(self.kind(path))
 
     def sizes(self, folder: str) -> dict[str, int]:
-        if not self.exists(folder):
-            return {}
-        with self._talking():
-            entries = self._transport.fs_listdir(folder)
-        return {entry.name: entry.st_size for entry in entries if not stat.S_ISDIR(entry.st_mode)}
+        return {name: size for name, size in self._entries(folder) if size is not None}
 
-    def digest(self, path: str) -> bytes:
-        with self._talking():
-            return bytes(self._transport.fs_hashfile(path, "sha256", CHUNK_BYTES))
+    def walk(self, folder: str = "") -> Iterator[str]:
+        """The path of every file."""
+        for name, size in self._entries(folder or "/"):
+            path = f"{folder}/{name}".lstrip("/")
+            yield from self.walk(path) if size is None else [path]
+
+    def digest(self, path: str) -> bytes | None:
+        digest: bytes | None = self.ask(f"digest({path!r})", first=_DIGEST)
+        return digest
 
     def read(self, path: str) -> bytes | None:
-        if not self.exists(path):
+        if self.kind(path) != FILE:
             return None
-        with self._talking():
-            content = bytes(self._transport.fs_readfile(path, 4 * CHUNK_BYTES))
-        self._verify(path, content)
+        digest, size = self.digest(path), self.ask(f"os.stat({path!r})[6]")
+        self.run(_SALVAGE)
+        step = 4 * CHUNK_BYTES if digest else CHUNK_BYTES  # Reading round a dead block is slow.
+        content = b"".join(self.ask(f"salvage({path!r}, {start}, {step})") for start in range(0, size, step))
+        if not digest:
+            raise Unreadable(path, content)
+        self._verify(path, content, digest)
         return content
 
     def write(self, path: str, content: bytes) -> None:
@@ -156,9 +203,11 @@ class Pico:
         for start in range(0, len(content), CHUNK_BYTES):
             self.run(f"f.write({content[start : start + CHUNK_BYTES]!r})")
         self.run("f.close()")
-        self._verify(path, content)
+        self._verify(path, content, self.digest(path))
 
     def replace(self, path: str, content: bytes) -> None:
+        if dirname(path):
+            self.make_folder(dirname(path))
         self.write(path + ".new", content)
         self.rename(path + ".new", path)
 
@@ -174,14 +223,29 @@ class Pico:
         if self.exists(path):
             self.run(f"{_REMOVE}\nremove({path!r})")
 
-    def _verify(self, path: str, content: bytes) -> None:
-        if self.digest(path) != hashlib.sha256(content).digest():
+    def _entries(self, folder: str) -> list[tuple[str, int | None]]:
+        """Names and sizes. A folder has no size."""
+        if self.kind(folder) != FOLDER:
+            return []
+        return list(self.ask(f"[(e[0], None if e[1] & 0x4000 else e[3]) for e in os.ilistdir({folder!r})]"))
+
+    def _read_in_time(self, size: int = 1) -> bytes:
+        """mpremote's time-outs start afresh with every byte, so a board that never stops printing beats
+        them.
+        """
+        if time.monotonic() > self._deadline:
+            raise TimeoutError
+        return bytes(self._read_port(size))
+
+    def _verify(self, path: str, content: bytes, digest: bytes | None) -> None:
+        if digest != hashlib.sha256(content).digest():
             raise BoardError(
                 f"{path} differs between the box and this computer. Try again, with another cable."
             )
 
     @contextmanager
-    def _talking(self) -> Iterator[None]:
+    def _talking(self, within_s: float = 0) -> Iterator[None]:
+        self._deadline = time.monotonic() + (within_s or 2 * self._patience_s)
         try:
             with redirect_stdout(io.StringIO()):  # mpremote prints whatever it did not expect.
                 yield

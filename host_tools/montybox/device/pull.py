@@ -2,31 +2,50 @@
 
 from contextlib import suppress
 
-from montybox.config import read_memory
 from montybox.device.pico import BoardError
 from montybox.device.visit import Box
-from montybox.plays.archive import Archive, Stored
-from montybox.plays.collect import collect
-from montybox.protocols import BoxFiles, Track
-from montybox_fw.core import memory, record
+from montybox.plays.archive import Archive
+from montybox.plays.collect import Stored, collect
+from montybox.protocols import Track
+from montybox_fw.core import record
 
 
 def pull(box: Box, archive: Archive, label: str, track: Track = iter) -> Stored:
-    if not box.pico.exists(record.FOLDER):
+    def save_notes() -> None:
+        with suppress(BoardError):  # A flash that is too full for them must still be pulled.
+            box.log.save_notes()
+
+    if not box.log.files:
         box.require_firmware()
-    stored = collect(box.pico, archive, box.id, label, box.boots, track)
-    with suppress(BoardError):  # If this cannot be written, the box only keeps more than it must.
-        confirm(box.pico)
+    stored = collect(box.log, archive, label, track, save_notes)
+    if box.log.unreadable:
+        _mend(box)
+    confirm(box)
     return stored
 
 
-def confirm(files: BoxFiles) -> None:
-    """Every segment but the one that is still growing is safe in the archive."""
-    remembered = read_memory(files)
-    segments = sorted(filter(None, map(record.parse_segment_name, files.sizes(record.FOLDER))))
-    current = [segment for segment in segments if segment[0] == remembered.written[0]] or segments
-    if current:
-        log, first = current[-1]
-        remembered.pulled, remembered.percent_full = (log, first - 1), 0
-        remembered.boots = []
-        files.replace(memory.FILE, remembered.text())
+def confirm(box: Box) -> None:
+    """Vouch for the segments that this pull saw, all of which are now stored, but for one that may still
+    grow.
+    """
+    remembered, growing = box.log.memory, box.log.growing()
+    marks = {file.log: file.first for file in box.log.files} | {file.log: file.first - 1 for file in growing}
+    if marks:
+        own = growing[-1].log if growing else remembered.written[0]
+        remembered.pulled, remembered.also_pulled = (own, marks.pop(own, 0)), marks
+    remembered.percent_full = 0
+    box.save_memory()
+
+
+def _mend(box: Box) -> None:
+    """littlefs writes nothing new while any file has a dead block, so each is replaced by what was read of
+    it.
+    """
+    for path in box.log.unreadable:
+        box.pico.remove(path)
+    with suppress(BoardError):  # The rounds are in this archive. The copy is only for other computers.
+        for file in box.log.files:
+            if file.path in box.log.unreadable and (segment := box.log.segment(file)).rounds:
+                lines = "".join(record.encode(played) + "\n" for played in segment.rounds)
+                box.pico.replace(file.path, (record.header(segment.box, segment.log) + lines).encode())
+        box.log.save_notes(always=True)

@@ -3,31 +3,41 @@
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import NamedTuple
 
+from montybox.clock import utc_now
 from montybox.config import read_memory, read_settings
 from montybox.device.install import installed_folder
+from montybox.device.micropython import OLDEST
 from montybox.device.pico import BoardError, LinkLost, Pico, patience_s
-from montybox.device.ports import INSTALL_MICROPYTHON, find_port
+from montybox.device.ports import BOOTSEL, find_port
 from montybox.device.turns import turn_at
 from montybox.errors import MontyboxError
 from montybox.plays.archive import BOX, ID_LETTERS
-from montybox.plays.collect import Boot
+from montybox.plays.boxlog import BoxLog
 from montybox_fw.core import memory
 
-OLDEST_MICROPYTHON = (1, 24)
 UPTIME_SLACK_S = 3
-BOOTS_KEPT = 30
 FINISH_WRITE_S = 0.5
+LONGEST_POWER_ON_S = 400 * 86_400
+_APP = "sys.modules['montybox_fw.loop'].app"
+
+
+class StoppedGame(NamedTuple):
+    """What the game knew when it was stopped, and may have had no room to write down."""
+
+    boots: list[tuple[str, int, int, int]]  # as in Memory, but with the seconds since each began
+    unlogged: tuple[str, int]
 
 
 @dataclass
 class Box:
     pico: Pico
-    id: str = ""
-    micropython: str = ""
-    boots: list[Boot] = field(default_factory=list)
+    id: str
+    micropython: str
+    log: BoxLog
     running: bool = False  # Known once the visit is over.
 
     def is_installed(self) -> bool:
@@ -35,36 +45,62 @@ class Box:
 
     def require_firmware(self) -> None:
         if not self.is_installed():
-            raise MontyboxError(f"The Pico on {self.pico.port} has no Montybox on it. Run `montybox flash`.")
+            raise MontyboxError(
+                f"The Pico on {self.pico.port} has no Montybox on it. Flash it first.",
+                "Run `montybox flash`.",
+            )
 
-    def set_clock(self) -> None:
-        """Set it to UTC, and note on the box when the rounds played before that began."""
-        remembered = read_memory(self.pico)
-        now = datetime.now(UTC)
-        fields = (now.year, now.month, now.day, now.weekday(), now.hour, now.minute, now.second, 0)
-        clocks = "(time.time(), time.ticks_ms())"
-        self.pico.run("import machine, time")
-        if not remembered.trusts_clock(*self.pico.ask(clocks)):
-            remembered.boots = [*remembered.boots, *self.boots][-BOOTS_KEPT:]
-        self.pico.run(f"machine.RTC().datetime({fields})")
-        remembered.mark_clock(*self.pico.ask(clocks))
+    def save_memory(self) -> None:
         with suppress(BoardError):  # A flash that is too full for this must still be pulled.
-            self.pico.replace(memory.FILE, remembered.text())
+            self.pico.replace(memory.FILE, self.log.memory.text())
+
+    def set_clock(self, stopped: StoppedGame | None = None) -> None:
+        """Set it to UTC, after noting the dates of the rounds played before that. A wrong PC sets nothing."""
+        remembered, notes = self.log.memory, self.log.notes
+        clock_s, ticks_ms = self._clocks()
+        notes.add_boots(remembered.boots)
+        if not (now := utc_now()):
+            return
+        if not remembered.trusts_clock(clock_s, ticks_ms):
+            ages = stopped.boots if stopped else []
+            if remembered.knows_clock(clock_s, ticks_ms):
+                ages = [*ages, *((*boot[:3], clock_s - boot[3]) for boot in remembered.undated)]
+            notes.add_boots(
+                (log, first, last, now - age)
+                for log, first, last, age in ages
+                if 0 <= age < LONGEST_POWER_ON_S
+            )
+        with suppress(
+            BoardError
+        ):  # With no room for the notes, the box's own clock is left to date them later.
+            self.log.save_notes()
+            at = datetime.fromtimestamp(utc_now() or now, UTC)
+            fields = (at.year, at.month, at.day, at.weekday(), at.hour, at.minute, at.second, 0)
+            self.pico.run(f"import machine; machine.RTC().datetime({fields})")
+            remembered.mark_clock(*self._clocks())
+            remembered.boots = []
+        self.save_memory()
+
+    def _clocks(self) -> tuple[int, int]:
+        clock_s, ticks_ms = self.pico.ask("(time.time(), time.ticks_ms())", first="import time")
+        return clock_s, ticks_ms
 
 
 @contextmanager
 def visit(device: str | None) -> Iterator[Box]:
     port = find_port(device)
     with turn_at(port, 3 * patience_s()), closing(Pico(port)) as pico:
-        box = Box(pico)
         try:
             pico.stop()
-            box.boots = _this_boot(pico)
+            stopped = _stopped_game(pico)
             pico.forget()
-            _identify(box)
+            box = _identify(pico)
             if box.is_installed():
-                read_settings(pico)  # Refuses a newer Montybox before anything is written.
-                box.set_clock()
+                read_settings(pico)  # Both refuse a newer Montybox before anything is written.
+                read_memory(pico)
+                if stopped and stopped.unlogged[1] > box.log.memory.unlogged[1]:
+                    box.log.memory.unlogged = stopped.unlogged
+                box.set_clock(stopped)
             yield box
             expect_game = box.is_installed()
         except LinkLost:
@@ -77,31 +113,27 @@ def visit(device: str | None) -> Iterator[Box]:
             box.running = expect_game and _answers(pico)
 
 
-def _this_boot(pico: Pico) -> list[Boot]:
-    """When the game that was just stopped began, if its two clocks agree on that."""
+def _stopped_game(pico: Pico) -> StoppedGame | None:
     try:
-        pico.run("import sys")
-        log, first, last, by_ticks, by_clock = pico.ask("sys.modules['montybox_fw.loop'].app.this_boot()")
+        boot, unlogged = pico.ask(f"({_APP}.this_boot(), {_APP}.store.memory.unlogged)", first="import sys")
     except (BoardError, LinkLost):  # Another program, whose timers may still be printing.
-        return []
+        return None
+    log, first, last, by_ticks, by_clock = boot
     agreed = abs(by_ticks - by_clock) <= UPTIME_SLACK_S
-    return [(log, first, last, round(time.time()) - by_ticks)] if agreed and first <= last else []
+    return StoppedGame([(log, first, last, by_ticks)] if agreed and first <= last else [], unlogged)
 
 
-def _identify(box: Box) -> None:
-    box.pico.run("import sys")
-    name, version, platform = box.pico.ask(
-        "(sys.implementation.name, sys.implementation.version, sys.platform)"
-    )
-    box.micropython = ".".join(map(str, version[:3]))
-    if (name, platform.lower()) != ("micropython", "rp2") or version[:2] < OLDEST_MICROPYTHON:
-        needed = ".".join(map(str, OLDEST_MICROPYTHON))
+def _identify(pico: Pico) -> Box:
+    about = "(sys.implementation.name, sys.implementation.version, sys.platform)"
+    name, version, platform = pico.ask(about, first="import sys")
+    micropython = ".".join(map(str, version[:3]))
+    if (name, platform.lower()) != ("micropython", "rp2") or version[:2] < OLDEST:
         raise MontyboxError(
-            f"The board on {box.pico.port} runs {name} {box.micropython} for {platform}, and Montybox needs "
-            f"MicroPython {needed} or later on a Pico. {INSTALL_MICROPYTHON}"
+            f"The board on {pico.port} runs {name} {micropython} for {platform}, and Montybox needs "
+            f"MicroPython {OLDEST[0]}.{OLDEST[1]} or later on a Pico. {BOOTSEL}"
         )
-    box.pico.run("import machine")
-    box.id = ID_LETTERS[BOX] + box.pico.ask("machine.unique_id()").hex()
+    box = ID_LETTERS[BOX] + pico.ask("machine.unique_id()", first="import machine").hex()
+    return Box(pico, box, micropython, BoxLog(pico, box))
 
 
 def _start_after_failure(pico: Pico) -> None:

@@ -1,9 +1,10 @@
 """Work a stopped box's parts from the PC, through the firmware's own drivers."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from montybox.device.pico import Pico
+from montybox.device.pico import LinkLost, Pico
+from montybox.errors import MontyboxError
 
 _SET_UP = """
 from montybox_fw.board import Board
@@ -52,7 +53,15 @@ class Workbench:
 
 @contextmanager
 def workbench(pico: Pico) -> Iterator[Workbench]:
-    """After a failure, the restart that ends every visit quiets the outputs."""
     pico.run(_SET_UP)
-    yield Workbench(pico)
+    try:
+        yield Workbench(pico)
+    except LinkLost:
+        raise
+    except BaseException:
+        # A soft reset would leave a servo pulsing. Ctrl-C may have come in mid-move, so stop that first.
+        with suppress(MontyboxError):
+            pico.stop()
+            pico.run("board.quiet()")
+        raise
     pico.run("board.quiet()")

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from montybox.errors import Notice
 from montybox.plays.audit import FALSE_ALARMS, Check, audit
 from montybox.plays.days import local_days
 from montybox.plays.draws import exact_rates
@@ -37,6 +38,7 @@ class Group:
     audit: dict[str, Check]
     posterior: Posterior | None
     breakdowns: dict[str, dict[str, Tally]]  # by "label", "box" and "date"; "" where there is none
+    box_names: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -45,20 +47,20 @@ class Report:
     origins: list[Origin]
     repeats: int
     selection: str
-    warnings: list[str]
+    warnings: list[Notice]
 
 
 def analyse(reading: Reading) -> Report:
     parts = list(reading.rounds.split(lambda play: (play.rule, play.source)))
     parts.sort(key=lambda part: (-len(part[1]), part[0]))
     # The whole report, however many groups it has, may raise only so many false alarms.
-    groups = [_group(rounds, reading.reveal, FALSE_ALARMS / len(parts)) for _, rounds in parts]
+    groups = [_group(rounds, reading, FALSE_ALARMS / len(parts)) for _, rounds in parts]
     return Report(groups, reading.origins, reading.repeats, reading.selection, reading.warnings)
 
 
-def _group(rounds: Rounds, reveal: bool, false_alarms: float) -> Group:
+def _group(rounds: Rounds, reading: Reading, false_alarms: float) -> Group:
     recorded, source = rounds.plays[0].rule, rounds.plays[0].source
-    host = host_of(recorded, reveal)
+    host = host_of(recorded, reading.reveal)
     rule = host or rules.BERTRAND
     mystery = recorded if rules.is_mystery(recorded) else None
     exact = None if rule == rules.MYSTERY else exact_rates(rule)
@@ -82,6 +84,7 @@ def _group(rounds: Rounds, reveal: bool, false_alarms: float) -> Group:
             "box": _by(rounds, lambda play: play.box),
             "date": _by_date(rounds),
         },
+        box_names=reading.box_names,
     )
 
 

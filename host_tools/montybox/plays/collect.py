@@ -1,70 +1,100 @@
 """Bring a box's log into the archive. `pull`, `play` and `demo` all do it this way."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from operator import attrgetter
+import hashlib
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import groupby
 from posixpath import basename
 
-from montybox.errors import MontyboxError
-from montybox.plays.archive import ROUND_FIELDS, Archive, Stored, source_of
-from montybox.plays.logfile import Segment, read_segment
-from montybox.protocols import BoxFiles, Track
-from montybox_fw.core import memory, record
+from montybox.clock import utc_now
+from montybox.plays.archive import Archive, Row, source_of
+from montybox.plays.boxlog import BoxLog, SegmentFile
+from montybox.plays.notes import Span
+from montybox.protocols import Track
 
-# A log id, the first and last round of a boot, and the UTC time at which it began.
-Boot = tuple[str, int, int, int]
-_AS_LOGGED = [name for name in ROUND_FIELDS if name != "utc"]
+_SHORTEST_LINE = 20
 
 
-def segment_sizes(files: BoxFiles) -> dict[str, int]:
-    """By path, oldest first."""
-    return {
-        f"{folder}/{name}": size
-        for folder in (record.SHELF, record.FOLDER)
-        for name, size in sorted(files.sizes(folder).items())
-        if record.parse_segment_name(name)
-    }
+@dataclass(frozen=True)
+class Stored:
+    """What one collection added, and how many rounds the archive then held."""
+
+    labels: Counter[str]  # of the new rounds
+    total: int
+    damaged: int
+    unlogged: int
+
+    @property
+    def new(self) -> int:
+        return self.labels.total()
 
 
 def collect(
-    files: BoxFiles,
+    log: BoxLog,
     archive: Archive,
-    box: str,
     label: str = "",
-    boots: Sequence[Boot] = (),
     track: Track = iter,
+    save_notes: Callable[[], None] = lambda: None,
 ) -> Stored:
-    """Read the segments that have changed, and store their new rounds."""
-    known = archive.segment_sizes(box)
-    changed = [path for path, size in segment_sizes(files).items() if size != known.get(basename(path))]
-    remembered = memory.Memory(files.read(memory.FILE))
-    segments: list[Segment] = []
-    for path in track(changed):
-        content = files.read(path)
-        if content is None:
-            raise MontyboxError(f"The box's log file {path} could not be read. Nothing is lost; try again.")
-        segment = read_segment(basename(path), content, box)
-        _date(segment, [*remembered.boots, *boots])
-        segments += _with_branches(segment, archive)
-    return archive.store(box, segments, source_of(box), label, remembered.unlogged)
+    """Read the segments that have changed, and store their new rounds: all of them, or none.
+
+    `label` is for new rounds that the box's notes do not label. It joins the notes, and `save_notes` is
+    called before anything is stored, so that the label outlives a failure of the archive.
+    """
+    known, files = archive.fingerprints(log.box), {file.path: file for file in log.files}
+    changed: dict[SegmentFile, bytes] = {}
+    for path in track(list(files)):
+        fingerprint = _fingerprint(log, files[path])
+        if not fingerprint or fingerprint != known.get(basename(path)):
+            changed[files[path]] = fingerprint
+            log.segment(files[path])
+    rows = _rows(log, list(changed))
+    if label:
+        for log_id, new in groupby(archive.lacking(rows), key=lambda row: row.log):
+            if numbers := [row.seq for row in new if log.notes.label_of(log_id, row.seq) is None]:
+                log.notes.labels.append(Span(log_id, min(numbers), max(numbers), label))
+        rows = _rows(log, list(changed))
+    save_notes()
+    with archive.transaction():
+        labels = archive.add(rows).labels
+        damaged = sum(archive.note_segment(log.box, log.segment(file), changed[file]) for file in changed)
+        unlogged = archive.note_unlogged(log.box, *log.memory.unlogged)
+        for log_id, numbered in _highest_numbers(log, rows).items():
+            archive.note_pull(log.box, log_id, numbered, utc_now() or 0)
+        if log.notes.name is not None:
+            archive.name_box(log.box, log.notes.name)
+        return Stored(labels, archive.total(), damaged, unlogged)
 
 
-def _date(segment: Segment, boots: Sequence[Boot]) -> None:
-    for log, first, last, began in boots:
-        for played in segment.rounds:
-            if log == segment.log and first <= played.seq <= last and not played.utc:
-                played.utc = began + played.uptime
+def _fingerprint(log: BoxLog, file: SegmentFile) -> bytes:
+    """Changes with a segment's content, and when some of its rounds gain a date. Empty if it is damaged."""
+    digest = log.flash.digest(file.path)
+    last = file.first + file.size // _SHORTEST_LINE
+    boots = [
+        boot
+        for boot in log.notes.boots
+        if boot.log == file.log and file.first <= boot.last and boot.first <= last
+    ]
+    return hashlib.sha256(digest + repr(list(map(tuple, boots))).encode()).digest() if digest else b""
 
 
-def _with_branches(segment: Segment, archive: Archive) -> Iterator[Segment]:
-    """A box restored from a backup numbers new rounds as old ones. They get a log id of their own."""
-    yield segment
-    if not segment.rounds:
-        return
-    numbers = [played.seq for played in segment.rounds]
-    query = f"SELECT {', '.join(_AS_LOGGED)} FROM rounds WHERE box = ? AND log = ? AND seq BETWEEN ? AND ?"
-    rows = archive.connection.execute(query, (segment.box, segment.log, min(numbers), max(numbers)))
-    stored, as_logged = {row[0]: row for row in rows}, attrgetter(*_AS_LOGGED)
-    others = [each for each in segment.rounds if stored.get(each.seq) not in (None, as_logged(each))]
-    if others:
-        yield from _with_branches(replace(segment, log=segment.log + "x", rounds=others), archive)
+def _rows(log: BoxLog, files: list[SegmentFile]) -> list[Row]:
+    notes = log.notes
+    return [
+        Row.of(played, segment.box, segment.log, source_of(segment.box))._replace(
+            label=notes.label_of(segment.log, played.seq) or "", utc=notes.utc_of(segment.log, played)
+        )
+        for segment in map(log.segment, files)
+        for played in segment.rounds
+    ]
+
+
+def _highest_numbers(log: BoxLog, rows: list[Row]) -> dict[str, int]:
+    """The memory knows of rounds whose lines are gone, and a segment's name of at least one."""
+    seen = [
+        *((row.log, row.seq) for row in rows),
+        *(file[:2] for file in log.files if file.size),
+        log.memory.written,
+    ]
+    return {log_id: number for log_id, number in sorted(seen) if number}

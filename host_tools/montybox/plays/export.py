@@ -12,14 +12,13 @@ from typing import Any
 import numpy as np
 
 from montybox.errors import MontyboxError
-from montybox.plays.grid import Row, Sheet, open_text
-from montybox.plays.reading import EXPORT, Origin, sift
+from montybox.paths import replacing
+from montybox.plays.grid import VERSION_COLUMN, Row, Sheet, open_text
+from montybox.plays.reading import EXPORT, Origin, Part, sift
 from montybox.plays.rounds import LARGEST_NUMBER, Coder, Ints, Play, Rounds, host_of, join
-from montybox.plays.saving import replacing
 from montybox_fw.core import rules
 
 VERSION = 1
-VERSION_COLUMN = "montybox_export"
 NUMBER_COLUMNS = {"round": "seq", "tenths": "tenths", "boot": "boot", "uptime": "uptime"}
 PLAY_COLUMNS = (
     *("label", "game", "host", "car", "pick", "opened", "final", "choice", "won"),
@@ -48,7 +47,10 @@ Chunk = Sequence[Sequence[Any]]
 def write_export(rounds: Rounds, path: Path, reveal: bool = False) -> None:
     cells = [_cells(play, reveal) for play in rounds.plays]
     # Without the byte-order mark, Excel garbles accents.
-    with replacing(path, "utf-8-sig") as file:
+    with (
+        replacing(path) as draft,
+        draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file,
+    ):
         writer = csv.writer(file)
         writer.writerow(COLUMNS)
         for start in range(0, len(rounds), _CHUNK):
@@ -93,7 +95,7 @@ def export_header(sheet: Sheet) -> int | None:
     return None
 
 
-def read_export(name: str, path: Path, sheet: Sheet, header: int) -> tuple[Rounds, Origin]:
+def read_export(name: str, path: Path, sheet: Sheet, header: int) -> Part:
     at = _places(name, sheet, header)
     if sheet.head[0] == list(COLUMNS) and not sheet.title:
         with suppress(_Edited):
@@ -130,9 +132,7 @@ def _untouched_cells(play: str) -> Sequence[str]:
     raise _Edited
 
 
-def _read(
-    name: str, chunks: Iterable[Chunk], cells_of: Callable[[Any], Sequence[str]], header: int
-) -> tuple[Rounds, Origin]:
+def _read(name: str, chunks: Iterable[Chunk], cells_of: Callable[[Any], Sequence[str]], header: int) -> Part:
     coder: Coder[Any] = Coder()
     codes, times, counts = [], [], {column: list[Ints]() for column in NUMBER_COLUMNS}
     for plays, time_cells, *count_cells in chunks:
@@ -152,7 +152,7 @@ def _read(
             f"{column} is not {'like 2026-03-02T12:00:00Z' if field == 'utc' else 'a whole number'}"
         )
     rounds, skipped = sift(name, outcomes, code, header + 2, numbers)
-    return rounds, Origin(name, EXPORT, len(rounds), skipped=skipped)
+    return Part(rounds, Origin(name, EXPORT, len(rounds), skipped=skipped))
 
 
 def _header(cell: str) -> str:
@@ -184,6 +184,8 @@ def _play(name: str, cells: dict[str, str]) -> Play | str:
     cells = {column: cell.strip().lower() for column, cell in cells.items()}
     if not any(cells.values()):
         return ""
+    if "\n" in label and re.search(rf"\W{re.escape(ids['log'] or '?')}\W", label):  # It holds other rows.
+        raise MontyboxError(f'{name}: a quotation mark (") in a label joins rows together. Remove it.')
     rule = cells["mystery"] or cells["host"] or cells["game"]
     car, pick, opened, mixed, final = (
         _count(cells[column] or "0") for column in ("car", "pick", "opened", "mixed", "final")

@@ -1,11 +1,11 @@
 """Choose rounds by label, box, game, host, source and day."""
 
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple, dataclass, replace
 from datetime import date
 
-from montybox.errors import InputError
+from montybox.errors import InputError, Notice
 from montybox.plays.days import UNDATED, local_days
 from montybox.plays.rounds import Play, Rounds, host_of
 from montybox_fw.core import rules
@@ -38,7 +38,13 @@ class Filters:
             f'--{flag} "{value}"' for flag, values in zip(flags, given, strict=True) for value in values
         )
 
-    def apply(self, rounds: Rounds, reveal: bool = False) -> tuple[Rounds, list[str]]:
+    def knowing(self, box_names: Mapping[str, str]) -> "Filters":
+        """The same filters, in which a box's name stands for its id."""
+        return replace(
+            self, boxes=[*self.boxes, *(box for box, name in box_names.items() if _among([name], self.boxes))]
+        )
+
+    def apply(self, rounds: Rounds, reveal: bool = False) -> tuple[Rounds, list[Notice]]:
         """The rounds that pass, and warnings of whatever may not be what was meant."""
         if not self:
             return rounds, []
@@ -46,14 +52,17 @@ class Filters:
         labels = sorted({play.label for play in rounds.plays})
         known = ", ".join(f'"{label}"' for label in labels[:20]) + (", ..." if len(labels) > 20 else "")
         warnings = [
-            f'No round has the label "{label}". The labels are {known}. `montybox relabel` changes them.'
+            Notice(
+                f'No round has the label "{label}". The labels are {known}.',
+                "`montybox relabel` changes them.",
+            )
             for label in (*self.labels, *self.without_labels)
             if labels and not _among([label], labels)
         ]
         if self.since or self.until:
             days = local_days(rounds.numbers["utc"])
             if undated := int((wanted & (days == UNDATED)).sum()):
-                warnings.append(f"--since and --until leave out rounds with no date: {undated:,} here.")
+                warnings.append(Notice(f"Choosing days leaves out rounds with no date: {undated:,} here."))
             wanted &= days >= (self.since or date.min).toordinal()
             wanted &= days <= (self.until or date.max).toordinal()
         return rounds.take(wanted), warnings

@@ -20,6 +20,7 @@ MAX_WORKBOOK_MB = 100  # unpacked
 MAX_COLUMNS = 256
 SEPARATORS = ",;\t|"
 HEAD_ROWS = 300
+VERSION_COLUMN = "montybox_export"
 _BLOCK = 2**16  # Also the length of line that is always allowed.
 _CHUNK = 200  # Larger ones outgrow the processor's cache and wake the garbage collector.
 _SNIFFED = 1000  # characters of a line, to find its separator
@@ -122,6 +123,7 @@ def _text_chunks(path: Path, file: TextIO) -> Iterator[list[Row]]:
     named = re.fullmatch(r'"?sep=([^\w"\n])"?\s*', head[0]) if head else None
     starts = [line[:_SNIFFED] for line in head]
     separator = named[1] if named else max(SEPARATORS + " ", key=lambda each: _tidiness(starts, each))
+    is_export = any(VERSION_COLUMN in line for line in starts)  # Its reader can tell a label from rows.
     lines, rows = chain(head[bool(named) :], file), 0
     try:
         while some := list(islice(lines, _CHUNK)):
@@ -129,7 +131,7 @@ def _text_chunks(path: Path, file: TextIO) -> Iterator[list[Row]]:
             if '"' in text or separator == " ":
                 reader = csv.reader(chain(some, lines), delimiter=separator, skipinitialspace=True)
                 chunk = list(islice(reader, len(some)))
-                if reader.line_num > len(chunk) or "\n" in "".join(chunk[-1]):
+                if (reader.line_num > len(chunk) or "\n" in "".join(chunk[-1])) and not is_export:
                     _check_quotes(path, chunk, separator, rows)
             else:  # twice as fast as the csv module
                 chunk = [line.split(separator, MAX_COLUMNS) for line in text.removesuffix("\n").split("\n")]

@@ -7,23 +7,28 @@ from montybox.errors import MontyboxError
 from montybox_fw.core import record
 
 UNKNOWN_BOX = "unknown"
+# Added to a log's id for rounds whose numbers were used before, as happens once a backup is restored.
+BRANCH = "x"
 _LONGEST_NUMBER = 10
 
 
 @dataclass
 class Segment:
     name: str
-    size: int
     box: str
     log: str
     rounds: list[record.Round] = field(default_factory=list)
     damaged: list[tuple[int, bytes]] = field(default_factory=list)  # line number and text
 
 
+def trunk_of(log: str) -> str:
+    return log.rstrip(BRANCH)
+
+
 def read_segment(name: str, content: bytes, box: str = UNKNOWN_BOX) -> Segment:
     """A damaged line costs that line only: if it is the header, `box` and the name give the ids."""
     named = record.parse_segment_name(name)
-    segment = Segment(name, len(content), box, named[0] if named else name)
+    segment = Segment(name, box, named[0] if named else name)
     for number, raw in enumerate(content.splitlines(), start=1):
         line = raw.decode("utf-8-sig", errors="replace")
         try:
@@ -49,6 +54,6 @@ def _run_on(line: str) -> list[record.Round]:
 def _read_header(name: str, line: str) -> tuple[str, str]:
     _, version, *ids = record.unseal(line).split(",")
     if int(version) > record.VERSION:
-        raise MontyboxError(f"{name} is a log from a newer Montybox. Upgrade montybox to read it.")
+        raise MontyboxError(f"{name} is a log from a newer Montybox. Upgrade Montybox to read it.")
     box, log = ids
     return box, log

@@ -3,14 +3,18 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from posixpath import basename
 
 import numpy as np
 
 from montybox.errors import MontyboxError
+from montybox.folder import FolderFlash
 from montybox.plays.archive import source_of
+from montybox.plays.boxlog import BoxLog
 from montybox.plays.grid import Sheet, open_text
 from montybox.plays.logfile import read_segment
-from montybox.plays.reading import LOG, NAMED_ROWS, Origin, Skipped
+from montybox.plays.notes import Notes
+from montybox.plays.reading import LOG, NAMED_ROWS, Origin, Part, Skipped
 from montybox.plays.rounds import BOX_NUMBERS, Coder, Play, Rounds, check_size
 from montybox_fw.core import record
 
@@ -28,31 +32,43 @@ def holds_log(sheet: Sheet) -> bool:
     return _has_log_lines(map(",".join, sheet.head))
 
 
-def read_log(name: str, path: Path, sheet: Sheet | None = None) -> tuple[Rounds, Origin]:
+def read_log(name: str, path: Path, sheet: Sheet | None = None) -> Part:
     """Read a log from a text file, or from one `sheet` of a workbook."""
     if path.stat().st_size > MAX_LOG_MB * 10**6:
         raise MontyboxError(
             f"{name} is over the limit of {MAX_LOG_MB} MB for a log. Use the box's own files."
         )
     coder: Coder[Play] = Coder()
-    parts, damaged = [], list[int]()
+    parts, damaged, notes = [], list[int](), _notes_beside(path)
     for lines_before, lines in _segments(map(_as_written, _sheet_lines(sheet) if sheet else _lines(path))):
         segment = read_segment(path.name, "\n".join(lines).encode())
         damaged += [lines_before + number for number, _ in segment.damaged]
-        place = (segment.box, segment.log, source_of(segment.box), "")
-        codes = coder.encode(
-            Play(*place, r.rule, r.car, r.pick, r.opened, r.mixed, r.first, r.choice) for r in segment.rounds
-        )
+        place = (segment.box, segment.log, source_of(segment.box))
+        codes = []
+        for r in segment.rounds:
+            label, r.utc = notes.label_of(segment.log, r.seq) or "", notes.utc_of(segment.log, r)
+            codes.append(
+                coder.code(Play(*place, label, r.rule, r.car, r.pick, r.opened, r.mixed, r.first, r.choice))
+            )
         numbers = [[getattr(played, name) for played in segment.rounds] for name in BOX_NUMBERS]
         parts.append(np.array([codes, *numbers], np.int64))
     rounds = Rounds.from_box(coder.values, np.concatenate(parts, axis=1))
     if len(damaged) > max(1, len(rounds)):
         raise MontyboxError(
             f"{name}: {len(damaged):,} lines of this log fail their checksums, so it was changed after the "
-            "box wrote it. Copy it off the box again, or use `montybox pull`."
+            "box wrote it. Copy it off the box again.",
+            "Or use `montybox pull`.",
         )
     skipped = [Skipped("damaged", len(damaged), damaged[:NAMED_ROWS])] if damaged else []
-    return rounds, Origin(name, LOG, len(rounds), skipped=skipped)
+    names = {play.box: notes.name for play in rounds.plays if notes.name}
+    return Part(rounds, Origin(name, LOG, len(rounds), skipped=skipped), box_names=names)
+
+
+def _notes_beside(segment: Path) -> Notes:
+    """A whole log folder brings its labels and dates with it."""
+    folder = segment.absolute().parent
+    folder = folder.parent if folder.name == basename(record.SHELF) else folder
+    return BoxLog(FolderFlash(folder.parent), folder=folder.name or ".").notes
 
 
 def _lines(path: Path) -> Iterator[str]:

@@ -7,7 +7,8 @@ from itertools import chain, compress
 
 import numpy as np
 
-from montybox.errors import MontyboxError
+from montybox.errors import MontyboxError, Notice
+from montybox.plays.archive import Pull
 from montybox.plays.rounds import Ints, Play, Rounds
 
 ARCHIVE, LOG, EXPORT, TABLE = "archive", "log", "export", "table"
@@ -40,14 +41,27 @@ class Origin:
     skipped: list[Skipped] = field(default_factory=list)
 
 
+@dataclass
+class Part:
+    """What one file or sheet held. Only an archive knows of pulls."""
+
+    rounds: Rounds
+    origin: Origin
+    warnings: list[Notice] = field(default_factory=list)
+    pulls: list[Pull] = field(default_factory=list)
+    box_names: dict[str, str] = field(default_factory=dict)
+
+
 @dataclass(frozen=True)
 class Reading:
     rounds: Rounds
     origins: list[Origin]
     repeats: int = 0  # further copies of rounds that were in several files
     selection: str = ""  # the filters, as they would be typed
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Notice] = field(default_factory=list)
     reveal: bool = False
+    pulls: list[Pull] = field(default_factory=list)
+    box_names: dict[str, str] = field(default_factory=dict)
 
 
 def sift(

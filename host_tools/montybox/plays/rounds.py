@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from montybox.clock import EARLIEST, LATEST
 from montybox.errors import MontyboxError
 from montybox.plays.archive import BOX, SCRIPTED, VIRTUAL
 from montybox_fw.core import record, rules
@@ -63,7 +64,7 @@ class Play(NamedTuple):
         doors = (self.car, self.pick, self.opened, self.mixed)
         return (
             all(isinstance(text, str) for text in (self.box, self.log, self.source, self.label, self.rule))
-            and all(door in (rules.NO_DOOR, *rules.DOORS) for door in doors)
+            and all(isinstance(door, int) and door in (rules.NO_DOOR, *rules.DOORS) for door in doors)
             and bool(self.box and self.log and self.car)
             and self.source in (BOX, VIRTUAL, SCRIPTED)
             and rules.is_rule(self.rule)
@@ -94,6 +95,9 @@ class Coder(Generic[Key]):
     def __len__(self) -> int:
         return len(self._codes)
 
+    def code(self, value: Key) -> int:
+        return self._codes[value]
+
     def encode(self, values: Iterable[Key]) -> Ints:
         return np.fromiter(map(self._codes.__getitem__, values), np.int64)
 
@@ -113,6 +117,10 @@ class Rounds:
     @classmethod
     def of(cls, plays: Sequence[Play], codes: Ints, **numbers: Ints) -> "Rounds":
         unknown = np.broadcast_to(np.int64(0), len(codes))
+        if "utc" in numbers:  # A time that a wrong clock gave is no time.
+            numbers["utc"] = np.where(
+                (numbers["utc"] > EARLIEST) & (numbers["utc"] < LATEST), numbers["utc"], 0
+            )
         return cls(plays, codes, {name: numbers.get(name, unknown) for name in NUMBERS})
 
     @classmethod

@@ -2,7 +2,12 @@
 
 from rich.console import Console
 
+NARROWEST, USUAL_WIDTH = 10, 80
+
 
 def console(*, stderr: bool = False) -> Console:
     """Results go to stdout; progress and warnings go to stderr."""
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    made = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    if made.width < NARROWEST:  # Some schedulers set COLUMNS=0, in which Rich would print nothing.
+        made.width = USUAL_WIDTH
+    return made

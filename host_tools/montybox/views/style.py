@@ -12,8 +12,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from montybox.errors import InputError, MontyboxError
-from montybox.paths import require_folder_for
+from montybox.errors import InputError
+from montybox.paths import expand_home, replacing, require_folder_for
 
 FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 TITLE_SIZE, LABEL_SIZE, TEXT_SIZE = 19, 15, 13
@@ -100,11 +100,7 @@ def picture_format(path: Path) -> str:
 
 
 def save_figure(figure: Figure, path: str | Path) -> None:
-    path = Path(path).expanduser()
+    path = expand_home(path)
     picture = render_figure(figure, picture_format(path))
-    try:
-        path.write_bytes(picture)
-    except OSError as error:
-        raise MontyboxError(
-            f"Cannot save {path}: {error.strerror}. Close it if it is open, or choose another name."
-        ) from error
+    with replacing(path) as draft:
+        draft.write_bytes(picture)

@@ -3,20 +3,24 @@
 import builtins
 import os
 import re
-import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from types import CodeType, SimpleNamespace
 from typing import Any
 
-from montybox.plays.archive import ID_LETTERS, VIRTUAL, Stored, open_archive
-from montybox.plays.collect import collect
+from montybox.clock import EARLIEST, utc_now
+from montybox.folder import FolderFlash
+from montybox.plays.archive import BUSY_TIMEOUT_S, ID_LETTERS, VIRTUAL, open_archive
+from montybox.plays.boxlog import BoxLog
+from montybox.plays.collect import Stored, collect
+from montybox.plays.notes import STILL_PLAYING, Span
 from montybox.virtual.circuit import Circuit, machine_module, time_module
-from montybox.virtual.folder import FolderFlash
 from montybox.virtual.panel import Panel
 from montybox_fw.app import STEP_MS, App
+from montybox_fw.core import memory
 
 ID_FILE = "box-id.txt"
 
@@ -33,7 +37,9 @@ class VirtualBox(Panel):
         source: str = VIRTUAL,
         step_ms: int = STEP_MS,
         urandom: Callable[[int], bytes] = os.urandom,
+        keeps_time: bool = False,
     ) -> None:
+        """A box that `keeps_time` is run at the pace of the clock. Scripted plays run far faster."""
         self.files = FolderFlash(folder)
         if not re.fullmatch(rb"[0-9a-f]{16}\s*", self.files.read(ID_FILE) or b""):
             self.files.replace(ID_FILE, os.urandom(8).hex().encode())
@@ -41,22 +47,56 @@ class VirtualBox(Panel):
         self.id = ID_LETTERS[source] + self.circuit.serial_number
         self.step_ms = step_ms
         self._urandom = urandom
+        self._keeps_time = keeps_time
+        self._label: Span[str] | None = None
         self.restart()
 
     def restart(self) -> None:
         board = self._load_board()["Board"]()
         board.id = self.id
+        remembered = memory.Memory(self.files.read(memory.FILE))
+        if self._follow_clock() and not remembered.too_new:
+            remembered.mark_clock(*board.clocks())
+            with suppress(OSError):  # The box then plays undated, and says that it cannot log.
+                self.files.replace(memory.FILE, remembered.text())
         self.app = App(board)
 
     def run(self, ms: int) -> None:
+        if (
+            self.app.board.clocks()[0] > EARLIEST
+        ):  # Otherwise it began under a wrong clock, and keeps its own.
+            self._follow_clock()
         for _ in range(-(-ms // self.step_ms)):
             self.app.step(self.app.board.wait(self.step_ms))
 
-    def archive_plays(self, db: Path, label: str = "") -> Stored:
-        log, first, last, uptime, _ = self.app.this_boot()
-        with open_archive(db, create=True) as archive:
-            boot = (log, first, last, round(time.time()) - uptime)
-            return collect(self.files, archive, self.id, label, [boot])
+    def start_label(self, label: str) -> None:
+        """Every round from now on has this label, whenever and wherever it is archived."""
+        log = self.app.store.log
+        self._label = Span(log.id, log.next_seq, STILL_PLAYING, label)
+        self._noted_log()
+
+    def archive_plays(self, db: Path, wait_s: float = BUSY_TIMEOUT_S) -> Stored:
+        log = self._noted_log()
+        if not self._keeps_time and (now := utc_now()):
+            log_id, first, last, uptime, _ = self.app.this_boot()
+            log.notes.add_boots([(log_id, first, last, now - uptime)])
+        with open_archive(db, create=True, wait_s=wait_s) as archive:
+            return collect(log, archive)
+
+    def _noted_log(self) -> BoxLog:
+        """The label is noted again if someone has deleted the box's folder during play."""
+        log = BoxLog(self.files, self.id)
+        if self._label and self._label not in log.notes.labels:
+            log.notes.label_from(self._label.log, self._label.first, self._label.value)
+            with suppress(OSError):
+                log.save_notes()
+        return log
+
+    def _follow_clock(self) -> bool:
+        """The box's own time stands still while a laptop sleeps, so its clock is set from the computer's."""
+        if now := self._keeps_time and utc_now():
+            self.circuit.clock_at_zero_ms = now * 1000 - self.circuit.ms
+        return bool(now)
 
     def _load_board(self) -> dict[str, Any]:
         """Run board.py with imports of its own, so that the rest of this program keeps the real ones."""

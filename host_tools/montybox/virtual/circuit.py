@@ -7,6 +7,7 @@ GPIOS = 30
 TICKS_PERIOD = 1 << 30
 CLOCK_AFTER_RESET = 1_609_459_200  # 2021-01-01
 EIO = 5
+_DAYS_TO_1970 = 719_469
 
 
 def pwm_slice(gpio: int) -> int:
@@ -26,6 +27,15 @@ class Circuit:
 
     def sleep(self, ms: int) -> None:
         self.ms += ms
+
+    def set_clock(self, fields: tuple[int, ...]) -> None:
+        year, month, day, _weekday, hour, minute, second, _subsecond = fields
+        # Counting years from March puts the leap day last.
+        year, month = (year - 1, month + 9) if month < 3 else (year, month - 3)
+        days = (
+            365 * year + year // 4 - year // 100 + year // 400 + (153 * month + 2) // 5 + day - _DAYS_TO_1970
+        )
+        self.clock_at_zero_ms = (((days * 24 + hour) * 60 + minute) * 60 + second) * 1000 - self.ms
 
     def changed(self) -> None:
         """Called after an output has changed, for a subclass that records them."""
@@ -78,6 +88,10 @@ def machine_module(circuit: Circuit) -> type:
 
             def writeto(self, address: int, packet: bytes) -> None:
                 circuit.write_i2c(address, packet)
+
+        class RTC:
+            def datetime(self, fields: tuple[int, ...]) -> None:
+                circuit.set_clock(fields)
 
         @staticmethod
         def unique_id() -> bytes:

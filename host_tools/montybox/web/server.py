@@ -1,11 +1,13 @@
 """Serve the page on this computer alone, and keep each open copy of it in step with the stage."""
 
 import asyncio
+import errno
 import json
 import socket
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from importlib.resources import files
+from typing import Any
 
 from aiohttp import WSMsgType, web
 
@@ -24,13 +26,26 @@ HEADERS = {
 }
 
 
+class _Listener(socket.socket):
+    def accept(self) -> tuple[socket.socket, Any]:
+        try:
+            return super().accept()
+        except OSError as error:
+            # Windows reports a caller who has already hung up in ways for which asyncio prints a traceback.
+            if error.errno in (errno.ECONNRESET, errno.ENOTCONN):
+                raise ConnectionAbortedError from error
+            raise
+
+
 def listen(port: int | None) -> socket.socket:
     """With no port named, the usual one, or any that is free."""
     try:
-        return socket.create_server((LOOPBACK, USUAL_PORT if port is None else port))
+        return _Listener(
+            fileno=socket.create_server((LOOPBACK, USUAL_PORT if port is None else port)).detach()
+        )
     except OSError as error:
         if port is None:
-            return socket.create_server((LOOPBACK, 0))
+            return listen(0)
         raise MontyboxError(
             f"Port {port} is in use or not allowed. Choose another, or leave out --port."
         ) from error

@@ -15,6 +15,7 @@ from montybox_fw import pins
 from montybox_fw.core import menu, rules
 
 LONGEST_FRAME_MS = 200  # A laptop that has slept does not replay the night.
+ARCHIVE_WAIT_S = 1  # Short, so that Ctrl-C is. The box keeps its plays, and they are offered again.
 BUTTONS = range(1, len(pins.BUTTONS) + 1)
 # What the page may ask for, as `montybox config` would spell it.
 CHANGES = {
@@ -27,10 +28,12 @@ CHANGES = {
 class VirtualStage(Stage):
     def __init__(self, box: VirtualBox, db: Path, label: str = "") -> None:
         super().__init__(db, playable=True)
-        self._box, self._db, self._label = box, db, label
+        self._box, self._db = box, db
         self._held: dict[object, set[int]] = {}
         self._held_until_ms = dict.fromkeys(BUTTONS, 0)
-        box.archive_plays(db)
+        box.start_label(label)
+        self.is_archived = False
+        self._archive()
 
     async def run(self) -> None:
         archiving = asyncio.create_task(self._archive_each_round())
@@ -71,10 +74,10 @@ class VirtualStage(Stage):
     async def _archive_each_round(self) -> None:
         archived = self._rounds_ended()
         while True:
-            if archived != self._rounds_ended():
+            if archived != self._rounds_ended() or not self.is_archived:
                 archived = self._rounds_ended()
                 await asyncio.to_thread(self._archive)  # The archive may be busy with a pull.
-            await asyncio.sleep(FRAME_S)
+            await asyncio.sleep(FRAME_S if self.is_archived else ARCHIVE_WAIT_S)
 
     def _rounds_ended(self) -> int:
         store = self._box.app.store
@@ -82,7 +85,9 @@ class VirtualStage(Stage):
 
     def _archive(self) -> None:
         try:
-            unlogged = self._box.archive_plays(self._db, self._label).unlogged
+            unlogged = self._box.archive_plays(self._db, ARCHIVE_WAIT_S).unlogged
+            self.is_archived = True
             self.parts["notice"] = "Plays are being lost: the disk is full or read-only." if unlogged else ""
         except (MontyboxError, OSError) as error:
+            self.is_archived = False
             self.parts["notice"] = f"The virtual box keeps its plays until the archive can take them. {error}"

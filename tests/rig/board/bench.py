@@ -4,7 +4,6 @@ import json
 import random
 import select
 import sys
-import time
 from binascii import hexlify
 from os import urandom
 
@@ -83,8 +82,8 @@ class Bench(Circuit):
             return bytes([self.draws.pop(0) if self.draws else random.getrandbits(8)]) + bytes(15)
         return urandom(count)
 
-    def set_clock(self, year, month, day, _weekday, hour, minute, second, _subsecond):
-        self.clock_at_zero_ms = time.mktime((year, month, day, hour, minute, second, 0, 0)) * 1000 - self.ms
+    def set_clock(self, fields):
+        super().set_clock(fields)
         self.report("clock", clock_at_zero_ms=self.clock_at_zero_ms)
 
     def changed(self):

@@ -26,10 +26,9 @@ class Poll:
 
 def install(bench, setup):
     usb = bench.usb
-    clock = Module(datetime=lambda fields: bench.set_clock(*fields))
     implementation = Module(sys.implementation, version=tuple(setup["version"]))
     sys.modules.update(
-        machine=Module(machine_module(bench), RTC=lambda: clock),
+        machine=machine_module(bench),
         os=Module(os, urandom=bench.urandom),
         time=time_module(bench),
         select=Module(poll=Poll, POLLIN=1, POLLOUT=4),

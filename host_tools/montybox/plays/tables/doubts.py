@@ -11,7 +11,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from montybox.errors import MontyboxError
+from montybox.errors import MontyboxError, Notice
 from montybox.plays.grid import Row
 from montybox.plays.rounds import Rounds
 from montybox.plays.tables import cells
@@ -37,7 +37,7 @@ class Doubts:
     head: list[Row]
     rounds: Rounds
 
-    def refuse_or_warn(self) -> list[str]:
+    def refuse_or_warn(self) -> list[Notice]:
         numbers = self.rounds.numbers["seq"]
         # By row number, as a spreadsheet shows it.
         counted = {number: self.head[number - 1] for number in numbers[numbers <= len(self.head)].tolist()}
@@ -48,7 +48,7 @@ class Doubts:
         self._refuse_rounds_at_the_side()
         self._refuse_a_clean_sweep()
         self._refuse_a_contrary_key()
-        return [f"{self.name}: {warning}" for warning in self._warnings(counted, others)]
+        return [Notice(f"{self.name}: {warning}") for warning in self._warnings(counted, others)]
 
     def _refuse_changed_headers(self, rows: dict[int, Row], last_round: int) -> None:
         """From "Switched?" to "Stayed?", every later yes would be read the wrong way round."""
@@ -163,7 +163,7 @@ class Doubts:
             )
 
 
-def copies(tables: Sequence[tuple[str, Rounds]]) -> list[str]:
+def copies(tables: Sequence[tuple[str, Rounds]]) -> list[Notice]:
     """Warnings of a sheet that is a sorted copy of another, or that gathers all of the others."""
     tallies = {name: _tally(rounds) for name, rounds in tables}
     everything = sum(tallies.values(), Counter[tuple[object, ...]]())
@@ -175,8 +175,10 @@ def copies(tables: Sequence[tuple[str, Rounds]]) -> list[str]:
         if is_copy and tally.total() >= FEWEST_FOR_A_COPY:
             original = twin if twin != name else "all the other tables together"
             warnings.append(
-                f"{name} has the same results as {original}. "
-                "If it is a copy, its rounds were counted twice: remove it."
+                Notice(
+                    f"{name} has the same results as {original}. "
+                    "If it is a copy, its rounds were counted twice: remove it."
+                )
             )
     return warnings
 

@@ -10,8 +10,8 @@ import numpy as np
 from montybox.errors import MontyboxError
 from montybox.plays.archive import IMPORTED
 from montybox.plays.grid import HEAD_ROWS, Row, Sheet
-from montybox.plays.reading import TABLE, TOTALS, Origin, sift
-from montybox.plays.rounds import Coder, Ints, Play, Rounds, join
+from montybox.plays.reading import TABLE, TOTALS, Origin, Part, sift
+from montybox.plays.rounds import Coder, Ints, Play, join
 from montybox.plays.tables import cells
 from montybox.plays.tables.doubts import Doubts
 from montybox.plays.tables.headers import (
@@ -42,9 +42,7 @@ _TOTAL_ROW = re.compile(
 _OTHER_RULES = {*rules.HOSTS, rules.BERTRAND, rules.MYSTERY, "biased"} - {rules.CLASSIC}
 
 
-def read_table(
-    name: str, sheet: Sheet, wanted: Mapping[str, str], warnings: list[str]
-) -> tuple[Rounds, Origin]:
+def read_table(name: str, sheet: Sheet, wanted: Mapping[str, str]) -> Part:
     """`name` tells this sheet from all others, and is the label of rows that have none."""
     layout = find_layout(name, sheet.head, wanted)
     columns = [column for column in layout.columns if column.role != PLAYER]
@@ -67,13 +65,15 @@ def read_table(
     rounds, skipped = sift(name, [*outcomes, TOTALS, ""], codes, first_row, numbers)
     if not len(rounds):
         raise NoPlays(f"{name} has no rounds under its headers.")
-    warnings += Doubts(name, layout, sheet.head, rounds).refuse_or_warn()
+    warnings = Doubts(name, layout, sheet.head, rounds).refuse_or_warn()
     mapping = {column.role: column.header for column in reversed(layout.columns)}
     notes = _notes(columns, rows, first_number)
     notes += [
         f'An empty cell under "{column.header}" is taken to repeat the one above.' for column in headings
     ]
-    return rounds, Origin(name, TABLE, len(rounds), dict(reversed(mapping.items())), notes, skipped)
+    return Part(
+        rounds, Origin(name, TABLE, len(rounds), dict(reversed(mapping.items())), notes, skipped), warnings
+    )
 
 
 def _different_rows(

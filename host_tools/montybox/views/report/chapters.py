@@ -88,7 +88,7 @@ def _summary(group: Group) -> str:
     kinds = [f"{count:,} {kind}" for kind, count in void.items() if count]
     rounds = counted(group.tally.rounds, "round") + (f", including {listed(kinds)}." if kinds else ".")
     for kind, (name, *others) in group.breakdowns.items():
-        rounds += f" {kind.title()}: {name}." if name and not others else ""
+        rounds += f" {kind.title()}: {_shown(group, kind, name)}." if name and not others else ""
     if group.game == rules.BERTRAND:
         return f"{rounds} To stick is to bet that a door's second prize is the same as its first."
     who = "A table is taken as the classic game, whose host" if group.source == IMPORTED else "This host"
@@ -286,12 +286,19 @@ def _sittings(group: Group) -> str:
     return "With a column of players' names, this would also tell first plays from later ones."
 
 
+def _shown(group: Group, kind: str, key: str) -> str:
+    """A named box keeps the end of its id, since two boxes may have one name."""
+    if kind == "box" and key in group.box_names:
+        return f"{group.box_names[key]} ({key[-4:]})"
+    return key or f"(no {kind})"
+
+
 def _breakdowns(group: Group) -> list[Section]:
     sections = []
     for kind, tallies in group.breakdowns.items():
         if len(tallies) == 1:
             continue
-        named = {name or f"(no {kind})": tally for name, tally in list(tallies.items())[-SHOWN_ROWS:]}
+        named = {_shown(group, kind, name): tally for name, tally in list(tallies.items())[-SHOWN_ROWS:]}
         rows = [
             (name, f"{tally.rounds:,}", won(tally.stick), won(tally.switch), _rate(tally.switched))
             for name, tally in named.items()

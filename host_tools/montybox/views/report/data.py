@@ -16,7 +16,7 @@ def report_json(report: Report) -> Json:
         "groups": [_group(group) for group in report.groups],
         "files": [asdict(origin) for origin in report.origins],
         "repeats": report.repeats,
-        "warnings": report.warnings,
+        "warnings": list(map(str, report.warnings)),
     }
 
 
@@ -32,6 +32,7 @@ def _group(group: Group) -> Json:
             for choice, share in group.tally.by_choice.items()
         },
         "abandoned": group.abandoned,
+        "box_names": {box: name for box, name in group.box_names.items() if box in group.breakdowns["box"]},
         "audit": {name: _check(check) for name, check in group.audit.items()},
         "evidence": group.evidence and _evidence(group.evidence),
         "streaks": {kind: asdict(streak) for kind, streak in group.streaks.items()},

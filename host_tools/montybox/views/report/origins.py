@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from montybox.errors import Notice
 from montybox.plays.analysis import Report
 from montybox.plays.reading import LOG, Origin
 from montybox.views.report.blocks import printable
@@ -31,9 +32,9 @@ def origin_lines(report: Report) -> list[str]:
     return list(map(printable, lines))
 
 
-def warning_lines(report: Report) -> list[str]:
-    skipped = [line for origin in report.origins for line in _skipped(origin)]
-    return list(map(printable, skipped + report.warnings))
+def warning_lines(origins: Sequence[Origin], warnings: Sequence[Notice]) -> list[str]:
+    skipped = [line for origin in origins for line in _skipped(origin)]
+    return list(map(printable, [*skipped, *map(str, warnings)]))
 
 
 def _read(origin: Origin) -> str:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from jinja2 import Environment, StrictUndefined
 from matplotlib.figure import Figure
 
+from montybox.paths import replacing
 from montybox.plays.analysis import Report
-from montybox.plays.saving import replacing
 from montybox.views.report.audit_words import audit_answer
 from montybox.views.report.chapters import chapter, title, won
 from montybox.views.report.origins import origin_lines, warning_lines
@@ -30,8 +30,9 @@ class Extra(NamedTuple):
 
 def write_page(report: Report, path: Path, extras: Sequence[Extra] = ()) -> None:
     page = render_page(report, extras)
-    with replacing(path, "utf-8") as file:
-        file.write(page)
+    with replacing(path) as draft:
+        # A file name that is not valid Unicode can reach the page as a label.
+        draft.write_bytes(page.encode(errors="replace"))
 
 
 def render_page(report: Report, extras: Sequence[Extra] = ()) -> str:
@@ -47,7 +48,7 @@ def render_page(report: Report, extras: Sequence[Extra] = ()) -> str:
         illustrated=ILLUSTRATED_GROUPS,
         extras=extras,
         origins=origin_lines(report),
-        warnings=warning_lines(report),
+        warnings=warning_lines(report.origins, report.warnings),
     )
 
 

@@ -1,5 +1,6 @@
 """A folder on the PC that stands in for a box's flash."""
 
+import hashlib
 import os
 import shutil
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import IO, Any
 
 
 class FolderFlash:
-    """The same three calls as a Pico's files offer, so that one piece of code reads both."""
+    """The same calls as a Pico's files offer, so that one piece of code reads both."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -19,7 +20,11 @@ class FolderFlash:
     def read(self, path: str) -> bytes | None:
         return self._path(path).read_bytes() if self._path(path).is_file() else None
 
+    def digest(self, path: str) -> bytes | None:
+        return None if (content := self.read(path)) is None else hashlib.sha256(content).digest()
+
     def replace(self, path: str, content: bytes) -> None:
+        self._path(path).parent.mkdir(exist_ok=True)
         self._path(path + ".new").write_bytes(content)
         self._path(path + ".new").replace(self._path(path))
 

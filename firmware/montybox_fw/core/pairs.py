@@ -1,0 +1,54 @@
+"""Reads the settings file's keys and values, the same way on the box and on a PC.
+
+`json.loads` will not do: MicroPython's accepts a stray comma that CPython's refuses, and both give up on
+the whole file for one bad value.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+LONGEST_FILE = 2048
+_SPACE = 32
+_MARKS = "{}[],:"
+
+
+def read_pairs(content: bytes) -> "tuple[dict[str, object], bool]":
+    """The pairs that can be made out in a JSON object, and whether that was all of it.
+
+    A value is text or a whole number. Any other, such as a list, is given as None.
+    """
+    # Only ASCII has a meaning here. This also drops Notepad's byte order mark, and reads its UTF-16.
+    text = bytes(max(byte, _SPACE) for byte in content[:LONGEST_FILE] if 0 < byte < 128).decode()
+    pairs: dict[str, object] = {}
+    key: str | None = None
+    depth, whole = 0, True
+    for token in _tokens(text):
+        if token in ("}", "]"):
+            depth -= 1
+            continue
+        if depth == 1 and key is not None:
+            pairs[key], key = _value(token), None
+        elif depth == 1 and token[0] == '"':
+            key = token[1:-1]
+        elif depth <= 1 and (depth, token) != (0, "{"):
+            whole = False
+        depth += token in ("{", "[")
+    return pairs, whole and depth == 0 and key is None
+
+
+def _tokens(text: str) -> "Iterator[str]":
+    """Brackets, quoted text and bare words. Commas and colons count as spaces."""
+    for index, part in enumerate(text.split('"')):
+        if index % 2:
+            yield '"' + part + '"'
+            continue
+        for mark in _MARKS:
+            part = part.replace(mark, " " if mark in ",:" else " " + mark + " ")
+        yield from part.split()
+
+
+def _value(token: str) -> object:
+    if token[0] == '"':
+        return token[1:-1]
+    return int(token) if len(token) < 10 and all(digit in "0123456789" for digit in token) else None

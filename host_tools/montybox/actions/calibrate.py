@@ -1,0 +1,40 @@
+"""Let a builder set each door's three positions by eye."""
+
+from collections.abc import Callable
+
+from montybox.actions.face import Face
+from montybox.actions.visiting import visiting
+from montybox.config import apply_changes, read_settings
+from montybox.device.calibration import DoorPulses
+from montybox.device.workbench import workbench
+from montybox_fw.core import rules
+
+GOALS = {
+    rules.CLOSED: "the shutter is closed and its thread is at its slackest",
+    rules.GOAT: "the whole goat shows",
+    rules.CAR: "the whole car shows",
+}
+# Changes one position of a door's pulses, calling the last argument to move the door there. False gives up.
+Adjust = Callable[[DoorPulses, str, Callable[[], None]], bool]
+
+
+def calibrate(device: str | None, face: Face, adjust: Adjust) -> bool:
+    """Whether it was saved, which it is only once every position has been accepted."""
+    with visiting(device, face) as box:
+        box.require_firmware()
+        stored, changes = read_settings(box.pico), {}
+        with workbench(box.pico) as bench:
+
+            def accept(pulses: DoorPulses, position: str) -> bool:
+                return adjust(pulses, position, lambda: bench.move(pulses.door, pulses.pulses[position]))
+
+            for door in rules.DOORS:
+                pulses = DoorPulses(stored, door)
+                bench.light(door)
+                accepted = all(accept(pulses, position) for position in GOALS)
+                bench.park(door, pulses.pulses[rules.CLOSED])
+                if not accepted:
+                    return False
+                changes.update(pulses.changes())
+        apply_changes(box.pico, changes)
+    return True

@@ -1,0 +1,88 @@
+"""Check the connection, a box's files, and then every wire."""
+
+import time
+from collections.abc import Callable, Iterator
+
+from montybox.actions.face import Face
+from montybox.actions.visiting import NOT_RUNNING, visiting
+from montybox.config import read_settings
+from montybox.device import checkup
+from montybox.device.checkup import FAULT, NOTE, OK, Finding
+from montybox.device.pico import patience_s
+from montybox.device.workbench import Workbench, workbench
+from montybox_fw.core import rules
+from montybox_fw.core.settings import Settings
+
+_NO_DOOR = "none"
+
+
+def check(device: str | None, face: Face, show: Callable[[Finding], None], *, hands_on: bool) -> int:
+    """`show` gets each finding as it is made.
+
+    With `hands_on`, someone presses and watches. Counts the faults.
+    """
+    verdicts = []
+
+    def note(finding: Finding) -> None:
+        verdicts.append(finding.verdict)
+        show(finding)
+
+    with visiting(device, face, warn_if_stopped=False) as box:
+        note(Finding(OK, f"Box {box.id} on {box.pico.port} has MicroPython {box.micropython}."))
+        box.require_firmware()
+        note(firmware := checkup.check_firmware(box))
+        for finding in checkup.check_files(box):
+            note(finding)
+        if firmware.verdict == FAULT or not hands_on:
+            note(Finding(NOTE, "The buttons, lamps and doors were not checked."))
+        else:
+            stored = read_settings(box.pico)
+            with workbench(box.pico) as bench:
+                for checks in (_check_buttons(bench, face), _check_outputs(bench, stored, face)):
+                    for finding in checks:
+                        note(finding)
+    if not box.running:
+        note(Finding(FAULT, *NOT_RUNNING))
+    return verdicts.count(FAULT)
+
+
+def _check_buttons(bench: Workbench, face: Face) -> Iterator[Finding]:
+    stuck = bench.buttons_down()
+    for button, name in checkup.BUTTON_NAMES.items():
+        if button in stuck:
+            yield checkup.stuck_button(button)
+            continue
+        face.tell(f"Press the {name} button on the box.")
+        yield checkup.judge_button(button, _wait_for_buttons(bench, stuck, down=True))
+        stuck |= _wait_for_buttons(bench, stuck, down=False)
+
+
+def _wait_for_buttons(bench: Workbench, stuck: set[int], down: bool) -> set[int]:
+    deadline = time.monotonic() + 2 * patience_s()
+    while bool(seen := bench.buttons_down() - stuck) != down and time.monotonic() < deadline:
+        pass
+    return seen
+
+
+def _check_outputs(bench: Workbench, stored: Settings, face: Face) -> Iterator[Finding]:
+    for door in rules.DOORS:
+        bench.light(door)
+        yield checkup.judge_lamp(door, _which_door("Which door's lamp is lit?", face))
+    bench.light(rules.NO_DOOR)
+    for door in rules.DOORS:
+        bench.move(door, stored.pulse(door, rules.CLOSED))
+        bench.move(door, stored.pulse(door, rules.GOAT))
+        moved = _which_door("Which door has opened?", face)
+        yield checkup.judge_servo(door, moved)
+        if moved == door:
+            prize = face.choose("What does it show, whole?", [rules.GOAT, rules.CAR, "neither"])
+            yield checkup.judge_prize(door, prize or "")
+        bench.park(door, stored.pulse(door, rules.CLOSED))
+    bench.beep()
+    yield checkup.judge_buzzer(bool(face.confirm("Did the box just beep?")))
+    yield checkup.judge_display(bench.has_display())
+
+
+def _which_door(question: str, face: Face) -> int:
+    answers = [_NO_DOOR, *map(str, rules.DOORS)]
+    return answers.index(face.choose(question, answers) or _NO_DOOR)

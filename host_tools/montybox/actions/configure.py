@@ -1,0 +1,28 @@
+"""Read or change a box's settings and its name."""
+
+from dataclasses import dataclass
+
+from montybox.actions.face import Face
+from montybox.actions.visiting import visiting
+from montybox.config import NAME, Changes, apply_changes, damaged_settings, read_settings
+from montybox_fw.core.settings import Settings
+
+
+@dataclass(frozen=True)
+class Configured:
+    settings: Settings
+    name: str
+
+
+def configure(device: str | None, changes: Changes, face: Face) -> Configured:
+    with visiting(device, face) as box:
+        box.require_firmware()
+        stored = read_settings(box.pico)
+        if stored.faults:
+            face.warn(damaged_settings(stored.faults))
+        if changes:
+            stored = apply_changes(box.pico, changes)
+        if NAME in changes:
+            box.log.notes.name = str(changes[NAME])
+            box.log.save_notes()
+    return Configured(stored, box.log.notes.name or "")

@@ -1,0 +1,31 @@
+"""How an action talks to whoever asked for it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from montybox.errors import Notice
+
+
+class Face:
+    """This one shows nothing and answers nothing. The terminal and the page each have their own."""
+
+    def tell(self, news: str) -> None:
+        """What is happening, or what to do with the box now."""
+
+    def announce(self, result: str) -> None:
+        """A part of the result that the user must learn of even if the rest fails."""
+
+    def warn(self, notice: Notice) -> None:
+        """Something is amiss, and the action goes on."""
+
+    def track(self, job: str, steps: list[Any]) -> Iterable[Any]:
+        """Give back the steps one by one, showing the progress."""
+        return steps
+
+    def choose(self, question: str, answers: Sequence[str]) -> str | None:
+        """One of the answers, or None if there is nobody to ask."""
+        return None
+
+    def confirm(self, question: str) -> bool | None:
+        answer = self.choose(question, ("yes", "no"))
+        return None if answer is None else answer == "yes"

@@ -1,0 +1,68 @@
+"""Bring a box's plays into the archive, and say what is missing."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from montybox.actions.face import Face
+from montybox.actions.visiting import visiting
+from montybox.config import damaged_settings, read_settings
+from montybox.device import pull as pulling
+from montybox.device.checkup import LOG_IS_A_FILE
+from montybox.device.install import is_current
+from montybox.device.pico import FILE
+from montybox.device.visit import Box
+from montybox.errors import Notice
+from montybox.plays.archive import Archive, open_archive
+from montybox.plays.collect import Stored
+from montybox.plays.gaps import Gap, count_missing, find_gaps, gap_notices
+from montybox.views.words import counted
+from montybox_fw.core import record
+
+
+@dataclass(frozen=True)
+class Pulled:
+    box: str
+    name: str | None
+    stored: Stored
+    missing: int  # rounds that the box numbered and the archive does not hold
+
+
+def pull(device: str | None, db: Path, label: str, face: Face) -> Pulled:
+    with open_archive(db, create=True) as archive, visiting(device, face) as box:
+        stored = pulling.pull(box, archive, label, partial(face.track, "Reading the log"))
+        gaps = _gaps(archive, box.id)
+        for notice in _faults(box, stored) + gap_notices(gaps):
+            face.warn(notice)
+    return Pulled(box.id, box.log.notes.name, stored, count_missing(gaps))
+
+
+def _gaps(archive: Archive, box: str) -> list[Gap]:
+    highest = {pull.log: pull.numbered for pull in sorted(archive.pulls()) if pull.box == box}
+    return [gap for log, last in highest.items() for gap in find_gaps(log, archive.numbers_in(log), 1, last)]
+
+
+def _faults(box: Box, stored: Stored) -> list[Notice]:
+    notices = []
+    if faults := read_settings(box.pico).faults:
+        notices.append(damaged_settings(faults))
+    if box.pico.kind(record.FOLDER) == FILE:
+        notices.append(LOG_IS_A_FILE)
+    if box.log.unreadable:
+        notices.append(
+            Notice("A block of the box's flash had failed. The rest is pulled, and the log is mended.")
+        )
+    if stored.damaged:
+        lines = counted(stored.damaged, "damaged line")
+        notices.append(Notice(f"{lines} of the log could not be read. The rest is pulled."))
+    if stored.unlogged:
+        what = f"{counted(stored.unlogged, 'round')} went unlogged while the flash was full or damaged."
+        if box.log.unreadable or all(box.pico.digest(path) for path in box.pico.walk()):
+            notices.append(Notice(what))
+        else:
+            notices.append(Notice(f"{what} Flash the box to mend it.", "Run `montybox flash`."))
+    has_other_logs = {file.log for file in box.log.files} != {file.log for file in box.log.growing()}
+    if has_other_logs and not is_current(box.pico):
+        what = "The box holds an earlier log, whose space its old firmware cannot reuse. Flash the box."
+        notices.append(Notice(what, "Run `montybox flash`."))
+    return notices

@@ -1,0 +1,24 @@
+"""What the actions that stop a box's game have in common."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from montybox.actions.face import Face
+from montybox.clock import WRONG_CLOCK, utc_now
+from montybox.device.visit import Box, visit
+from montybox.errors import Notice
+
+NOT_RUNNING = Notice(
+    "The game did not start again. Unplug the box and plug it in; if that fails, flash it.",
+    "The command is `montybox flash`.",
+)
+
+
+@contextmanager
+def visiting(device: str | None, face: Face, *, warn_if_stopped: bool = True) -> Iterator[Box]:
+    with visit(device) as box:
+        if not utc_now():
+            face.warn(WRONG_CLOCK)
+        yield box
+    if warn_if_stopped and not box.running:
+        face.warn(NOT_RUNNING)

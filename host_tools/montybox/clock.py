@@ -1,0 +1,19 @@
+"""This computer's clock, which after a flat battery can be decades out."""
+
+import time
+
+from montybox.errors import Notice
+from montybox_fw.core.memory import YEAR_2025
+
+# No Montybox existed before the first, and clocks that fail high land after the second, in 2070 or later.
+EARLIEST, LATEST = YEAR_2025, 3_155_000_000
+WRONG_CLOCK = Notice(
+    "This computer's clock is wrong, so it has dated no round. Set it, and pull again before the box is "
+    "unplugged."
+)
+
+
+def utc_now() -> int | None:
+    """Seconds since 1970, or None if the clock cannot be right."""
+    now = round(time.time())
+    return now if EARLIEST < now < LATEST else None

@@ -1,0 +1,63 @@
+"""A Pico in BOOTSEL mode, which shows up as a drive and installs any UF2 file that is copied on to it."""
+
+import os
+import string
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from montybox.errors import MontyboxError
+
+RP2040, RP2350 = "RP2040", "RP2350"
+CHIP_OF_DRIVE = {"RPI-RP2": RP2040, "RP2350": RP2350}
+MOUNT_FOLDERS = ("/Volumes", "/media", "/media/*", "/run/media/*")
+_REMOVABLE = 2
+
+
+class Drive(NamedTuple):
+    folder: Path
+    chip: str
+
+
+def find_drives() -> list[Drive]:
+    return [drive for folder in _candidates() if (drive := drive_at(folder))]
+
+
+def drive_at(folder: Path) -> Drive | None:
+    with suppress(OSError):
+        about = (folder / "INFO_UF2.TXT").read_text("ascii", "replace")
+        return next((Drive(folder, chip) for name, chip in CHIP_OF_DRIVE.items() if name in about), None)
+    return None
+
+
+def copy_to(drive: Drive, uf2: bytes) -> None:
+    written = 0
+    try:
+        with open(drive.folder / "micropython.uf2", "wb", buffering=0) as file:
+            while written < len(uf2):
+                written += file.write(uf2[written : written + 2**16])
+            os.fsync(file.fileno())
+    except OSError as error:
+        # The Pico restarts as soon as it has the last block, so the drive may vanish before the file is
+        # closed.
+        if written < len(uf2):
+            raise MontyboxError(
+                f"Cannot copy MicroPython to {drive.folder}: {error.strerror}. "
+                "Hold BOOTSEL while you plug the Pico in again, and repeat this."
+            ) from error
+
+
+def _candidates() -> list[Path]:
+    if sys.platform == "win32":
+        # Opening a network drive that is disconnected takes half a minute, and asking its type does not.
+        roots = [f"{letter}:/" for letter in string.ascii_uppercase[2:]]
+        return [Path(root) for root in roots if _drive_type(root) == _REMOVABLE]
+    patterns = [f"{folder[1:]}/{name}*" for folder in MOUNT_FOLDERS for name in CHIP_OF_DRIVE]
+    return [folder for pattern in patterns for folder in sorted(Path("/").glob(pattern))]
+
+
+def _drive_type(root: str) -> int:
+    import ctypes
+
+    return int(getattr(ctypes, "windll").kernel32.GetDriveTypeW(root.replace("/", "\\")))  # noqa: B009

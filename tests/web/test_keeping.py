@@ -1,0 +1,69 @@
+"""The virtual box keeps each play's label and time, whatever happens to the archive."""
+
+import asyncio
+import sqlite3
+import time
+from contextlib import closing
+
+import pytest
+
+from montybox.virtual.box import VirtualBox, folder_for
+from tests.rig.boxes import archived, wrong_clock
+from tests.rig.browser import Served
+from tests.rig.player import play_round
+
+NOW = pytest.approx(time.time(), abs=3600)
+
+
+def play_unarchived(db, label):
+    box = VirtualBox(folder_for(db), keeps_time=True)
+    box.start_label(label)
+    box.run(1000)
+    play_round(box)
+    return box
+
+
+def test_plays_that_arrive_late_keep_their_own_label_and_time(db):
+    for label in ("7A", "", "7B"):
+        play_unarchived(db, label)
+    with Served("play", "--label", "8C"):
+        pass
+    assert archived(db, "label, utc") == [("7A", NOW), ("", NOW), ("7B", NOW)]
+    db.unlink()
+    with Served("play"):
+        pass
+    assert archived(db, "label") == ["7A", "", "7B"]
+
+
+def test_with_the_archive_locked_it_plays_and_says_that_nothing_was_stored(db):
+    play_unarchived(db, "7A").archive_plays(db)
+    play_unarchived(db, "7B")
+    with closing(sqlite3.connect(db, isolation_level=None)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        errors = Served("play").stop(exit_code=1)
+    assert "could not take the latest plays" in errors
+    assert archived(db, "label") == ["7A"]
+
+
+def test_a_laptop_that_has_slept_dates_rounds_by_its_clock_and_a_wrong_one_not_at_all(db):
+    box = play_unarchived(db, "")
+    with wrong_clock(tomorrow := round(time.time()) + 86_400):
+        play_round(box)
+    with wrong_clock(1000):
+        play_unarchived(db, "").archive_plays(db)
+    assert archived(db, "utc") == [NOW, pytest.approx(tomorrow, abs=1), 0]
+
+
+def test_the_page_is_served_by_the_loop_that_survives_a_refresh_on_windows(run, monkeypatch):
+    class WindowsDefault(asyncio.DefaultEventLoopPolicy):
+        def new_event_loop(self):
+            raise AssertionError("On Windows this is the proactor loop.")
+
+    async def serve(*_):
+        loops.append(asyncio.get_running_loop())
+
+    loops = []
+    monkeypatch.setattr("asyncio.events._event_loop_policy", WindowsDefault())
+    monkeypatch.setattr("montybox.web.server.serve", serve)
+    run("play", "--no-browser", "--port", "0")
+    assert isinstance(loops[0], asyncio.SelectorEventLoop)
