@@ -7,7 +7,8 @@ from itertools import combinations, product
 from shapely import MultiPoint, Point
 from shapely.affinity import translate
 
-from montybox_fw.core import rules, settings
+from montybox_fw.formats import settings
+from montybox_fw.games import rules
 
 from . import bay, case, motion
 from .design import Design

@@ -8,7 +8,8 @@ from shapely import Polygon
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from montybox_fw.core import rules, settings
+from montybox_fw.formats import settings
+from montybox_fw.games import rules
 
 from .design import Design, Door, Servo
 from .shapes import Point, circle, polar, rounded

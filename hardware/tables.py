@@ -3,7 +3,8 @@
 import re
 
 from montybox import wiring
-from montybox_fw.core import rules, settings
+from montybox_fw.formats import settings
+from montybox_fw.games import rules
 
 from . import checks, circuit, motion, shopping
 from .circuit import Hole, Step

@@ -1,14 +1,15 @@
 """Wires the game to the board, one step at a time."""
 
-from .core import game, menu, signals
-from .core.memory import WARN_PERCENT, YEAR_2021
-from .core.record import Round
 from .drivers.buttons import Buttons
 from .drivers.buzzer import Buzzer
 from .drivers.display import Display
 from .drivers.doors import Doors
 from .drivers.link import Link
 from .drivers.store import Store
+from .engine import course, menu, signals
+from .formats.memory import WARN_PERCENT, YEAR_2021
+from .formats.record import Round
+from .games import phases
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ class App:
         self._uptime_s = self._spare_ms = self._hold_ms = self._undrawn_ms = 0
         self._phase = ""
         self._lamps = self._drift = 0
-        self._score = self.store.memory.score(self._game.rule)
+        self._score = self.store.memory.score(self._course.rule)
         self._screen: list[str | int] = []
         self._links_turn = False
 
@@ -46,12 +47,13 @@ class App:
         if self._menu:
             self._step_menu(self._menu, elapsed_ms, press)
         else:
-            self._game.step(elapsed_ms, press, self._doors.have_reached(self._game.doors))
+            self._course.step(elapsed_ms, press, self._doors.have_reached(self._course.doors))
             self._watch_for_menu(elapsed_ms)
         self._signal(press)
-        self._doors.step(elapsed_ms, self._game.doors)
+        self._doors.step(elapsed_ms, self._course.doors)
         self._buzzer.step(elapsed_ms)
-        # The slow chores take turns, and both give way to a button that is going down.
+        # The link and the display are slow, so they take turns, and both wait while a button is being
+        # pressed.
         self._undrawn_ms += elapsed_ms
         if not self._buttons.settling:
             self._links_turn = not self._links_turn
@@ -66,12 +68,12 @@ class App:
         return {
             "box": self.board.id,
             "log": self.store.log.id,
-            "rule": self._game.rule,
+            "rule": self._course.rule,
             "phase": self._phase,
             "doors": self._doors.positions,
             "lamps": self._lamps,
             "screen": self._screen,
-            "score": self._score,
+            "score": self._score.numbers(),
         }
 
     def this_boot(self) -> tuple[str, int, int, int, int]:
@@ -99,7 +101,7 @@ class App:
             memory.mark_clock(*board.clocks())
 
     def _start_game(self) -> None:
-        self._game = game.Game(self.store.settings.rule(), self.board.random_byte, self._keep)
+        self._course = course.Course(self.store.settings.rule(), self.board.random_byte, self._keep)
 
     def _keep(self, played: Round) -> None:
         played.uptime = self._uptime_s
@@ -107,8 +109,8 @@ class App:
         self.store.keep(played, self._boot_clock)
 
     def _watch_for_menu(self, elapsed_ms: int) -> None:
-        both = self._buttons.is_held(game.STICK_BUTTON) and self._buttons.is_held(game.SWITCH_BUTTON)
-        self._hold_ms = self._hold_ms + elapsed_ms if both and self._game.phase == game.READY else 0
+        both = self._buttons.is_held(course.STICK_BUTTON) and self._buttons.is_held(course.SWITCH_BUTTON)
+        self._hold_ms = self._hold_ms + elapsed_ms if both and self._course.phase == phases.READY else 0
         # Once only, so that two stuck buttons cannot keep the box in its menu.
         if self._hold_ms - elapsed_ms < menu.HOLD_MS <= self._hold_ms and self.store.settings.is_on("menu"):
             self._menu = menu.Menu(self.store.settings)
@@ -125,9 +127,9 @@ class App:
             self._menu = None
 
     def _signal(self, press: int) -> None:
-        play, store = self._game, self.store
+        play, store = self._course, self.store
         if self._menu:
-            phase, lamps = signals.MENU, signals.menu_lamps(self._menu)
+            phase, lamps = phases.MENU, signals.menu_lamps(self._menu)
         else:
             phase, lamps = play.phase, signals.game_lamps(play, store.memory.percent_full >= WARN_PERCENT)
         if lamps != self._lamps:
@@ -138,10 +140,11 @@ class App:
             return
         if phase != self._phase and phase in signals.CUES and store.settings.is_on("sound"):
             self._buzzer.play(signals.CUES[phase])
-        if phase != game.REVEAL:  # The score would tell the result before the door does.
+        if phase != phases.REVEAL:  # The score would tell the result before the door does.
             self._score = store.memory.score(play.rule)
         self._phase, self._drift = phase, drift
         if self._menu:
             self._screen = signals.menu_screen(self._menu)
         else:
-            self._screen = signals.game_screen(play, self._score, store.warning())
+            warning = signals.warning(store.memory.percent_full, bool(store.settings.faults))
+            self._screen = signals.game_screen(play, self._score, warning)

@@ -6,7 +6,7 @@ import sys
 
 from .app import STEP_MS, App
 from .board import Board, uninterrupted
-from .core.memory import CRASH_FILE
+from .formats.memory import CRASH_FILE
 
 FIRST_PAUSE_MS = 1000
 LONGEST_PAUSE_MS = 60_000

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from shapely import box
 
-from montybox_fw.core import rules, settings
+from montybox_fw.formats import settings
+from montybox_fw.games import rules
 
 from .. import bay, case, motion
 from ..design import Design

@@ -4,49 +4,51 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from montybox.errors import InputError, MontyboxError
+from montybox.results import as_dict, plot, show
 
 __all__ = [
     "BertrandResult",
     "GuessResult",
+    "Host",
     "InputError",
     "MontyResult",
     "MontyboxError",
+    "Report",
     "as_dict",
     "bertrand",
     "guess",
     "plot",
     "plot_tree",
+    "report",
     "show",
     "simulate",
 ]
 
 if TYPE_CHECKING:
+    from montybox.actions.report import report
+    from montybox.plays.statistics.analysis import Report
     from montybox.puzzles.bertrand.simulate import BertrandResult, bertrand
-    from montybox.puzzles.guess import GuessResult, guess
+    from montybox.puzzles.bertrand.tree import plot_tree
+    from montybox.puzzles.guess.simulate import GuessResult, guess
     from montybox.puzzles.monty.simulate import MontyResult, simulate
-    from montybox.views.puzzles.data import as_dict
-    from montybox.views.puzzles.plots import plot
-    from montybox.views.puzzles.text import show
-    from montybox.views.puzzles.tree import plot_tree
+    from montybox_fw.games.hosts import Host
 else:
     # Each name is imported when it is first used, so that the command starts without NumPy.
     _HOMES = {
-        "BertrandResult": "puzzles.bertrand.simulate",
-        "bertrand": "puzzles.bertrand.simulate",
-        "GuessResult": "puzzles.guess",
-        "guess": "puzzles.guess",
-        "MontyResult": "puzzles.monty.simulate",
-        "simulate": "puzzles.monty.simulate",
-        "as_dict": "views.puzzles.data",
-        "plot": "views.puzzles.plots",
-        "show": "views.puzzles.text",
-        "plot_tree": "views.puzzles.tree",
+        "montybox.actions.report": ["report"],
+        "montybox.plays.statistics.analysis": ["Report"],
+        "montybox.puzzles.bertrand.simulate": ["BertrandResult", "bertrand"],
+        "montybox.puzzles.bertrand.tree": ["plot_tree"],
+        "montybox.puzzles.guess.simulate": ["GuessResult", "guess"],
+        "montybox.puzzles.monty.simulate": ["MontyResult", "simulate"],
+        "montybox_fw.games.hosts": ["Host"],
     }
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module 'montybox' has no attribute '{name}'")
-        return getattr(import_module(f"montybox.{_HOMES[name]}"), name)
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(home), name)
+        raise AttributeError(f"module 'montybox' has no attribute '{name}'")
 
     def __dir__() -> list[str]:
         return __all__

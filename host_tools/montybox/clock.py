@@ -3,7 +3,7 @@
 import time
 
 from montybox.errors import Notice
-from montybox_fw.core.memory import YEAR_2025
+from montybox_fw.formats.memory import YEAR_2025
 
 # No Montybox existed before the first, and clocks that fail high land after the second, in 2070 or later.
 EARLIEST, LATEST = YEAR_2025, 3_155_000_000

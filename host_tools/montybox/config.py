@@ -6,14 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 
 from montybox.errors import InputError, MontyboxError, Notice
-from montybox.plays.notes import clean_label
+from montybox.plays.box.notes import clean_label
 from montybox.protocols import BoxFiles, salvage
-from montybox_fw.core import memory, rules, settings
-from montybox_fw.core.pairs import read_pairs
+from montybox_fw.formats import memory, settings
+from montybox_fw.formats.pairs import read_pairs
+from montybox_fw.games import GAMES, MODES, game_of, rules
+from montybox_fw.games.mystery import MYSTERY
 
 # Keys that do something rather than hold a value.
 TALLY = "tally"
-ACTIONS = {TALLY: "clear", rules.MYSTERY: "new"}
+ACTIONS = {TALLY: "clear", MYSTERY: "new"}
 NAME, LONGEST_NAME = "name", 60  # The box's name is kept in its notes, where older firmware takes no offence.
 FOREIGN = "the file is another project's, which flashing the box saves aside"
 _SPELLINGS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
@@ -68,9 +70,12 @@ def parse_changes(words: Sequence[str]) -> Changes:
         _check(key, value)
         if changes.setdefault(key, value) != value:
             raise InputError(f"{key} is given twice. Keep one.")
-    if changes.get("game") == rules.BERTRAND and ("host" in changes or rules.MYSTERY in changes):
-        raise InputError("Bertrand's box has no host. Give game=bertrand alone, or leave it out.")
-    if rules.MYSTERY in changes and changes.get("host", rules.MYSTERY) != rules.MYSTERY:
+    game = game_of(str(changes.get("game", GAMES[0].name)))
+    if not game.has_hosts and ("host" in changes or MYSTERY in changes):
+        raise InputError(
+            f"{game.title(game.name)} has no host. Give game={game.name} alone, or leave it out."
+        )
+    if MYSTERY in changes and changes.get("host", MYSTERY) != MYSTERY:
         raise InputError("mystery=new chooses the mystery host, so it cannot go with another host.")
     return changes
 
@@ -85,9 +90,9 @@ def apply_changes(files: BoxFiles, changes: Changes) -> settings.Settings:
     stored.values.update({key: value for key, value in changes.items() if key not in (*ACTIONS, NAME)})
     if "host" in changes:
         stored.set_mode(str(changes["host"]))
-    if rules.MYSTERY in changes:
-        stored.set_mode(rules.MYSTERY)
-        stored.values[rules.MYSTERY] = ""
+    if MYSTERY in changes:
+        stored.set_mode(MYSTERY)
+        stored.values[MYSTERY] = ""
     for door in rules.DOORS:
         if not stored.in_order(door):
             raise InputError(f"Door {door}'s closed pulse must lie between its goat and car pulses.")
@@ -122,8 +127,8 @@ def _check(key: str, value: str | int) -> None:
     elif key in ACTIONS:
         if value != ACTIONS[key]:
             raise InputError(f"The only change to {key} is {key}={ACTIONS[key]}.")
-    elif (key, value) == ("host", rules.BERTRAND):
-        raise InputError("Bertrand's box is a game of its own. Write game=bertrand.")
+    elif key == "host" and value in MODES and not (game := game_of(str(value))).has_hosts:
+        raise InputError(f"{game.title(game.name)} is a game of its own. Write game={game.name}.")
     elif fault := settings.fault_in(key, value):
         raise InputError(f"{fault}.")
 

@@ -1,6 +1,10 @@
 """What a user is told when something is wrong, in words that suit a page as well as a terminal."""
 
+import re
+from collections.abc import Callable
 from typing import NamedTuple
+
+_GAP = re.compile(r"(?<!['\"])<([a-z_]+)>")
 
 
 class Notice(NamedTuple):
@@ -26,3 +30,21 @@ class MontyboxError(Exception):
 
 class InputError(MontyboxError, ValueError):
     """An argument makes no sense. The command prints it and exits with 2."""
+
+
+class ArgumentError(InputError):
+    """Its message names arguments as gaps, such as <doors>, which a terminal and a form each fill in their
+    way.
+    """
+
+    def __init__(self, wording: str, in_terminal: str = "") -> None:
+        self._wording = wording
+        self.arguments = _GAP.findall(wording)
+        super().__init__(self.worded(lambda name: name.replace("_", " ")), in_terminal)
+        self.args = (wording, in_terminal)
+
+    def worded(self, name_of: Callable[[str], str]) -> str:
+        return _GAP.sub(lambda gap: name_of(gap[1]), self._wording)
+
+    def __str__(self) -> str:
+        return str(Notice(self.worded(lambda name: "--" + name.replace("_", "-")), self.notice.in_terminal))

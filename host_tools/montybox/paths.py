@@ -9,6 +9,14 @@ from pathlib import Path
 from montybox.errors import InputError, MontyboxError
 
 
+def default_archive() -> Path:
+    from platformdirs import user_data_path
+
+    return expand_home(
+        os.environ.get("MONTYBOX_DB") or user_data_path("montybox", appauthor=False) / "plays.sqlite"
+    )
+
+
 def expand_home(path: str | Path) -> Path:
     """Windows shells leave ~ as it is typed. Only ~ alone means home: ~x.png is a file's name."""
     return Path(os.path.expanduser(path) if re.match(r"~([/\\]|$)", str(path)) else path)

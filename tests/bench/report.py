@@ -16,8 +16,8 @@ from contextlib import closing
 from itertools import islice
 from pathlib import Path
 
-from montybox.plays.audit import FAIL, audit
-from montybox_fw.core import rules
+from montybox.plays.statistics.audit import FAIL, audit
+from montybox_fw.games import hosts, rules
 from tests.plays.samples import FAULTS, FIXTURES, NOON, PLAYERS, in_memory, play, store, write_workbook
 
 ROUNDS, LOG_ROUNDS, WORKBOOK_ROUNDS = 1_000_000, 20_000, 50_000
@@ -124,7 +124,7 @@ def measure_audit():
         (1000, 5000, "classic", "at random"),
     ]
     fair += [(4000, 100, "classic", player) for player in PLAYERS if player != "at random"]
-    fair += [(4000, 100, rule, "at random") for rule in (*rules.HOSTS[1:], rules.BERTRAND)]
+    fair += [(4000, 100, rule, "at random") for rule in (*hosts.NAMES[1:], "bertrand")]
     print("false alarms")
     for logs, size, rule, player in fair:
         rate = failure_rate(logs, size, rule, picker=PLAYERS[player])

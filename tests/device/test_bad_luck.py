@@ -8,8 +8,8 @@ import time
 import pytest
 
 from montybox.config import read_memory
-from montybox.plays.boxlog import BoxLog
-from montybox_fw.core import record
+from montybox.plays.box.log import BoxLog
+from montybox_fw.formats import record
 from tests.plays.samples import groups, reported
 from tests.rig.boxes import (
     LOG_ID,

@@ -9,7 +9,7 @@ from montybox.config import read_settings
 from montybox.device.calibration import DoorPulses
 from montybox.device.pico import Pico
 from montybox_fw import pins
-from montybox_fw.core.settings import Settings
+from montybox_fw.formats.settings import Settings
 from tests.rig.player import play_round
 from tests.rig.terminal import Terminal
 

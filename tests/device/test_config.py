@@ -3,7 +3,9 @@ import json
 import pytest
 
 from montybox.config import parse_changes, read_settings
-from montybox_fw.core import record, rules
+from montybox_fw.formats import record
+from montybox_fw.games import hosts
+from montybox_fw.games.mystery import SUSPECTS, host_behind
 from tests.rig.boxes import configure
 from tests.rig.player import play_round
 
@@ -96,10 +98,10 @@ def test_nothing_names_the_mystery_host_until_it_is_revealed(pico, config, run, 
     run("export", tmp_path / "plays.csv")
     stored = [content for path, content in pico.image.everything().items() if not path.startswith("montybox")]
     everything = said + b"".join(stored).decode() + (tmp_path / "plays.csv").read_text()
-    assert not any(host in everything for host in rules.MYSTERY_HOSTS)
+    assert not any(host in everything for host in SUSPECTS)
     assert {played.rule for played in pico.image.rounds()} == {mystery}
-    assert json.loads(run("report", "--json").stdout)["groups"][0]["host"] not in rules.HOSTS
-    assert rules.mystery_host(mystery) in run("report", "--reveal", "--json").stdout
+    assert json.loads(run("report", "--json").stdout)["groups"][0]["host"] not in hosts.NAMES
+    assert host_behind(mystery) in run("report", "--reveal", "--json").stdout
     assert (
         len({json.loads(config("mystery=new", "--json").stdout)["mystery"] for _ in range(2)} | {mystery}) > 1
     )

@@ -90,7 +90,7 @@ def test_a_pico_without_montybox_is_told_to_flash(blank_pico, run):
 
 def test_a_broken_source_file_that_hides_a_sound_precompiled_one_is_a_fault(unplugged, run, monkeypatch):
     monkeypatch.setenv("MONTYBOX_TIMEOUT", "3")
-    unplugged.image.replace("montybox_fw/app.py", b"def broken(")
+    unplugged.image.replace("montybox_fw/__init__.py", b"def broken(")
     output = run("doctor", "--device", unplugged.plug_in().port, exit_code=1).stdout
     assert "FAULT The firmware is outdated or damaged" in output
     assert "FAULT The game did not start" in output

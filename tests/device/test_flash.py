@@ -18,10 +18,8 @@ ROOT = Path(__file__).parents[2]
 def test_a_new_pico_is_flashed_and_left_playing(blank_pico, run):
     assert "the game is running" in run("flash", "--device", blank_pico.plug_in().port).stdout
     play_round(blank_pico.wait_until_ready())
-    code = [
-        path for path in blank_pico.image.everything() if path.startswith("montybox") and path.endswith("py")
-    ]
-    assert sorted(code) == sorted(f"montybox_fw/{path[:-2]}mpy" for path in firmware.sources())
+    code = [path for path in blank_pico.image.everything() if path.startswith("montybox_fw/")]
+    assert sorted(code) == [f"montybox_fw/{name}" for name in ("__init__.mpy", "modules.pack", "stamp.txt")]
 
 
 def test_the_main_that_is_flashed_is_the_one_in_the_repository():
@@ -29,12 +27,12 @@ def test_the_main_that_is_flashed_is_the_one_in_the_repository():
 
 
 def test_source_is_sent_to_a_board_with_other_bytecode():
-    assert firmware.files_for(bytecode_version=7) == firmware.sources()
+    assert firmware.sources()["app.py"] in firmware.files_for(bytecode_version=7)["modules.pack"]
 
 
 @pytest.mark.parametrize(
     ("path", "content"),
-    [("montybox_fw/app.py", b"def broken("), ("montybox_fw/drivers/store.py", b"def Store(board): 1 // 0")],
+    [("montybox_fw/__init__.py", b"def broken("), ("montybox_fw/__init__.py", b"1 // 0")],
 )
 def test_flash_repairs_crashing_firmware_and_keeps_log_and_calibration(unplugged, run, path, content):
     configure(unplugged, "door3_car=2200")
@@ -68,12 +66,18 @@ def test_someone_elses_program_is_saved_first(blank_pico, run, tmp_path, monkeyp
 
 def test_a_file_that_arrives_changed_stops_the_flash_and_the_old_game_runs(pico, run, monkeypatch):
     send = Pico.run
-    monkeypatch.setattr(Pico, "run", lambda link, code: send(link, code.replace("Host found", "Host fOund")))
-    assert "signals.mpy differs" in run("flash", "--device", pico.port, exit_code=1).stderr
+    monkeypatch.setattr(
+        Pico,
+        "run",
+        lambda link, code: send(
+            link, code.replace("montybox_fw/", "montybox_fW/") if "f.write" in code else code
+        ),
+    )
+    assert "differs between" in run("flash", "--device", pico.port, exit_code=1).stderr
     play_round(pico.wait_until_ready())
 
 
-@pytest.mark.parametrize("at", ["montybox_new/core/rules.mpy", "'montybox_new', 'montybox_fw'"])
+@pytest.mark.parametrize("at", ["montybox_new/modules.pack", "'montybox_new', 'montybox_fw'"])
 def test_a_link_that_drops_leaves_a_box_that_plays_and_can_be_flashed(pico, run, monkeypatch, at):
     send = Pico.run
 
@@ -153,13 +157,13 @@ def test_with_no_compiler_source_is_sent_and_a_precompiled_box_is_still_healthy(
 
     assert "up to date" in montybox("doctor")
     montybox("flash")
-    assert pico.image.read("montybox_fw/app.py") == firmware.sources()["app.py"]
+    assert firmware.sources()["app.py"] in pico.image.read("montybox_fw/modules.pack")
     assert "up to date" in montybox("doctor")
 
 
 def test_a_dead_block_in_the_firmware_is_found_and_mended(unplugged, run, monkeypatch):
     monkeypatch.setenv("MONTYBOX_TIMEOUT", "3")
-    assert unplugged.image.kill_block("montybox_fw/app.mpy", 0)
+    assert unplugged.image.kill_block("montybox_fw/modules.pack", 2)
     assert "outdated or damaged" in run("doctor", "--device", unplugged.plug_in().port, exit_code=1).stdout
     run("flash", "--device", unplugged.port)
     play_round(unplugged.wait_until_ready())

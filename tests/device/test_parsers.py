@@ -15,9 +15,9 @@ from montybox.device.pico import Pico
 from montybox.errors import MontyboxError
 from montybox.virtual.box import VirtualBox
 from montybox.web.virtual_stage import VirtualStage
-from montybox_fw.core import feed, record
-from montybox_fw.core.memory import Memory
-from montybox_fw.core.settings import Settings, defaults
+from montybox_fw.formats import feed, record
+from montybox_fw.formats.memory import Memory
+from montybox_fw.formats.settings import Settings, defaults
 from tests.rig.player import play_round
 
 V1 = Path(__file__).parents[1] / "fixtures" / "v1"
@@ -70,7 +70,7 @@ def test_mutated_settings_give_the_same_safe_values_on_real_micropython(pico):
         texts.append(good[:at] + junk + good[at + noise.choice([0, 1, 1, 30, 999]) :])
     with closing(Pico(pico.port)) as link:
         link.stop()
-        link.run("from montybox_fw.core.settings import Settings")
+        link.run("from montybox_fw.formats.settings import Settings")
         for start in range(0, len(texts), 4):
             some = texts[start : start + 4]
             on_the_box = link.ask(f"[(read.values, bool(read.faults)) for read in map(Settings, {some!r})]")
@@ -132,7 +132,10 @@ def stage(tmp_path_factory):
 def test_whatever_the_feed_accepts_the_page_can_show(stage, changes):
     if status := read_status(feed.encode(STATUS | changes)):
         stage.show(status, [0, 0, 0])
-        assert json.loads(json.dumps(stage.parts, allow_nan=False))["box"]["score"] == status["score"]
+        assert (
+            json.loads(json.dumps(stage.parts, allow_nan=False))["box"]["score"]["sticks"]
+            == status["score"][2]
+        )
 
 
 def test_a_newer_feed_is_refused():

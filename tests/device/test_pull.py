@@ -185,7 +185,7 @@ def test_a_box_whose_firmware_is_broken_is_pulled_with_a_warning(pico, run, monk
     monkeypatch.setenv("MONTYBOX_TIMEOUT", "3")
     play_round(pico)
     pico.unplug()
-    pico.image.replace("montybox_fw/app.py", b"def broken(")
+    pico.image.replace("montybox_fw/__init__.py", b"def broken(")
     result = run("pull", "--device", pico.plug_in().port)
     assert "Pulled 1 new round" in result.stdout
     assert "did not start again" in result.stderr
@@ -208,7 +208,7 @@ def test_a_passing_error_of_the_port_is_never_taken_for_a_missing_file(unplugged
     monkeypatch.setattr(serial.Serial, "write", fail_once)
     assert "stopped answering" in run("pull", "--device", unplugged.port, exit_code=1).stderr
     assert read_memory(unplugged.image).pulled == ("", 0)
-    assert read_memory(unplugged.image).score("classic")[4] == 1
+    assert read_memory(unplugged.image).score("classic").switches == 1
     assert not read_settings(unplugged.image).is_on("sound")
     run("pull", "--device", unplugged.power_cycle().port)
     assert archived(db) == list(range(1, 602))

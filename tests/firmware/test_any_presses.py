@@ -9,12 +9,14 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from montybox.config import apply_changes, parse_changes
-from montybox.plays.logfile import read_segment
+from montybox.plays.box.segment import read_segment
 from montybox.virtual.box import VirtualBox
 from montybox.web.virtual_stage import CHANGES
 from montybox_fw import pins
-from montybox_fw.core import menu, rules
+from montybox_fw.games import MODES, rules
+from montybox_fw.games.mystery import host_behind, is_mystery
 from tests.rig.player import CLOSED, wait_for
+from tests.rig.rules import host_opens
 
 STEP_MS = 20
 
@@ -56,7 +58,7 @@ class WatchedBox(VirtualBox):
 
 
 class AnyPresses(RuleBasedStateMachine):
-    @initialize(mode=st.sampled_from(menu.MODES), seed=st.integers(0, 1000))
+    @initialize(mode=st.sampled_from(MODES), seed=st.integers(0, 1000))
     def switch_on(self, mode, seed):
         self.folder = tempfile.TemporaryDirectory()
         self.box = WatchedBox(Path(self.folder.name), step_ms=STEP_MS, urandom=random.Random(seed).randbytes)
@@ -85,10 +87,8 @@ class AnyPresses(RuleBasedStateMachine):
         assert sum(played.choice != "left" for played in rounds) >= self.box.results_shown
         for played in rounds:
             if played.rule != "bertrand":
-                host = rules.mystery_host(played.rule) if rules.is_mystery(played.rule) else played.rule
-                assert played.opened in {
-                    rules.host_opens(host, played.car, played.pick, coin) for coin in (0, 1)
-                }
+                host = host_behind(played.rule) if is_mystery(played.rule) else played.rule
+                assert played.opened in {host_opens(host, played.car, played.pick, coin) for coin in (0, 1)}
                 assert not played.opened or played.opened != played.pick
 
     def teardown(self):

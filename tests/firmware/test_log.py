@@ -131,7 +131,7 @@ def test_a_damaged_memory_loses_the_tally_and_no_round(pico):
     pico.image.replace("memory.txt", pico.image.read("memory.txt").replace(b"1", b"7"))
     play_round(pico.plug_in().wait_until_ready())
     assert [played.seq for played in pico.image.rounds()] == [1, 2, 3]
-    assert read_memory(pico.image).score("classic")[2::2] == [0, 1]
+    assert read_memory(pico.image).score("classic").numbers()[2::2] == [0, 1]
 
 
 def test_a_boot_and_a_round_cost_no_more_with_a_long_log(tmp_path):

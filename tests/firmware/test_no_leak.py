@@ -8,11 +8,14 @@ from itertools import product
 import pytest
 
 from montybox.device.pico import Pico
-from montybox_fw.core import rules
+from montybox_fw.games import rules
+from montybox_fw.games.bertrand import prizes_behind
+from montybox_fw.games.mystery import host_behind
 from tests.rig.boxes import configure
 from tests.rig.player import STICK
+from tests.rig.rules import host_opens
 
-MYSTERIES = {rules.mystery_host(f"m{number:04x}"): f"m{number:04x}" for number in range(40)}
+MYSTERIES = {host_behind(f"m{number:04x}"): f"m{number:04x}" for number in range(40)}
 
 
 def trace_until_the_choice(pico, image, draws, presses):
@@ -49,7 +52,7 @@ def assert_no_leak(traces):
 
 def monty_cases(host, pick):
     for car, coin in product(rules.DOORS, (0, 1)):
-        opened = rules.host_opens(host, car, pick, coin)
+        opened = host_opens(host, car, pick, coin)
         if rules.offers_choice(car, opened) and opened != pick:
             yield (car - 1, coin), [1, pick] if host == "early" else [pick], opened
 
@@ -65,7 +68,7 @@ def test_the_hosts_give_nothing_away(unplugged, host, pick):
 def test_bertrands_box_gives_nothing_away(unplugged):
     configure(unplugged, "game=bertrand")
     cases = [
-        ((car - 1, coin, other), [2], rules.bertrand_prizes(2, car, rules.other_doors(car)[other], coin)[0])
+        ((car - 1, coin, other), [2], prizes_behind(2, car, rules.other_doors(car)[other], coin)[0])
         for car, coin, other in product(rules.DOORS, (0, 1), (0, 1))
     ]
     assert_no_leak(traces_by_what_was_shown(unplugged, cases))

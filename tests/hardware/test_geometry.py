@@ -14,7 +14,8 @@ from hardware.draw.canvas import place
 from hardware.flap import Flap
 from hardware.shapes import circle, rings
 from hardware.solids import Solid, collide
-from montybox_fw.core import rules, settings
+from montybox_fw.formats import settings
+from montybox_fw.games import rules
 
 
 def with_door(**sizes):

@@ -9,9 +9,13 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from montybox.plays.archive import Row, open_archive
+from montybox.plays.archive.database import Row, open_archive
 from montybox.plays.rounds import Coder, Play, Rounds
-from montybox_fw.core import record, rules
+from montybox_fw.formats import record
+from montybox_fw.games import rules
+from montybox_fw.games.bertrand import prizes_behind
+from montybox_fw.games.mystery import host_behind, is_mystery
+from tests.rig.rules import host_opens
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "v1"
 BOX, LOG = "B0123456789abcdef", "L0a1b2c3d"
@@ -35,7 +39,7 @@ FAULTS = {
 
 
 def mystery_of(host):
-    return next(name for n in count(0x3FA0) if rules.mystery_host(name := f"m{n:04x}") == host)
+    return next(name for n in count(0x3FA0) if host_behind(name := f"m{n:04x}") == host)
 
 
 def play(
@@ -43,23 +47,23 @@ def play(
 ):
     """`host` really opens the doors, `place(rng, pick, last_car)` hides the car, and `picker` picks."""
     rng = random.Random(seed)
-    host = host or (rules.mystery_host(rule) if rules.is_mystery(rule) else rule)
+    host = host or (host_behind(rule) if is_mystery(rule) else rule)
     rounds, car, uptime = [], 1, 0
     for seq in range(first, first + total):
         pick = picker(rng, car) if picker else rng.choice(rules.DOORS)
         car = place(rng, pick, car) if place else rng.choice(rules.DOORS)
         played, coin = record.Round(rule, car), rng.randrange(2)
-        if rule == rules.BERTRAND:
+        if rule == "bertrand":
             played.mixed = rng.choice(rules.other_doors(car))
-            played.first = rules.bertrand_prizes(pick, car, played.mixed, coin)[0]
+            played.first = prizes_behind(pick, car, played.mixed, coin)[0]
         else:
-            played.opened = rules.host_opens(host, car, pick, coin)
+            played.opened = host_opens(host, car, pick, coin)
         played.pick = rng.choice(rules.other_doors(pick)) if pick == played.opened else pick
         if not (played.mixed or rules.offers_choice(car, played.opened)):
             played.choice = rules.VOID
         elif rng.random() < leaving:
             played.choice, played.tenths = rules.LEFT, 600
-            played.pick = rules.NO_DOOR if host == rules.EARLY else pick
+            played.pick = rules.NO_DOOR if host == "early" else pick
         else:
             played.choice, played.tenths = rng.choice((rules.STICK, rules.SWITCH)), rng.randrange(5, 60)
         uptime += rng.choice((12, 15, 20, 25, 200))

@@ -5,12 +5,13 @@ import re
 import pytest
 from scipy.stats import binom
 
-from montybox.plays.audit import audit
-from montybox.plays.binomial import two_sided
-from montybox_fw.core import rules
+from montybox.plays.statistics.audit import audit
+from montybox.plays.statistics.binomial import two_sided
+from montybox_fw.games import hosts, rules
+from montybox_fw.games.bertrand import prizes_behind
 from tests.plays.samples import FAULTS, PLAYERS, groups, in_memory, play, store, verdicts
 
-RULES = (*rules.HOSTS, rules.BERTRAND)
+RULES = (*hosts.NAMES, "bertrand")
 
 
 def failures(rounds, rule="classic"):
@@ -68,10 +69,10 @@ def test_a_host_who_always_goes_clockwise_fails():
     assert failures(rounds) == {"host_choice"}
 
 
-@pytest.mark.parametrize("recorded", rules.HOSTS)
+@pytest.mark.parametrize("recorded", hosts.NAMES)
 def test_every_other_host_fails_under_a_recorded_rule(recorded):
-    caught = {host for host in rules.HOSTS if failures(play(400, recorded, host=host), recorded)}
-    assert caught == set(rules.HOSTS) - {recorded}
+    caught = {host for host in hosts.NAMES if failures(play(400, recorded, host=host), recorded)}
+    assert caught == set(hosts.NAMES) - {recorded}
 
 
 def test_few_rounds_are_never_called_fair(run, db):
@@ -114,7 +115,7 @@ def car_first(played):
 
 def lowest_mixed(played):
     played.mixed = rules.other_doors(played.car)[0]
-    played.first = rules.bertrand_prizes(played.pick, played.car, played.mixed, played.seq % 2)[0]
+    played.first = prizes_behind(played.pick, played.car, played.mixed, played.seq % 2)[0]
 
 
 def mixed_at_pick(played):

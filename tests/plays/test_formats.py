@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from montybox_fw.core import record
+from montybox_fw.formats import record
 from tests.plays.samples import FIXTURES, groups, play, reported, store, verdicts
 
 LOG, ARCHIVE, EXPORT = "L0a1b2c3d-0000001.csv", "archive.sqlite", "export.csv"

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from montybox.errors import MontyboxError
-from montybox.plays.load import load
-from montybox.plays.logfile import read_segment
-from montybox_fw.core import record
+from montybox.plays.box.segment import read_segment
+from montybox.plays.readers.load import load
+from montybox_fw.formats import record
 from tests.plays.samples import (
     LOG,
     groups,

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from montybox.plays.analysis import analyse
-from montybox.plays.load import load
-from montybox.views.report import page
-from montybox_fw.core import rules
+from montybox.plays.readers.load import load
+from montybox.plays.statistics.analysis import analyse
+from montybox.reporting import page
+from montybox_fw.games.mystery import SUSPECTS
 from tests.plays.samples import groups, mystery_of, play, store, verdicts
 
 
@@ -31,11 +31,11 @@ def test_the_same_plays_look_the_same_under_every_host(run, tmp_path, monkeypatc
     monkeypatch.setattr(
         page, "_image", lambda figure: [line.get_xydata().tolist() for line in figure.axes[0].lines]
     )
-    first, *others = (everything_shown(run, tmp_path / host, host, really) for host in rules.MYSTERY_HOSTS)
+    first, *others = (everything_shown(run, tmp_path / host, host, really) for host in SUSPECTS)
     assert others == [first] * 4
 
 
-@pytest.mark.parametrize("host", rules.MYSTERY_HOSTS)
+@pytest.mark.parametrize("host", SUSPECTS)
 def test_the_posterior_sharpens_and_reveal_confirms_it(run, db, host):
     store(db, play(120, mystery_of(host)))
     (hidden,) = groups(run, "--host", "mystery")

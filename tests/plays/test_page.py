@@ -3,9 +3,9 @@ from base64 import b64decode
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
-from montybox.plays.analysis import analyse
-from montybox.plays.load import load
-from montybox.views.report import page
+from montybox.plays.readers.load import load
+from montybox.plays.statistics.analysis import analyse
+from montybox.reporting import page
 from montybox.views.style import new_figure
 from tests.plays.samples import play, score, store
 

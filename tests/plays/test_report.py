@@ -8,9 +8,9 @@ import time
 
 import pytest
 
-from montybox.plays import archived
 from montybox.plays import rounds as rounds_module
-from montybox_fw.core import rules
+from montybox.plays.archive import contents
+from montybox_fw.games import hosts
 from tests.plays.samples import BOX, NOON, groups, play, reported, score, store
 
 DAY = 86_400
@@ -34,7 +34,7 @@ def school(db, monkeypatch):
 
 
 def test_counts_match_the_firmwares(run, db, monkeypatch):
-    monkeypatch.setattr(archived, "_BATCH_ROUNDS", 7)
+    monkeypatch.setattr(contents, "_BATCH_ROUNDS", 7)
     rounds = play(200, "ignorant", leaving=0.1)
     store(db, rounds)
     (group,) = groups(run)
@@ -147,7 +147,7 @@ def test_too_many_rounds_are_refused(run, db, monkeypatch):
     assert "more than 10 rows" in run("report", exit_code=1).stderr
 
 
-@pytest.mark.parametrize("rule", [*rules.HOSTS, rules.BERTRAND, "m3fa2"])
+@pytest.mark.parametrize("rule", [*hosts.NAMES, "bertrand", "m3fa2"])
 @pytest.mark.parametrize("leaving", [0, 1])
 def test_a_single_round_of_any_kind(run, db, rule, leaving):
     store(db, play(1, rule, leaving=leaving))

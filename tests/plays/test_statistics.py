@@ -10,12 +10,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from montybox.plays import streaks as streaks_module
-from montybox.plays.draws import exact_rates
-from montybox.plays.hosts import posterior
-from montybox.plays.rates import Share, Tally, running_wins, weigh
-from montybox.plays.streaks import chance_of_streak, streaks
-from montybox_fw.core import record, rules
+from montybox.plays.statistics import streaks as streaks_module
+from montybox.plays.statistics.likelihood import exact_rates
+from montybox.plays.statistics.posterior import posterior
+from montybox.plays.statistics.rates import Share, Tally, running_wins, weigh
+from montybox.plays.statistics.streaks import chance_of_streak, streaks
+from montybox_fw.formats import record
+from montybox_fw.games import hosts
+from montybox_fw.games.mystery import SUSPECTS
 from tests.plays.samples import groups, in_memory, play, store
 
 
@@ -120,17 +122,17 @@ def test_a_streak_stops_at_the_end_of_a_log(run, db):
 
 def test_the_posterior_follows_bayes_by_hand():
     # The pick is right and the lower door opens: certain for lazy, impossible for angel, else a half.
-    first = posterior(in_memory([one(1, 1, 2, "stick")]), rules.MYSTERY_HOSTS)
+    first = posterior(in_memory([one(1, 1, 2, "stick")]), SUSPECTS)
     assert list(first.final.values()) == pytest.approx([0.2, 0.4, 0.2, 0.2, 0])
     # A wrong pick and a goat: a half for ignorant, and impossible for devil.
-    second = posterior(in_memory([one(1, 1, 2, "stick"), one(1, 2, 3, "left")]), rules.MYSTERY_HOSTS)
+    second = posterior(in_memory([one(1, 1, 2, "stick"), one(1, 2, 3, "left")]), SUSPECTS)
     assert list(second.final.values()) == pytest.approx([2 / 7, 4 / 7, 1 / 7, 0, 0])
     assert second.ruled_out == {"angel": 1, "devil": 2}
 
 
-@pytest.mark.parametrize("host", rules.HOSTS)
+@pytest.mark.parametrize("host", hosts.NAMES)
 def test_the_posterior_finds_each_host(host):
-    assert posterior(in_memory(play(300, host, leaving=0.05)), rules.HOSTS).final[host] > 0.99
+    assert posterior(in_memory(play(300, host, leaving=0.05)), hosts.NAMES).final[host] > 0.99
 
 
 def test_plays_that_no_host_fits_say_so(run, db):

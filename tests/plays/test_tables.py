@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from montybox.errors import MontyboxError
-from montybox.plays import grid
 from montybox.plays import rounds as rounds_module
-from montybox.plays.analysis import analyse
-from montybox.plays.load import load
-from montybox_fw.core import rules
+from montybox.plays.readers import grid
+from montybox.plays.readers.load import load
+from montybox.plays.statistics.analysis import analyse
+from montybox_fw.games import rules
 from tests.plays.samples import FIXTURES, groups, play, reported, resaved, score, verdicts, write_workbook
 
 ROUNDS = play(40)
@@ -213,7 +213,7 @@ def test_rows_of_another_game_are_not_pooled(run, save):
 
 
 def test_numbered_games_are_not_different_rows(run, save, monkeypatch):
-    monkeypatch.setattr("montybox.plays.tables.importer.MAX_DIFFERENT_ROWS", 10)
+    monkeypatch.setattr("montybox.plays.readers.tables.importer.MAX_DIFFERENT_ROWS", 10)
     rows = table("number: Game", "choice: choice: stick|switch", "won: won: 0|1", rounds=play(700))
     assert groups(run, save(rows))[0]["rounds"] == 700
 

@@ -9,8 +9,7 @@ from functools import reduce
 import pytest
 
 import montybox
-from montybox.cli.puzzles import HOSTS_HELP
-from montybox.puzzles.monty.game import HOSTS
+from montybox_fw.games import hosts
 
 GUESS = "guess --target 7 --min 1 --max 10 --attempts 5"
 UNEQUAL = "simulate --priors 0.2,0.3,0.5"
@@ -37,6 +36,17 @@ KNOWN_ANSWERS = [
     ("simulate --doors 4 --cars 2 --open 1", "switch.exact", "3/4"),
     ("simulate --doors 5 --cars 2 --open 1", "switch.exact", "8/15"),
     ("simulate --host early", "switch.exact", "1/2"),
+    ("simulate --offer-if-wrong 1/2", "switch.exact", "1/2"),
+    ("simulate --host classic,ignorant", "switch.exact", "3/5"),
+    ("simulate --host classic,ignorant", "hosts.classic.exact", "3/5"),
+    ("simulate --host mystery", "switch.exact", "7/11"),
+    ("simulate --priors 35,55,5,5 --pick 1 --open 1 --switch-to likeliest", "switch.exact", "23/40"),
+    ("simulate --doors 4 --open 1 --host lazy --switch-to likeliest", "switch.exact", "1/2"),
+    ("simulate --doors 4 --progressive --plan stick,switch", "plans.stick,switch.exact", "3/4"),
+    ("simulate --doors 4 --progressive --plan switch,stick", "plans.switch,stick.exact", "3/8"),
+    ("simulate --doors 4 --progressive", "switch.exact", "5/8"),
+    ("simulate --doors 5 --progressive", "switch.exact", "19/30"),
+    ("bertrand GGG GGS GSS SSS --observed GG", "exact", "3/4"),
     ("bertrand", "exact", "2/3"),
     ("bertrand", "marginal", "1/2"),
     ("bertrand", "posteriors", ["2/3", "1/3", "0"]),
@@ -111,6 +121,21 @@ def test_the_command_and_the_api_agree(run, capsys):
         ),
         ("bertrand --observed s", ["Seeing silver makes SS twice as likely"]),
         ("bertrand GG GSS", ["weighted", "2 x 1/4 + 1 x 1/6 = 2/3", "P(GG | gold) = 1/2 x 1 / (2/3) = 3/4"]),
+        ("bertrand GGG GGS GSS SSS --observed gold,gold", ["6 ways to draw gold-gold", "6 out of 8 is 3/4"]),
+        (
+            "simulate --priors 35,55,5,5 --pick 1 --open 1",
+            ["other closed doors at random", "The best strategy"],
+        ),
+        (
+            "simulate --host mystery --explain",
+            ["Once a switch has been offered", "devil: Picked a goat, no offer"],
+        ),
+        (
+            "simulate --doors 5 --progressive --explain",
+            ["Best of these plans: Switch only at the end, with 4/5"],
+        ),
+        ("simulate --doors 200 --open 3 --host lazy", ["at random", "too large to work that out"]),
+        (f"{GUESS} --runs 100 --explain", ["When the first hit came", "9/100 (9.0%)", "1 - (9/10)^5"]),
         ("bertrand GG", ["Answer: 1 (100%)", "happens to give the right answer"]),
         (f"bertrand {'G' * 30}{'S' * 70} {'GS ' * 49}", ["30G+70S", "and so on"]),
         (f"{GUESS} --seed 5 --runs 100", ["Seed 5", "1/10 (10.0%)", "40951/100000", "Runs Found"]),
@@ -152,7 +177,30 @@ def test_what_is_printed(said, command, phrases):
         ("simulate --trials 1e13 --plot picture.txt", "End its name with .png"),
         ("simulate --trials 1e13 --plot no/such/folder.png", "there is no folder"),
         ("bertrand --observed B", "No box holds a B coin"),
-        ("bertrand --observed GS", "one coin's letter"),
+        ("bertrand --observed 2G", "the letters of 1 to 20 coins"),
+        ("bertrand --observed GG", "box GG has no coin left"),
+        ("bertrand GGG SSS --observed GS", "No box holds all"),
+        ("simulate --host classic:0", "one weight above 0"),
+        ("simulate --host classic:x", "--host takes numbers"),
+        ("simulate --host classic:75%,lazy:1", "mixes percentages"),
+        ("simulate --host classic,early --pick 1", "--host early with --pick"),
+        ("simulate --host devil --offer-if-wrong 1/2", "cannot go with the devil host"),
+        ("simulate --offer-if-right 0 --offer-if-wrong 0", "every round would be void"),
+        ("simulate --offer-if-right 2", "--offer-if-right must be a chance"),
+        ("simulate --switch-to best", "random or likeliest"),
+        ("simulate --doors 1e6 --open 1 --host lazy --switch-to likeliest", "at most 100 --doors"),
+        ("simulate --doors 40 --open 20 --host classic,lazy --switch-to likeliest", "50,000 cases"),
+        ("simulate --doors 101 --progressive", "--doors must be from 3 to 100"),
+        ("simulate --doors 5 --plan stick,switch", "needs 3 moves"),
+        ("simulate --plan stick,jump", "--plan is a list of moves"),
+        (
+            "simulate --doors 5 --progressive --cars 2",
+            "--progressive has no agreed meaning with several --cars",
+        ),
+        ("simulate --doors 5 --progressive --open 2", "with --open"),
+        ("simulate --doors 5 --progressive --host devil", "with --host devil"),
+        ("simulate --doors 5 --progressive --switch-to likeliest", "with --switch-to likeliest"),
+        ("simulate --doors 5 --progressive --offer-if-wrong 1/2", "with --offer-if-right or"),
         ("bertrand GG G", "only one coin"),
         ("bertrand gold silver", "one letter for each coin"),
         ("bertrand GG 3G", "one letter for each coin"),
@@ -180,8 +228,9 @@ def test_a_chance_too_long_for_text_still_gives_json(run):
     assert {case["probability"] for case in json.loads(printed.stdout)["cases"]} == {None}
 
 
-def test_help_lists_every_host():
-    assert [line.split()[0] for line in HOSTS_HELP.splitlines()[2:]] == list(HOSTS)
+def test_help_lists_every_host(run):
+    listed = run("simulate", "--help").stdout.partition("Hosts:\n")[2].partition("\n\n")[0]
+    assert [line.split()[0] for line in listed.splitlines()] == [*hosts.NAMES, "biased", "mystery"]
 
 
 def test_the_csv_holds_every_attempt(run, tmp_path):

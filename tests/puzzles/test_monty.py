@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 import montybox
 from montybox.puzzles.monty.exact import add_up
-from montybox.puzzles.monty.game import HOSTS
 from tests.puzzles import brute_force
 from tests.puzzles.brute_force import plausible
+
+HOSTS = ("classic", "lazy", "biased", "ignorant", "devil", "angel", "early")
 
 
 @st.composite

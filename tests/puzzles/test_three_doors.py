@@ -11,8 +11,9 @@ from montybox.puzzles import bits
 from montybox.puzzles.monty.game import make_game
 from montybox.puzzles.monty.three_doors import ThreeDoors
 from montybox.puzzles.runner import chunk_random
-from montybox_fw.core import rules
+from montybox_fw.games import hosts, rules
 from tests.puzzles.brute_force import plausible
+from tests.rig.rules import host_opens
 
 PART = bits.WORDS // 3
 PATTERNS = 2**12
@@ -62,7 +63,7 @@ def test_the_three_draws_made_from_ten_bits_are_fair_and_independent():
 
 @pytest.mark.parametrize(
     ("host", "pick"),
-    [(host, pick) for host in rules.HOSTS for pick in (None, *rules.DOORS) if host != "early" or not pick],
+    [(host, pick) for host in hosts.NAMES for pick in (None, *rules.DOORS) if host != "early" or not pick],
 )
 def test_every_draw_is_played_as_the_firmware_plays_it(host, pick):
     simulator = ThreeDoors(make_game(host=host, pick=pick))
@@ -81,7 +82,7 @@ def test_every_draw_is_played_as_the_firmware_plays_it(host, pick):
     scored = batch.totals_at(places + 1) - batch.totals_at(places)
 
     for (car, first, opened, offered, coin, second_coin), counts in zip(rounds, scored.tolist(), strict=True):
-        shown = rules.host_opens(host, car, first, coin)
+        shown = host_opens(host, car, first, coin)
         assert offered == rules.offers_choice(car, shown)
         assert shown in (opened, rules.NO_DOOR)
         if host == "early":

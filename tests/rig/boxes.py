@@ -14,15 +14,15 @@ from click.testing import CliRunner
 from montybox.cli import montybox
 from montybox.config import apply_changes, parse_changes
 from montybox.device.pico import Pico
-from montybox_fw.core import record
 from montybox_fw.drivers.log import SEGMENT_BYTES
+from montybox_fw.formats import record
 from tests.rig.image import PICO_BLOCKS
 from tests.rig.pico import EmulatedPico
 
 LOG_ID = "L0000abcd"
 _FILL = """
 from montybox_fw.board import Board
-from montybox_fw.core.record import Round
+from montybox_fw.formats.record import Round
 from montybox_fw.drivers.store import Store
 store, played = Store(Board()), Round("ignorant", 1)
 played.pick, played.opened, played.choice = 2, 3, "switch"
@@ -30,7 +30,7 @@ played.tenths, played.uptime, played.utc = 45, 345678, 1790000000
 def fill(rounds):
     return all(store.log.append(played) for _ in range(rounds))
 """
-SMALL_BLOCKS = 83  # a flash that is soon full
+SMALL_BLOCKS = 66  # a flash that is soon full
 
 
 def command(*arguments):

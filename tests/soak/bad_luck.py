@@ -20,14 +20,14 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 
 from montybox.config import read_memory
 from montybox.device.pico import Pico
-from montybox.plays.boxlog import BoxLog
+from montybox.plays.box.log import BoxLog
 from tests.rig.boxes import SMALL_BLOCKS, archived, command, flashed_pico, install_first_release, wrong_clock
 from tests.rig.player import SWITCH, finish_round, reach_offer
 
 # The firmware's own store, without the minutes that buttons and servos would take.
 _BUSY_DAY = """
 from montybox_fw.board import Board
-from montybox_fw.core.record import Round
+from montybox_fw.drivers.store import Round
 from montybox_fw.drivers.store import Store
 store, played, logged = Store(Board()), Round("ignorant", 1), []
 played.pick, played.opened, played.choice, played.uptime = 2, 3, "switch", 345678

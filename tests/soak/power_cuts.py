@@ -11,9 +11,10 @@ from pathlib import Path
 
 from montybox.config import read_memory, read_settings
 from montybox.device import firmware
-from montybox.plays.archive import open_archive
-from montybox.plays.boxlog import BoxLog
-from montybox.plays.collect import collect
+from montybox.device.install import STAMP
+from montybox.plays.archive.collect import collect
+from montybox.plays.archive.database import open_archive
+from montybox.plays.box.log import BoxLog
 from montybox_fw import pins
 from tests.rig.boxes import (
     SMALL_BLOCKS,
@@ -29,6 +30,7 @@ from tests.rig.pico import EmulatedPico
 from tests.rig.player import STICK, SWITCH, play_round, play_rounds
 
 TEARS = ("not begun", "half done", "random bits")
+BYTECODE_VERSION = 6
 OLD_MARK = b"# the old firmware\n"
 
 
@@ -158,12 +160,13 @@ def check_cut(recording, index, tear, folder):
 
 
 def _assert_firmware_is_whole(files):
+    old = {path: OLD_MARK + text for path, text in firmware.sources().items()}
     for folder in ("montybox_fw/", "lib/montybox_fw/"):
-        if modules := [
-            content for path, content in files.items() if path.startswith(folder) and path.endswith("py")
-        ]:
-            assert len(modules) == len(firmware.sources())
-            assert len({content.startswith(OLD_MARK) for content in modules}) == 1, "old and new are mixed"
+        if held := {
+            path.removeprefix(folder): content for path, content in files.items() if path.startswith(folder)
+        }:
+            held.pop(STAMP, None)
+            assert held in (old, firmware.files_for(BYTECODE_VERSION)), "old and new are mixed"
             return
     raise AssertionError("no firmware")
 

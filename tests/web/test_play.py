@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from montybox.folder import FolderFlash
 from montybox.virtual.box import folder_for
-from montybox_fw.core.memory import Memory
+from montybox_fw.formats.memory import Memory
 from tests.rig.boxes import archived
 from tests.rig.browser import Served
 

@@ -125,7 +125,7 @@ def test_flash_config_and_pull(montybox, blank_pico, db, tmp_path):
     (tmp_path / "pico.uf2").write_bytes(make_uf2())
     with on_a_socket(blank_pico) as port, bootsel_drive(tmp_path / "E", blank_pico.plug_in):
         assert "running" in montybox("flash", "--device", port, "--drive", "E", "--micropython", "pico.uf2")
-        assert blank_pico.image.read("montybox_fw/app.mpy"), "mpy-cross for Windows compiled it"
+        assert blank_pico.image.read("montybox_fw/__init__.mpy"), "mpy-cross for Windows compiled it"
         montybox("config", "--device", port, "host=lazy", "name=Raum 4 Süd")
         seen = play_rounds(blank_pico.wait_until_ready(), 3)
         assert 'from box "Raum 4 Süd"' in montybox("pull", "--device", port, "--label", "~Mr Lee")

@@ -1,6 +1,6 @@
 """An optional 128x64 SSD1306. One row goes out in a step, so drawing never holds up a button."""
 
-from ..core.signals import ROWS
+from ..engine.signals import ROWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

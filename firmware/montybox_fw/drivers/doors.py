@@ -1,7 +1,7 @@
 """Three servos, ramped, and moved one at a time to spare the USB supply."""
 
-from ..core import rules
-from ..core.settings import MAX_PULSE, MIN_PULSE, Settings
+from ..formats.settings import MAX_PULSE, MIN_PULSE, Settings
+from ..games import rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

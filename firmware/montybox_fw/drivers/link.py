@@ -1,6 +1,6 @@
 """The USB serial link. The box speaks only when asked, and never waits for the PC."""
 
-from ..core import feed
+from ..formats import feed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

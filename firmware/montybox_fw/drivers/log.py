@@ -1,7 +1,7 @@
 """The log in flash: append a round, start segments, and reclaim the ones that a PC holds."""
 
-from ..core import record
-from ..core.memory import Memory
+from ..formats import record
+from ..formats.memory import Memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ BLOCK_BYTES = 4096
 # Just under eight blocks, of which littlefs keeps a few bytes, so that no block is part empty.
 SEGMENT_BYTES = 8 * BLOCK_BYTES - 64
 # Left free for a second copy of the firmware during a flash, and for the settings and counters.
-RESERVED_BYTES = 29 * BLOCK_BYTES
+RESERVED_BYTES = 26 * BLOCK_BYTES
 _TAIL_BYTES = 256
 _SHORTEST_LINE = 20
 

@@ -1,7 +1,7 @@
 """Everything that the box keeps in flash: the settings, the memory and the log."""
 
-from ..core import memory, settings
-from ..core.record import Round
+from ..formats import memory, settings
+from ..formats.record import Round
 from .log import Log
 
 TYPE_CHECKING = False
@@ -39,12 +39,6 @@ class Store:
         self.settings.draw_mystery(self._board.random_byte)
         if not self.settings.too_new and self._save(settings.FILE, self.settings.text()):
             self.settings.faults = []
-
-    def warning(self) -> str:
-        percent = self.memory.percent_full
-        if percent >= memory.WARN_PERCENT:
-            return "Log full: pull!" if percent == 100 else f"Log {percent}% full"
-        return "Settings damaged" if self.settings.faults else ""
 
     def _save_memory(self) -> None:
         if not self.memory.too_new:

@@ -7,7 +7,7 @@ from montybox.actions.visiting import visiting
 from montybox.config import apply_changes, read_settings
 from montybox.device.calibration import DoorPulses
 from montybox.device.workbench import workbench
-from montybox_fw.core import rules
+from montybox_fw.games import rules
 
 GOALS = {
     rules.CLOSED: "the shutter is closed and its thread is at its slackest",

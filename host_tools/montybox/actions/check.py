@@ -10,8 +10,8 @@ from montybox.device import checkup
 from montybox.device.checkup import FAULT, NOTE, OK, Finding
 from montybox.device.pico import patience_s
 from montybox.device.workbench import Workbench, workbench
-from montybox_fw.core import rules
-from montybox_fw.core.settings import Settings
+from montybox_fw.formats.settings import Settings
+from montybox_fw.games import rules
 
 _NO_DOOR = "none"
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from montybox.actions.face import Face
 from montybox.actions.visiting import visiting
 from montybox.config import NAME, Changes, apply_changes, damaged_settings, read_settings
-from montybox_fw.core.settings import Settings
+from montybox_fw.formats.settings import Settings
 
 
 @dataclass(frozen=True)

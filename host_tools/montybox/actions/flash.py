@@ -14,7 +14,7 @@ from montybox.device.micropython import BOARDS, RELEASE, Board, Uf2, download, r
 from montybox.device.pico import Pico, patience_s
 from montybox.device.ports import ENDLESS_BOOT, NoBoard, attached_picos, find_port
 from montybox.errors import InputError, MontyboxError, Notice
-from montybox.plays.boxlog import BoxLog
+from montybox.plays.box.log import BoxLog
 
 POLL_S = 0.3
 WHICH_BOARD = (

@@ -13,11 +13,11 @@ from montybox.device.install import is_current
 from montybox.device.pico import FILE
 from montybox.device.visit import Box
 from montybox.errors import Notice
-from montybox.plays.archive import Archive, open_archive
-from montybox.plays.collect import Stored
+from montybox.plays.archive.collect import Stored
+from montybox.plays.archive.database import Archive, open_archive
 from montybox.plays.gaps import Gap, count_missing, find_gaps, gap_notices
 from montybox.views.words import counted
-from montybox_fw.core import record
+from montybox_fw.formats import record
 
 
 @dataclass(frozen=True)

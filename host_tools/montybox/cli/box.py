@@ -18,9 +18,11 @@ from montybox.cli.options import (
 )
 from montybox.cli.terminal import TERMINAL
 from montybox.errors import InputError, MontyboxError, Notice
-from montybox.plays.notes import clean_label
+from montybox.plays.box.notes import clean_label
 from montybox.views.words import counted
-from montybox_fw.core import rules, settings
+from montybox_fw.formats import settings
+from montybox_fw.games import game_of
+from montybox_fw.games.mystery import MYSTERY
 
 if TYPE_CHECKING:
     from montybox.actions.pull import Pulled
@@ -135,7 +137,7 @@ def config(changes: tuple[str, ...], device: str | None, as_json: bool) -> None:
     if as_json:
         print_json(values)
         return
-    unused = {"host": mode == rules.BERTRAND, rules.MYSTERY: mode != rules.MYSTERY, NAME: not box.name}
+    unused = {"host": not game_of(mode).has_hosts, MYSTERY: mode != MYSTERY, NAME: not box.name}
     for key, value in values.items():
         if not unused.get(key):
             click.echo(f"{key}={value}")

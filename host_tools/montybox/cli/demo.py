@@ -32,11 +32,11 @@ def demo(out: Path, no_browser: bool) -> None:
     import webbrowser
 
     import montybox
-    from montybox.plays.analysis import analyse
-    from montybox.plays.archive import SCRIPTED
-    from montybox.plays.load import load
-    from montybox.views.report.page import Extra, write_page
-    from montybox.views.report.terminal import print_report
+    from montybox.plays.archive.database import SCRIPTED
+    from montybox.plays.readers.load import load
+    from montybox.plays.statistics.analysis import analyse
+    from montybox.reporting.page import write_page
+    from montybox.views.blocks import Picture, Section
     from montybox.views.style import save_figure
     from montybox.virtual.box import VirtualBox
     from montybox.virtual.players import play_scripted
@@ -53,8 +53,12 @@ def demo(out: Path, no_browser: bool) -> None:
     figure, plot, page = montybox.plot(simulation), out / "simulation.png", out / "report.html"
     save_figure(figure, plot)
     about = f"This computer then drew and played {simulation.trials:,} rounds of the same game."
-    write_page(report, page, [Extra("A large simulation", about, figure)])
-    print_report(report)
+    write_page(
+        report,
+        page,
+        [Section("A large simulation", [about, Picture("Chart of the simulation", lambda: figure)])],
+    )
+    montybox.show(report)
     click.echo()
     montybox.show(simulation)
     click.echo(f"\nThe plot is {plot}\nThe report is {page}\nNow play it yourself: montybox play")

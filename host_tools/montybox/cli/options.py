@@ -6,14 +6,8 @@ from typing import Any
 
 import click
 
-from montybox.paths import expand_home
-from montybox.plays.notes import clean_label
-
-
-def _default_archive() -> Path:
-    from platformdirs import user_data_path
-
-    return user_data_path("montybox", appauthor=False) / "plays.sqlite"
+from montybox.paths import default_archive, expand_home
+from montybox.plays.box.notes import clean_label
 
 
 def _one_device(context: click.Context, _option: click.Parameter, devices: tuple[str, ...]) -> str | None:
@@ -35,8 +29,7 @@ class TypedPath(click.Path):
 db_option = click.option(
     "--db",
     type=TypedPath(dir_okay=False),
-    envvar="MONTYBOX_DB",
-    default=_default_archive,
+    default=default_archive,
     help="The archive of plays. Default: MONTYBOX_DB, or one in your data folder.",
 )
 DEVICE_HELP = "A port such as COM3, or id:SERIAL. Default: the one attached Pico."

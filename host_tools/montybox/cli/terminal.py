@@ -8,17 +8,18 @@ import click
 
 from montybox.actions.face import Face
 from montybox.errors import Notice
+from montybox.views.words import printable
 
 
 class Terminal(Face):
     def tell(self, news: str) -> None:
-        click.echo(news, err=True)
+        click.echo(printable(news), err=True)
 
     def announce(self, result: str) -> None:
         click.echo(result)
 
     def warn(self, notice: Notice | str) -> None:
-        click.echo(f"Warning: {notice}", err=True)
+        click.echo(printable(f"Warning: {notice}"), err=True)
 
     def track(self, job: str, steps: list[Any]) -> Iterable[Any]:
         if not sys.stderr.isatty():

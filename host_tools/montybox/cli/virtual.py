@@ -35,7 +35,7 @@ def play(port: int | None, no_browser: bool, db: Path, label: str) -> None:
     from filelock import FileLock, Timeout
 
     from montybox.clock import utc_now
-    from montybox.plays.archive import ArchiveBusy, open_archive
+    from montybox.plays.archive.database import ArchiveBusy, open_archive
     from montybox.virtual.box import VirtualBox, folder_for
     from montybox.web.server import address_of, listen
     from montybox.web.virtual_stage import VirtualStage

@@ -1,7 +1,7 @@
 """One door's three pulses while they are being adjusted. No adjustment can make them unsafe."""
 
-from montybox_fw.core import rules
-from montybox_fw.core.settings import DEFAULT_PULSES, MAX_PULSE, MIN_PULSE, Settings, pulse_key
+from montybox_fw.formats.settings import DEFAULT_PULSES, MAX_PULSE, MIN_PULSE, Settings, pulse_key
+from montybox_fw.games import rules
 
 LEAST_TRAVEL_US = 100
 

@@ -13,8 +13,9 @@ from montybox.errors import Notice
 from montybox.protocols import salvage
 from montybox.wiring import header_pin
 from montybox_fw import pins
-from montybox_fw.core import memory, record, rules
 from montybox_fw.drivers.log import RESERVED_BYTES
+from montybox_fw.formats import memory, record
+from montybox_fw.games import rules
 
 OK, NOTE, FAULT = "ok", "note", "FAULT"
 BUTTON_NAMES = {1: "door 1", 2: "door 2", 3: "door 3", 4: "stick", 5: "switch"}

@@ -5,7 +5,10 @@ import time
 from typing import TYPE_CHECKING, Any, TypedDict, cast
 
 from montybox.errors import MontyboxError
-from montybox_fw.core import feed, record, rules, signals
+from montybox_fw.engine import signals
+from montybox_fw.formats import feed, record
+from montybox_fw.formats.memory import Score
+from montybox_fw.games import is_rule
 
 if TYPE_CHECKING:
     from serial import Serial
@@ -68,16 +71,17 @@ def _is_sensible(status: dict[str, Any]) -> bool:
         for key, (kinds, length) in _LISTS.items()
     )
     singles_fit = all(type(status[key]) is kind for key, kind in _SINGLES.items())
-    if not (lists_fit and singles_fit and rules.is_rule(status["rule"])):
+    if not (lists_fit and singles_fit and is_rule(status["rule"])):
         return False
-    first, stick_wins, sticks, switch_wins, switches = status["score"]
-    return bool(
-        0 <= first < 10**10 and 0 <= stick_wins <= sticks < 10**10 and 0 <= switch_wins <= switches < 10**10
-    )
+    score = Score(*status["score"])
+    in_range = all(0 <= number < 10**10 for number in score.numbers())
+    return in_range and score.stick_wins <= score.sticks and score.switch_wins <= score.switches
 
 
 def _waiting(port: "Serial") -> bytes:
     received = b""
-    while port.in_waiting and len(received) < 2 * LONGEST_LINE:  # A socket only ever admits to one byte.
+    while (
+        port.in_waiting and len(received) < 2 * LONGEST_LINE
+    ):  # Over socket://, in_waiting is never more than 1.
         received += port.read(port.in_waiting)
     return received

@@ -1,14 +1,17 @@
 """The firmware that this package carries, as the files that a Pico should hold."""
 
+import json
 import subprocess
 import tempfile
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from itertools import accumulate
 from pathlib import Path
 
 PACKAGE = "montybox_fw"
+LOADER, PACK = "packed", "modules.pack"
 MAIN = "main.py"
 MAIN_CODE = b"from montybox_fw.loop import run\n\nrun()\n"
 COMPILE_TIMEOUT_S = 30
@@ -20,10 +23,20 @@ def sources() -> dict[str, bytes]:
 
 
 def files_for(bytecode_version: int) -> dict[str, bytes]:
-    """Precompiled where that can be done, since compiling at every boot takes a Pico over a second."""
+    """What `flash` puts in the package's folder: every module in one pack, and the loader that reads it.
+
+    They are precompiled where that can be done, since compiling at every boot takes a Pico over a second.
+    """
     compiled = _compiled()
     fits = compiled and all(content[1] == bytecode_version for content in compiled.values())
-    return compiled if fits else sources()
+    modules, suffix = (dict(compiled), ".mpy") if fits else (sources(), ".py")
+    loader = modules.pop(LOADER + suffix)
+    starts = accumulate(map(len, modules.values()), initial=0)
+    places = {f"/{path}": (start, len(modules[path])) for path, start in zip(modules, starts, strict=False)}
+    return {
+        "__init__" + suffix: loader,
+        PACK: json.dumps(places).encode() + b"\n" + b"".join(modules.values()),
+    }
 
 
 @cache
@@ -47,7 +60,7 @@ def _compile(path: str, text: bytes, folder: Path) -> bytes:
 
 
 def _walk(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
-    for entry in folder.iterdir():
+    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
         if entry.is_dir():
             yield from _walk(entry, f"{prefix}{entry.name}/")
         elif entry.name.endswith(".py"):

@@ -10,13 +10,13 @@ from montybox.device.firmware import MAIN, MAIN_CODE, PACKAGE
 from montybox.device.pico import FILE, FOLDER, Pico
 from montybox.errors import MontyboxError
 from montybox.protocols import Track, salvage
-from montybox_fw.core import memory, record, settings
+from montybox_fw.formats import memory, record, settings
 
 BOOT = "boot.py"
 STAGING = "montybox_new"
 # MicroPython looks here when there is no PACKAGE, so the old firmware runs until the new one is in place.
 FALLBACK = f"lib/{PACKAGE}"
-# Says which source the precompiled files came from, so that any computer can check them without compiling.
+# Says which source the pack came from, so that any computer can check it without compiling.
 STAMP = "stamp.txt"
 
 
@@ -25,12 +25,12 @@ def installed_folder(pico: Pico) -> str | None:
 
 
 def is_current(pico: Pico) -> bool:
-    """Whether the Pico holds this package's firmware, whole: precompiled, or copied by hand as source."""
+    """Whether the Pico holds this package's firmware, whole: packed, or copied by hand as source."""
     held = {path.removeprefix(f"{PACKAGE}/"): pico.digest(path) for path in pico.walk(PACKAGE)}
     sources = _digests(firmware.sources())
     if not _is_our_main(salvage(pico, MAIN)):
         return False
-    if held.keys() & sources.keys():  # MicroPython prefers a module's source to its precompiled file.
+    if held.get("__init__.py") == sources["__init__.py"]:  # With no loader, any pack is passed over.
         return sources.items() <= held.items()
     stamp = held.pop(STAMP, None)
     return stamp == hashlib.sha256(_stamp(held)).digest()
@@ -67,10 +67,9 @@ def install(pico: Pico, track: Track = iter) -> None:
     pico.remove(STAGING)
     if pico.exists(PACKAGE):
         pico.remove(FALLBACK)
-    for folder in sorted({PurePosixPath(STAGING, path).parent for path in contents}):
-        pico.make_folder(str(folder))
-    for path in track(sorted(contents)):
-        pico.write(f"{STAGING}/{path}", contents[path])
+    pico.make_folder(STAGING)
+    for path, content in contents.items():
+        pico.write(f"{STAGING}/{path}", content, track if path == firmware.PACK else iter)
     if pico.exists(PACKAGE):
         pico.make_folder("lib")
         pico.rename(PACKAGE, FALLBACK)

@@ -17,7 +17,7 @@ from mpremote.transport_serial import SerialTransport
 from montybox.device.feed import FeedReader, Status
 from montybox.device.ports import BOOTSEL, NoBoard, why_unopened
 from montybox.errors import InputError, MontyboxError
-from montybox.protocols import Unreadable
+from montybox.protocols import Track, Unreadable
 
 HANDOVER_S = 2  # `watch` lets go of the port within this time.
 CHUNK_BYTES = 1024
@@ -197,10 +197,10 @@ class Pico:
         self._verify(path, content, digest)
         return content
 
-    def write(self, path: str, content: bytes) -> None:
+    def write(self, path: str, content: bytes, track: Track = iter) -> None:
         # Not fs_writefile, which reports a full disk as it does a lost link.
         self.run(f"f = open({path!r}, 'wb')")
-        for start in range(0, len(content), CHUNK_BYTES):
+        for start in track(list(range(0, len(content), CHUNK_BYTES))):
             self.run(f"f.write({content[start : start + CHUNK_BYTES]!r})")
         self.run("f.close()")
         self._verify(path, content, self.digest(path))

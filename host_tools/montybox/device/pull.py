@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from montybox.device.pico import BoardError
 from montybox.device.visit import Box
-from montybox.plays.archive import Archive
-from montybox.plays.collect import Stored, collect
+from montybox.plays.archive.collect import Stored, collect
+from montybox.plays.archive.database import Archive
 from montybox.protocols import Track
-from montybox_fw.core import record
+from montybox_fw.formats import record
 
 
 def pull(box: Box, archive: Archive, label: str, track: Track = iter) -> Stored:

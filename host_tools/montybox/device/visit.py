@@ -15,9 +15,9 @@ from montybox.device.pico import BoardError, LinkLost, Pico, patience_s
 from montybox.device.ports import BOOTSEL, find_port
 from montybox.device.turns import turn_at
 from montybox.errors import MontyboxError
-from montybox.plays.archive import BOX, ID_LETTERS
-from montybox.plays.boxlog import BoxLog
-from montybox_fw.core import memory
+from montybox.plays.archive.database import BOX, ID_LETTERS
+from montybox.plays.box.log import BoxLog
+from montybox_fw.formats import memory
 
 UPTIME_SLACK_S = 3
 FINISH_WRITE_S = 0.5

@@ -1,19 +1,27 @@
-"""Choose rounds by label, box, game, host, source and day."""
+"""Choose rounds by label, box, game, host, source, time and number."""
 
-import unicodedata
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple, dataclass, replace
-from datetime import date
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
 
-from montybox.errors import InputError, Notice
-from montybox.plays.days import UNDATED, local_days
-from montybox.plays.rounds import Play, Rounds, host_of
-from montybox_fw.core import rules
+import numpy as np
+
+from montybox.errors import ArgumentError, Notice
+from montybox.plays.archive.database import IMPORTED
+from montybox.plays.rounds import Flags, Play, Rounds, folded, host_of
+from montybox_fw.games.mystery import MYSTERY, is_mystery
+
+SHOWN_LABELS = 20
 
 
 @dataclass(frozen=True)
 class Filters:
-    """A round must pass every filter that is given, by matching any one of its values."""
+    """A round must pass every filter that is given, by matching any one of its values.
+
+    Both ends are included.
+    """
 
     labels: Sequence[str] = ()
     without_labels: Sequence[str] = ()
@@ -21,70 +29,114 @@ class Filters:
     games: Sequence[str] = ()
     hosts: Sequence[str] = ()
     sources: Sequence[str] = ()
-    since: date | None = None
+    since: date | None = None  # a local day, or a minute of one
     until: date | None = None
+    rounds: Sequence[range] = ()
 
     def __post_init__(self) -> None:
-        if self.since and self.until and self.since > self.until:
-            raise InputError(f"--since {self.since} is after --until {self.until}. Swap them.")
+        if self.since and self.until and _start_of(self.since) >= _end_of(self.until):
+            raise ArgumentError(f"<since> {self.since} is after <until> {self.until}. Swap them.")
 
     def __bool__(self) -> bool:
-        return any(astuple(self))
-
-    def __str__(self) -> str:
-        flags = ("label", "without-label", "box", "game", "host", "source", "since", "until")
-        given = [[value] if isinstance(value, date) else value or () for value in astuple(self)]
-        return " ".join(
-            f'--{flag} "{value}"' for flag, values in zip(flags, given, strict=True) for value in values
-        )
+        return any(vars(self).values())
 
     def knowing(self, box_names: Mapping[str, str]) -> "Filters":
         """The same filters, in which a box's name stands for its id."""
-        return replace(
-            self, boxes=[*self.boxes, *(box for box, name in box_names.items() if _among([name], self.boxes))]
-        )
+        named = [box for box, name in box_names.items() if _among([name], self.boxes)]
+        return replace(self, boxes=[*self.boxes, *named])
 
     def apply(self, rounds: Rounds, reveal: bool = False) -> tuple[Rounds, list[Notice]]:
         """The rounds that pass, and warnings of whatever may not be what was meant."""
         if not self:
             return rounds, []
-        wanted = rounds.where(lambda play: self._passes(play, reveal))
-        labels = sorted({play.label for play in rounds.plays})
-        known = ", ".join(f'"{label}"' for label in labels[:20]) + (", ..." if len(labels) > 20 else "")
-        warnings = [
-            Notice(
-                f'No round has the label "{label}". The labels are {known}.',
-                "`montybox relabel` changes them.",
-            )
-            for label in (*self.labels, *self.without_labels)
-            if labels and not _among([label], labels)
-        ]
+        wanted, warnings = rounds.where(lambda play: self._passes(play, reveal)), self._unknown_labels(rounds)
         if self.since or self.until:
-            days = local_days(rounds.numbers["utc"])
-            if undated := int((wanted & (days == UNDATED)).sum()):
+            utc = rounds.numbers["utc"]
+            if undated := int((wanted & (utc == 0)).sum()):
                 warnings.append(Notice(f"Choosing days leaves out rounds with no date: {undated:,} here."))
-            wanted &= days >= (self.since or date.min).toordinal()
-            wanted &= days <= (self.until or date.max).toordinal()
-        return rounds.take(wanted), warnings
+            wanted &= utc >= (_start_of(self.since) if self.since else 1)
+            wanted &= (utc > 0) & (utc < _end_of(self.until) if self.until else True)
+        if self.rounds:
+            wanted &= self._in_range(rounds)
+        chosen = rounds.take(wanted)
+        if self.rounds and len(logs := {play.log for play in chosen.plays}) > 1:
+            warnings.append(
+                Notice(f"Rounds with those numbers are in {len(logs):,} logs or tables, and all were chosen.")
+            )
+        return chosen, warnings
+
+    def _in_range(self, rounds: Rounds) -> Flags:
+        seq = rounds.numbers["seq"]
+        return np.asarray(
+            np.logical_or.reduce([(seq >= each.start) & (seq < each.stop) for each in self.rounds])
+        )
+
+    def _unknown_labels(self, rounds: Rounds) -> list[Notice]:
+        labels = sorted({play.label for play in rounds.plays})
+        names = [name for play in rounds.plays for name in _labels_of(play)]
+        known = ", ".join(f'"{label}"' for label in labels[:SHOWN_LABELS]) + ", ..." * (
+            len(labels) > SHOWN_LABELS
+        )
+        advice = "`montybox relabel` changes them." * any(play.source != IMPORTED for play in rounds.plays)
+        return [
+            Notice(f'No round has the label "{label}". The labels are {known}.', advice)
+            for label in (*self.labels, *self.without_labels)
+            if labels and not _among([label], names)
+        ]
 
     def _passes(self, play: Play, reveal: bool) -> bool:
-        hosts = [host_of(play.rule, reveal) or ""]
-        if rules.is_mystery(play.rule):
-            hosts += [rules.MYSTERY, play.rule]
+        hosts = [host_of(play.rule, reveal) or "", *([MYSTERY, play.rule] if is_mystery(play.rule) else [])]
         tests = (
-            ([play.label], self.labels),
+            (_labels_of(play), self.labels),
             ([play.box], self.boxes),
             ([play.game], self.games),
             (hosts, self.hosts),
             ([play.source], self.sources),
         )
         passes = all(_among(names, wanted) for names, wanted in tests if wanted)
-        return passes and not _among([play.label], self.without_labels)
+        return passes and not _among(_labels_of(play), self.without_labels)
+
+
+def moment_from(name: str, given: str | date | None) -> date | None:
+    """Only the year-first form is taken, since 01/02 is another day in each of two countries."""
+    if not isinstance(given, str):
+        return given
+    for form in ("%Y-%m-%d", "%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"):
+        with suppress(ValueError):
+            moment = datetime.strptime(given.strip(), form)
+            return moment if "H" in form else moment.date()
+    raise ArgumentError(
+        f"<{name}> must be a day like 2026-03-02, or a time like 2026-03-02T10:30, not '{given}'."
+    )
+
+
+def range_from(given: str | int | range) -> range:
+    if isinstance(given, range):
+        return given
+    ends = re.fullmatch(r"(\d{1,10})?\s*(?:(-|–|to)\s*(\d{1,10})?)?", str(given).strip())
+    if ends and (ends[1] or ends[3]):
+        first = int(ends[1] or 1)
+        if numbers := range(first, int(ends[3] or 10**10 if ends[2] else first) + 1):
+            return numbers
+    raise ArgumentError(f"<rounds> must be numbers like 41-80, with the lower first, not '{given}'.")
+
+
+def _start_of(moment: date) -> float:
+    start = moment if isinstance(moment, datetime) else datetime.combine(moment, time())
+    # Windows cannot convert a local time that is before 1970, or far in the future.
+    return start.timestamp() if 1971 <= start.year < 3000 else 1 if start.year < 1971 else float("inf")
+
+
+def _end_of(moment: date) -> float:
+    if moment.year >= 3000:
+        return float("inf")
+    return _start_of(moment + (timedelta(minutes=1) if isinstance(moment, datetime) else timedelta(days=1)))
+
+
+def _labels_of(play: Play) -> list[str]:
+    """A table's rounds also answer to the name of their file and sheet."""
+    return [play.label, play.log] if play.source == IMPORTED else [play.label]
 
 
 def _among(names: Sequence[str], wanted: Sequence[str]) -> bool:
-    return not set(map(_folded, names)).isdisjoint(map(_folded, wanted))
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).strip().casefold()
+    return not set(map(folded, names)).isdisjoint(map(folded, wanted))

@@ -1,5 +1,10 @@
-"""Rounds in memory. A million rounds are a few hundred different plays, each worked out once."""
+"""Rounds in memory.
 
+A million rounds hold only a few hundred different combinations of doors, choice and label. Each such `Play`
+is kept and worked out once, and a round is its place in that list, with the numbers that are its own.
+"""
+
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,15 +16,20 @@ from numpy.typing import DTypeLike, NDArray
 
 from montybox.clock import EARLIEST, LATEST
 from montybox.errors import MontyboxError
-from montybox.plays.archive import BOX, SCRIPTED, VIRTUAL
-from montybox_fw.core import record, rules
+from montybox.plays.archive.database import BOX, IMPORTED, SCRIPTED, VIRTUAL
+from montybox_fw.formats import record
+from montybox_fw.games import game_of, is_rule, rules
+from montybox_fw.games.mystery import MYSTERY, host_behind, is_mystery
 
 MAX_ROUNDS = 5_000_000
 LARGEST_NUMBER = 10**10 - 1  # A log line has room for ten digits.
 CHOICES = (rules.STICK, rules.SWITCH)
+# Only a table has rows that score both choices, where `won` is for switching, and rows that record neither.
+BOTH, UNRECORDED = "both", "unrecorded"
 # What differs from each round to the next. An imported round's `seq` is its row, and it has no times.
 BOX_NUMBERS = ("seq", "tenths", "boot", "uptime", "utc")
-NUMBERS = (*BOX_NUMBERS, "player")
+# `from_total` is 1 for a round that is known only from a total, so that its place in the order is made up.
+NUMBERS = (*BOX_NUMBERS, "player", "from_total")
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -49,7 +59,7 @@ class Play(NamedTuple):
 
     @property
     def game(self) -> str:
-        return game_of(self.rule)
+        return game_of(self.rule).name
 
     def with_result(self) -> "Play":
         """A box logs neither the final door nor the win, since both follow from the rules."""
@@ -67,7 +77,7 @@ class Play(NamedTuple):
             and all(isinstance(door, int) and door in (rules.NO_DOOR, *rules.DOORS) for door in doors)
             and bool(self.box and self.log and self.car)
             and self.source in (BOX, VIRTUAL, SCRIPTED)
-            and rules.is_rule(self.rule)
+            and is_rule(self.rule)
             and self.first in ("", rules.CAR, rules.GOAT)
             and bool(self.first) == bool(self.mixed)
             and self.choice in rules.ENDINGS
@@ -75,15 +85,25 @@ class Play(NamedTuple):
         )
 
 
-def game_of(rule: str) -> str:
-    return rules.BERTRAND if rule == rules.BERTRAND else rules.MONTY
-
-
 def host_of(rule: str, reveal: bool) -> str | None:
     """The host as a user may see it. Nothing else in the package unmasks a mystery."""
-    if rules.is_mystery(rule):
-        return rules.mystery_host(rule) if reveal else rules.MYSTERY
-    return None if rule == rules.BERTRAND else rule
+    if is_mystery(rule):
+        return host_behind(rule) if reveal else MYSTERY
+    return rule if game_of(rule).has_hosts else None
+
+
+class Place(NamedTuple):
+    """Where to find a round: its number in a log, or its row in a table."""
+
+    log: str
+    number: int
+    is_row: bool
+    label: str
+
+
+def folded(name: str) -> str:
+    """Names that differ only in case, or in how an accent is encoded, are one name."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
 class Coder(Generic[Key]):
@@ -117,7 +137,7 @@ class Rounds:
     @classmethod
     def of(cls, plays: Sequence[Play], codes: Ints, **numbers: Ints) -> "Rounds":
         unknown = np.broadcast_to(np.int64(0), len(codes))
-        if "utc" in numbers:  # A time that a wrong clock gave is no time.
+        if plays and plays[0].source != IMPORTED and "utc" in numbers:  # A wrong clock's time is no time.
             numbers["utc"] = np.where(
                 (numbers["utc"] > EARLIEST) & (numbers["utc"] < LATEST), numbers["utc"], 0
             )
@@ -171,6 +191,10 @@ class Rounds:
             ends = np.cumsum(np.bincount(codes, minlength=len(keys)))[:-1]
             for key, members in zip(keys, np.split(np.argsort(codes, kind="stable"), ends), strict=True):
                 yield key, self.take(members)
+
+    def place(self, index: int) -> "Place":
+        play = self.plays[self.codes[index]]
+        return Place(play.log, int(self.numbers["seq"][index]), play.source == IMPORTED, play.label)
 
     def log_starts(self) -> Flags:
         """Which rounds come from another log or table than the round before."""

@@ -1,1 +1,7 @@
-"""Each puzzle with its exact answer and, apart from it, its simulation."""
+"""The puzzles. Each is one folder and one entry here: see docs/extending.md."""
+
+from montybox.puzzles.bertrand import BERTRAND
+from montybox.puzzles.guess import GUESS
+from montybox.puzzles.monty import MONTY
+
+PUZZLES = (MONTY, BERTRAND, GUESS)

@@ -37,22 +37,22 @@ class ListedBatch:
     """A round at each place of the events' arrays. With `group`, each group is counted apart."""
 
     def __init__(self, events: Sequence[Flags], group: Counts | None = None, groups: int = 1) -> None:
-        self._events, self._group, self._groups = events, group, groups
+        self.events, self.group, self._groups = events, group, groups
         self.size = events[0].size
 
     def totals(self) -> Counts:
-        if self._group is None:
-            return np.array([np.count_nonzero(event) for event in self._events])
-        return self._count(self._group, self._groups).ravel()
+        if self.group is None:
+            return np.array([np.count_nonzero(event) for event in self.events])
+        return self._count(self.group, self._groups).ravel()
 
     def totals_at(self, stops: Counts) -> Counts:
         cells = np.repeat(np.arange(stops.size) * self._groups, np.diff(stops, prepend=0))
-        if self._group is not None:
-            cells += self._group[: cells.size]
+        if self.group is not None:
+            cells += self.group[: cells.size]
         return self._count(cells, stops.size * self._groups).reshape(stops.size, -1).cumsum(axis=0)
 
     def _count(self, cells: Counts, length: int) -> Counts:
-        columns = [np.bincount(cells, event[: cells.size], length) for event in self._events]
+        columns = [np.bincount(cells, event[: cells.size], length) for event in self.events]
         return np.column_stack(columns).astype(np.int64)
 
 

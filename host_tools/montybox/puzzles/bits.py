@@ -15,9 +15,15 @@ from montybox.puzzles.batches import Bits
 WORDS = 3 * 20_480
 CHUNK_ROUNDS = 100_000_000
 
-# Once glibc has seen a block this large freed, it keeps a batch's memory for the next batch.
-# Otherwise it hands it back to the system every time, which halves the speed.
-np.empty(24 * 2**20, np.uint8)
+
+def keep_memory_between_batches() -> None:
+    """Linux's C library hands large freed blocks back to the system, and getting them again halves the speed.
+
+    Its limit for "large" rises to the largest block that it has seen freed (M_MMAP_THRESHOLD in `man
+    mallopt`).
+    So one array that is larger than a batch is made and dropped. On other systems this does nothing.
+    """
+    np.empty(24 * 2**20, np.uint8)
 
 
 Door: TypeAlias = Bits
@@ -78,10 +84,13 @@ def draw_two_doors(random: np.random.Generator) -> tuple[Bits, Door, Door]:
 
 
 def _make_three_doors(five_bits: Bits, lanes: Bits, first: Door, second: Door) -> Door:
-    """Turn 27 of the 32 patterns into three doors. Fills in two of them, and returns the third.
+    """Turn 27 of the 32 patterns of five bits into the 27 ways to choose three doors.
 
-    Two pairs of bits give each pair of doors once, or twice with the spare fifth bit. Nine of the
-    patterns with a door 0 are mended into one more of each. The third door says which copy it was.
+    It fills in `first` and `second`, sets `lanes` where the pattern is one of the 27, and returns the third.
+
+    The bits are two numbers a and b, each from 0 to 3, and a spare bit. In 18 patterns a and b are both
+    doors, and the spare bit makes the third door 1 or 2. Of the 14 patterns in which a or b is 0, nine are
+    "mended": each is turned into one of the nine pairs of doors, with 3 as its third. Five are thrown away.
     """
     a, b, spare = five_bits[:2], five_bits[2:4], five_bits[4]
     has_a = a[0] | a[1]

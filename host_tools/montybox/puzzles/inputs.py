@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import lcm
 from typing import TypeAlias
 
-from montybox.errors import InputError
+from montybox.errors import ArgumentError
 
 Whole: TypeAlias = int | float | str
 Chance: TypeAlias = Fraction | float | str
@@ -26,36 +26,38 @@ def whole(name: str, given: Whole, least: int, most: int) -> int:
     text = _tidy(name, given)
     number = Fraction(re.sub("[,_ ']", "", text)) if _WHOLE.fullmatch(text) else None
     if number is None or number.denominator != 1:
-        raise InputError(f"--{name} must be a whole number, written like 3, 10,000 or 1e6, not '{given}'.")
+        raise ArgumentError(f"<{name}> must be a whole number, written like 3, 10,000 or 1e6, not '{given}'.")
     if not least <= number <= most:
-        raise InputError(f"--{name} must be from {least:,} to {most:,}, not {int(number):,}.")
+        raise ArgumentError(f"<{name}> must be from {least:,} to {most:,}, not {int(number):,}.")
     return int(number)
 
 
 def probability(name: str, given: Chance) -> Fraction:
     """Read 0.25, 0,25, 1/4 or 25%."""
-    number = _fraction(name, given)
+    number = weight_from(name, given)
     if not 0 <= number <= 1:
-        raise InputError(f"--{name} must be a chance from 0 to 1, such as 0.75, 3/4 or 75%, not {given}.")
+        raise ArgumentError(f"<{name}> must be a chance from 0 to 1, such as 0.75, 3/4 or 75%, not {given}.")
     return number
 
 
 def priors_from(given: Weights) -> tuple[Fraction, ...]:
     """Read weights such as 2,1,1 or 50%,25%,25%, and scale them to add up to 1."""
     items = _split(given) if isinstance(given, str) else list(given)
-    weights = [_fraction("priors", item) for item in items]
+    weights = [weight_from("priors", item) for item in items]
     if not any(weights) or min(weights) < 0:
-        raise InputError("--priors needs at least one weight above 0 and none below, such as 2,1,1.")
+        raise ArgumentError("<priors> needs at least one weight above 0 and none below, such as 2,1,1.")
     denominator = 1
     for weight in weights:
         denominator = lcm(denominator, weight.denominator)
         if denominator > 10**MOST_WEIGHT_DIGITS:
-            raise InputError(
-                f"--priors need a common denominator of at most {MOST_WEIGHT_DIGITS} digits. Round them."
+            raise ArgumentError(
+                f"<priors> need a common denominator of at most {MOST_WEIGHT_DIGITS} digits. Round them."
             )
     total = sum(weights)
     if total != 1 and len({"%" in str(item) for item, w in zip(items, weights, strict=True) if w}) > 1:
-        raise InputError("--priors mixes percentages with other numbers. Put % after all of them, or none.")
+        raise ArgumentError(
+            "<priors> mixes percentages with other numbers. Put % after all of them, or none."
+        )
     return tuple(weight / total for weight in weights)
 
 
@@ -67,14 +69,14 @@ def _split(text: str) -> list[str]:
     if re.fullmatch(r"\d+,\d+%?( +\d+(,\d+)?%?)+", text) or "," not in text:
         return re.split(r"\s*:\s*|\s+(?![\s%])", text)
     if re.search(r"(^|, *)0\d", text) or re.fullmatch(r"\d+,\d+%?(, +\d+,\d+%?)+", text):
-        raise InputError("--priors seems to have commas inside its numbers. Write it like 0.2,0.3,0.5.")
+        raise ArgumentError("<priors> seems to have commas inside its numbers. Write it like 0.2,0.3,0.5.")
     return text.split(",")
 
 
-def _fraction(name: str, given: Chance) -> Fraction:
+def weight_from(name: str, given: object) -> Fraction:
     text = _tidy(name, given).replace(",", ".")
     if not _CHANCE.fullmatch(text):
-        raise InputError(f"--{name} takes numbers written like 0.25, 1/4 or 25%, not '{given}'.")
+        raise ArgumentError(f"<{name}> takes numbers written like 0.25, 1/4 or 25%, not '{given}'.")
     number = Fraction(text.replace(" ", "").removesuffix("%")) / (100 if "%" in text else 1)
     # Whoever writes 1 / 3 in Python means a third, not the float nearest to it.
     simple = number.limit_denominator(10**6)
@@ -87,7 +89,7 @@ def _tidy(name: str, given: object) -> str:
         abs(given) >= 10**LONGEST_NUMBER if isinstance(given, int) else len(str(given)) > LONGEST_NUMBER
     )
     if too_long:
-        raise InputError(f"--{name} takes numbers of at most {LONGEST_NUMBER} characters.")
+        raise ArgumentError(f"<{name}> takes numbers of at most {LONGEST_NUMBER} characters.")
     # Only characters that keep their meaning are folded: a raised digit is a power, not a digit.
     same = ("<wide>", "<noBreak>", "<compat> 0020")
     text = "".join(

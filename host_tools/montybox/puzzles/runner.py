@@ -13,6 +13,7 @@ from typing import Protocol, TypeAlias
 import numpy as np
 
 from montybox.puzzles.batches import Batch, Counts
+from montybox.puzzles.bits import keep_memory_between_batches
 from montybox.puzzles.inputs import Whole, whole
 
 MOST_TRIALS = 10**13
@@ -37,11 +38,11 @@ class Simulator(Protocol):
 
 
 @dataclass(frozen=True)
-class Tally:
-    """`totals[i]` counts each event in the first `stops[i]` rounds."""
+class Totals:
+    """`counts[i]` counts each event in the first `stops[i]` rounds."""
 
     stops: Counts
-    totals: Counts
+    counts: Counts
 
 
 class Runner:
@@ -57,7 +58,7 @@ class Runner:
             self._workers = min(self._workers, MOST_THREADS)
         self._executor, self._progress = executor, progress
 
-    def run(self, simulator: Simulator, stops: Counts) -> Tally:
+    def run(self, simulator: Simulator, stops: Counts) -> Totals:
         """Play up to the last of the increasing `stops`. A run that is ended early gains a stop there."""
         rounds = int(stops[-1])
         reached, rows = [], []
@@ -74,7 +75,7 @@ class Runner:
                     rows.append(totals[:wanted])
                 if ending:
                     break
-        return Tally(np.concatenate(reached), np.concatenate(rows))
+        return Totals(np.concatenate(reached), np.concatenate(rows))
 
     def _play(self, simulator: Simulator, stops: Counts) -> Generator[tuple[Counts, Counts], None, None]:
         """Each chunk's stops and totals, in order, with only a few chunks under way at a time."""
@@ -116,6 +117,7 @@ def chunk_random(seed: int, index: int) -> np.random.Generator:
 def play_chunk(simulator: Simulator, seed: int, index: int, stops: Counts) -> Counts:
     """The totals from the start of a chunk to each of its stops."""
     random = chunk_random(seed, index)
+    keep_memory_between_batches()  # Here, so that it is also done in an executor's other processes.
     played, done = index * simulator.chunk_rounds, 0
     so_far: Counts | int = 0
     rows = []

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from montybox.confidence import fair_band
 from montybox.views.style import LINE_WIDTH, Look, style_axes
-from montybox.views.words import chance, percent, round_number
+from montybox.views.words import chance, percent, round_number, say
 
 
 def draw_running_rate(
@@ -36,16 +36,20 @@ def draw_running_rate(
         marker=look.marker,
         markersize=9,
         markevery=[-1] if counts.size else None,
-        label=f"{name}: {percent(rates[-1])} of {counts[-1]:,}" if counts.size else f"{name}: none played",
+        label=say("{name}: {share} of {played}", name=name, share=percent(rates[-1]), played=int(counts[-1]))
+        if counts.size
+        else say("{name}: none played", name=name),
         clip_on=False,
         in_layout=False,
         zorder=3,
     )
     if exact is not None:
-        axes.axhline(float(exact), color=look.colour, linestyle=":", label=f"Exact: {chance(exact)}")
+        axes.axhline(
+            float(exact), color=look.colour, linestyle=":", label=say("Exact: {chance}", chance=chance(exact))
+        )
         steps = np.unique(np.geomspace(1, counts[-1], 300).round()) if counts.size else counts
         low, high = fair_band(float(exact), steps)
-        band = "95% of fair runs never leave this band"
+        band = say("95% of fair runs never leave this band")
         axes.fill_between(steps, low, high, color=look.colour, alpha=0.14, linewidth=0, label=band)
     _set_up(axes, int(counts.max(initial=1)))
 
@@ -61,4 +65,4 @@ def _set_up(axes: Axes, rounds: int) -> None:
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: round_number(value)))
     axes.xaxis.set_minor_formatter(NullFormatter())
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    style_axes(axes, "Rounds played (logarithmic scale)", "Share won so far", axes.get_title())
+    style_axes(axes, say("Rounds played (logarithmic scale)"), say("Share won so far"), axes.get_title())

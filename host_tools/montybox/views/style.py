@@ -14,6 +14,7 @@ from matplotlib.text import Text
 
 from montybox.errors import InputError
 from montybox.paths import expand_home, replacing, require_folder_for
+from montybox.views.words import say
 
 FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 TITLE_SIZE, LABEL_SIZE, TEXT_SIZE = 19, 15, 13
@@ -32,10 +33,10 @@ class Look:
     hatch: str
 
 
-STICK = Look("Stick", "#D55E00", "--", "s", "//")
-SWITCH = Look("Switch", "#0072B2", "-", "o", "")
-THIRD = Look("Other", "#007A5A", "-.", "^", "..")
-LOOKS = {"stick": STICK, "switch": SWITCH}
+STICK = Look(say("Stick"), "#D55E00", "--", "s", "//")
+SWITCH = Look(say("Switch"), "#0072B2", "-", "o", "")
+THIRD = Look("", "#007A5A", "-.", "^", "..")
+FURTHER_LOOKS = (THIRD, Look("", "#A8508A", ":", "D", ""), Look("", INK, "-", "x", ""))
 
 
 class NotebookFigure(Figure):

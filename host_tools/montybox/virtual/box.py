@@ -13,14 +13,14 @@ from typing import Any
 
 from montybox.clock import EARLIEST, utc_now
 from montybox.folder import FolderFlash
-from montybox.plays.archive import BUSY_TIMEOUT_S, ID_LETTERS, VIRTUAL, open_archive
-from montybox.plays.boxlog import BoxLog
-from montybox.plays.collect import Stored, collect
-from montybox.plays.notes import STILL_PLAYING, Span
+from montybox.plays.archive.collect import Stored, collect
+from montybox.plays.archive.database import BUSY_TIMEOUT_S, ID_LETTERS, VIRTUAL, open_archive
+from montybox.plays.box.log import BoxLog
+from montybox.plays.box.notes import STILL_PLAYING, Span
 from montybox.virtual.circuit import Circuit, machine_module, time_module
 from montybox.virtual.panel import Panel
 from montybox_fw.app import STEP_MS, App
-from montybox_fw.core import memory
+from montybox_fw.formats import memory
 
 ID_FILE = "box-id.txt"
 

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 
 from montybox.virtual.circuit import Circuit
 from montybox_fw import pins
-from montybox_fw.core import rules
-from montybox_fw.core.settings import DEFAULT_PULSES
+from montybox_fw.formats.settings import DEFAULT_PULSES
+from montybox_fw.games import rules
 
 PRESS_MS = 80
 SWINGS = {rules.GOAT: -1.0, rules.CLOSED: 0.0, rules.CAR: 1.0}

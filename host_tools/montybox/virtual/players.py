@@ -3,7 +3,8 @@
 import random
 
 from montybox.virtual.panel import Panel
-from montybox_fw.core import game, rules
+from montybox_fw.engine import course
+from montybox_fw.games import rules
 
 FIRST_SWITCH_CHANCE = 0.15
 LEARNING = 0.16
@@ -26,7 +27,7 @@ def _play_round(box: Panel, pick: int, switches: bool, thinking_ms: int) -> bool
     box.press(pick)
     _wait_for_open_doors(box, 1)
     box.run(thinking_ms)
-    box.press(game.SWITCH_BUTTON if switches else game.STICK_BUTTON)
+    box.press(course.SWITCH_BUTTON if switches else course.STICK_BUTTON)
     _wait_for_open_doors(box, 2)
     won = rules.CAR in box.doors()
     while box.doors() != [rules.CLOSED] * 3:

@@ -5,8 +5,10 @@ from pathlib import Path
 
 from montybox.device.feed import Status
 from montybox.errors import MontyboxError
-from montybox.plays.archive import open_archive
-from montybox_fw.core import record, rules
+from montybox.plays.archive.database import open_archive
+from montybox_fw.formats import record
+from montybox_fw.formats.memory import Score
+from montybox_fw.games import rules
 
 STRATEGIES = (rules.STICK, rules.SWITCH)
 # Points lie at least this factor apart, which is about two pixels on the chart's logarithmic axis.
@@ -26,9 +28,12 @@ class History:
         self._points: dict[str, Points] = {}
 
     def follow(self, status: Status) -> dict[str, Points]:
-        first, stick_wins, sticks, switch_wins, switches = status["score"]
-        latest = {rules.STICK: (sticks, stick_wins), rules.SWITCH: (switches, switch_wins)}
-        tally = (status["box"], status["log"], status["rule"], first)
+        score = Score(*status["score"])
+        latest = {
+            rules.STICK: (score.sticks, score.stick_wins),
+            rules.SWITCH: (score.switches, score.switch_wins),
+        }
+        tally = (status["box"], status["log"], status["rule"], score.first_round)
         if tally != self._tally:
             self._tally, self._points = tally, self._archived(tally)
         for strategy, point in latest.items():
@@ -38,7 +43,8 @@ class History:
 
     def _archived(self, tally: tuple[str, str, str, int]) -> dict[str, Points]:
         points: dict[str, Points] = {strategy: [] for strategy in STRATEGIES}
-        with suppress(MontyboxError), open_archive(self._db) as archive:  # The chart can do without it.
+        # The chart can do without a busy or edited archive, and the game must not wait for one.
+        with suppress(MontyboxError, ValueError, TypeError), open_archive(self._db, wait_s=0.2) as archive:
             for car, mixed, *play in archive.connection.execute(_ROUNDS, (*tally, *STRATEGIES)):
                 played = record.Round(tally[2], car, mixed)
                 played.pick, played.opened, played.choice = play

@@ -1,30 +1,16 @@
 """A large simulation of whatever the box is playing, as curves for the page's chart."""
 
-from fractions import Fraction
-
-import montybox
-from montybox_fw.core import rules
+from montybox.puzzles.box_game import on_box
+from montybox.puzzles.score import RunningScore
 
 SIZES = (10_000, 1_000_000)
 
 
 def simulate_rule(rule: str, trials: int) -> dict[str, object]:
-    if rule == rules.BERTRAND:
-        same = montybox.bertrand(trials=trials).score
-        different = tuple(
-            played - wins for played, wins in zip(same.curve.played, same.curve.wins, strict=True)
-        )
-        stick = _curve(same.curve.played, same.curve.wins, same.exact)
-        switch = _curve(same.curve.played, different, 1 - same.exact)
-    else:
-        result = montybox.simulate(trials, host=rule)
-        stick, switch = (
-            _curve(score.curve.played, score.curve.wins, score.exact)
-            for score in (result.stick, result.switch)
-        )
-    return {"rule": rule, "trials": trials, rules.STICK: stick, rules.SWITCH: switch}
+    curves = {choice: _curve(score) for choice, score in on_box(rule).simulated(rule, trials).items()}
+    return {"rule": rule, "trials": trials, **curves}
 
 
-def _curve(played: tuple[int, ...], wins: tuple[int, ...], exact: Fraction) -> dict[str, object]:
-    points = [point for point in zip(played, wins, strict=True) if point[0]]
-    return {"points": points, "exact": str(exact), "chance": float(exact)}
+def _curve(score: RunningScore) -> dict[str, object]:
+    points = [point for point in zip(score.curve.played, score.curve.wins, strict=True) if point[0]]
+    return {"points": points, "exact": str(score.exact), "chance": float(score.exact)}

@@ -12,14 +12,14 @@ from montybox.virtual.box import VirtualBox
 from montybox.virtual.panel import PRESS_MS
 from montybox.web.stage import FRAME_S, Message, Stage
 from montybox_fw import pins
-from montybox_fw.core import menu, rules
+from montybox_fw.games import MODES, game_of
 
 LONGEST_FRAME_MS = 200  # A laptop that has slept does not replay the night.
 ARCHIVE_WAIT_S = 1  # Short, so that Ctrl-C is. The box keeps its plays, and they are offered again.
 BUTTONS = range(1, len(pins.BUTTONS) + 1)
 # What the page may ask for, as `montybox config` would spell it.
 CHANGES = {
-    **{mode: f"game={mode}" if mode == rules.BERTRAND else f"host={mode}" for mode in menu.MODES},
+    **{mode: f"host={mode}" if game_of(mode).has_hosts else f"game={mode}" for mode in MODES},
     "clear": "tally=clear",
     "new": "mystery=new",
 }

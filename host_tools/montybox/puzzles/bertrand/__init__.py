@@ -1,1 +1,37 @@
 """Bertrand's box: the boxes, the exact answer, and simulators that know nothing of that answer."""
+
+from montybox.puzzles.puzzle import SEED, WORDS, Argument, Output, Puzzle
+
+BERTRAND = Puzzle(
+    name="bertrand",
+    command="bertrand",
+    title="Bertrand's box",
+    about="Work out and simulate Bertrand's box.\n\n"
+    "One coin is drawn from a random box. How likely is a second coin from that box to match it? "
+    "A BOX is a word with a letter for each coin. The default is GG GS SS.",
+    epilog="Example: montybox bertrand GG GS SS --tree tree.png",
+    arguments=(
+        Argument(
+            "boxes",
+            "Boxes",
+            "A word for each box, with a letter for each coin.",
+            "[BOX ...]",
+            "GG GS SS",
+            WORDS,
+        ),
+        Argument(
+            "observed",
+            "Coins seen",
+            "The letter of each coin seen so far, in order. Default: G, for gold.",
+            "G",
+            "G",
+        ),
+        Argument("priors", "Boxes' chances", "Each box's chance of being chosen, such as 2,1,1.", "P,P,P"),
+        Argument("trials", "Draws", "Draws to simulate. Default: 100,000.", example="100,000"),
+        SEED,
+    ),
+    outputs=(
+        Output("plot", "Save the running share of matches as .png, .svg or .pdf.", "plot.draw"),
+        Output("tree", "Save the probability tree as .png, .svg or .pdf.", "tree.plot_tree"),
+    ),
+)

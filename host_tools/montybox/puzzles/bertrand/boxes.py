@@ -1,23 +1,24 @@
-"""A checked set of boxes, and the coin that was seen."""
+"""A checked set of boxes, and the coins that were seen."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from math import perm, prod
 
-from montybox.errors import InputError
+from montybox.errors import ArgumentError
 from montybox.puzzles.inputs import Weights, priors_from
 
 CLASSIC_BOXES = ("GG", "GS", "SS")
-METALS = {"G": "gold", "S": "silver", "B": "bronze", "C": "copper"}
 MOST_BOXES = 50
 MOST_COINS = 1_000
+MOST_SEEN = 20
 
-_LETTERS = {metal.upper(): letter for letter, metal in METALS.items()}
+_LETTERS = {"GOLD": "G", "SILVER": "S", "BRONZE": "B", "COPPER": "C"}  # as they may be typed
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class Boxes:
     """A box is a word with a capital letter for each coin, and is chosen with its prior's chance."""
 
     boxes: tuple[str, ...]
@@ -25,44 +26,75 @@ class Puzzle:
     observed: str
 
     @property
+    def wanted(self) -> str:
+        """The question is whether the next coin is like the last that was seen."""
+        return self.observed[-1]
+
+    def ways(self, box: str) -> int:
+        """In how many ways the observed coins can be drawn from a box, if its coins could be told apart."""
+        return prod(perm(box.count(coin), self.observed.count(coin)) for coin in set(self.observed))
+
+    def weight(self, box: str, prior: Fraction) -> Fraction:
+        """The chance of any one of those ways."""
+        return prior / (perm(len(box), len(self.observed)) or 1)
+
+    @property
     def is_even(self) -> bool:
-        """Whether every coin is as likely to be drawn as any other."""
-        return len({prior / len(box) for box, prior in zip(self.boxes, self.priors, strict=True)}) == 1
+        """Whether every way to draw is as likely as any other."""
+        return len(set(map(self.weight, self.boxes, self.priors))) == 1
 
 
-def make_puzzle(boxes: Iterable[str] | str, observed: str, priors: Weights | None) -> Puzzle:
+def make_puzzle(boxes: Iterable[str] | str, observed: str, priors: Weights | None) -> Boxes:
     words = re.findall(r"[^\s,;]+", boxes if isinstance(boxes, str) else " ".join(map(str, boxes)))
     if not 1 <= len(words) <= MOST_BOXES:
-        raise InputError(f"Give from 1 to {MOST_BOXES} boxes, such as GG GS SS, not {len(words):,}.")
+        raise ArgumentError(f"Give from 1 to {MOST_BOXES} boxes, such as GG GS SS, not {len(words):,}.")
     checked = tuple(map(_box, words))
     chances = priors_from([1] * len(checked) if priors is None else priors)
     if len(chances) != len(checked):
-        raise InputError(f"--priors needs one weight for each box: {len(checked)}, not {len(chances):,}.")
-    letter = str(observed).strip().upper()
-    letter = _LETTERS.get(letter, letter)
-    if not re.fullmatch("[A-Z]", letter):
-        raise InputError(f"--observed must be one coin's letter, such as G or S, not '{observed}'.")
-    if not any(letter in box for box in checked):
-        held = ", ".join(sorted(set("".join(checked))))
-        raise InputError(
-            f"No box holds a {letter} coin, so none can be seen. Set --observed to one of: {held}."
+        raise ArgumentError(f"<priors> needs one weight for each box: {len(checked)}, not {len(chances):,}.")
+    puzzle = Boxes(checked, chances, _observed(observed))
+    held, seen = set("".join(checked)), puzzle.observed
+    if absent := sorted(set(seen) - held):
+        raise ArgumentError(
+            f"No box holds a {absent[0]} coin, so none can be seen. Set <observed> to one of: "
+            f"{', '.join(sorted(held))}."
         )
-    if not any(letter in box and chance for box, chance in zip(checked, chances, strict=True)):
-        raise InputError(f"Every box with a {letter} coin has a prior of 0. Change --priors or --observed.")
-    return Puzzle(checked, chances, letter)
+    holders = {box for box in checked if puzzle.ways(box)}
+    possible = [box for box, chance in zip(checked, chances, strict=True) if chance and box in holders]
+    if not holders:
+        raise ArgumentError(f"No box holds all of the coins {seen}. Change <observed> or the boxes.")
+    if not possible:
+        raise ArgumentError(
+            f"Every box that could show {seen} has a prior of 0. Change <priors> or <observed>."
+        )
+    if emptied := [box for box in possible if len(box) == len(seen)]:
+        raise ArgumentError(
+            f"After <observed> {seen}, box {emptied[0]} has no coin left to draw. Give it another."
+        )
+    return puzzle
+
+
+def _observed(given: str) -> str:
+    words = re.findall(r"[^\s,;]+", str(given).upper())
+    letters = "".join(_LETTERS.get(word, word) for word in words)
+    if not re.fullmatch(f"[A-Z]{{1,{MOST_SEEN}}}", letters) or any(metal in letters for metal in _LETTERS):
+        raise ArgumentError(
+            f"<observed> must be the letters of 1 to {MOST_SEEN} coins, such as G or GGS, not '{given}'."
+        )
+    return letters
 
 
 def _box(word: str) -> str:
     if len(word) > MOST_COINS:
-        raise InputError(f"A box can hold at most {MOST_COINS:,} coins, not {len(word):,}.")
+        raise ArgumentError(f"A box can hold at most {MOST_COINS:,} coins, not {len(word):,}.")
     box = word.upper()
     # Read letter by letter, "gold" would be a box of four different coins.
     if not re.fullmatch("[A-Za-z]+", word) or any(metal in box for metal in _LETTERS):
-        raise InputError(
+        raise ArgumentError(
             f"Write a box with one letter for each coin, such as GS for gold and silver: not '{word}'."
         )
     if len(box) == 1:
-        raise InputError(
+        raise ArgumentError(
             f"Box {box} has only one coin, so no second can be drawn. Give it two or more, as in GS."
         )
     return box

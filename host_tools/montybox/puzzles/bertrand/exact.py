@@ -3,17 +3,19 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from montybox.puzzles.bertrand.boxes import Puzzle
+from montybox.puzzles.bertrand.boxes import Boxes
 
 
 @dataclass(frozen=True)
 class BoxSteps:
-    """One box's part in the answer. "Seen" means that the first coin is of the observed kind."""
+    """One box's part in the answer. "Seen" means that the first coins are the observed ones, and "second"
+    the next.
+    """
 
     box: str
-    alike: int  # coins of the observed kind
+    alike: int  # ways to draw the observed coins
     prior: Fraction
-    coin_weight: Fraction  # P(one particular coin of this box is drawn first)
+    coin_weight: Fraction  # P(one particular way)
     likelihood: Fraction  # P(seen | box)
     seen: Fraction  # P(box and seen)
     posterior: Fraction  # P(box | seen)
@@ -41,10 +43,10 @@ class Working:
     tempting: Fraction
 
 
-def solve(puzzle: Puzzle) -> Working:
+def solve(puzzle: Boxes) -> Working:
     boxes = list(zip(puzzle.boxes, puzzle.priors, strict=True))
-    marginal = sum((prior * box.count(puzzle.observed) / len(box) for box, prior in boxes), Fraction(0))
-    steps = tuple(_steps(box, prior, puzzle.observed, marginal) for box, prior in boxes)
+    marginal = sum((puzzle.ways(box) * puzzle.weight(box, prior) for box, prior in boxes), Fraction(0))
+    steps = tuple(_steps(puzzle, box, prior, marginal) for box, prior in boxes)
     both = sum((step.both for step in steps), Fraction(0))
     possible = [step for step in steps if step.seen]
     return Working(
@@ -60,19 +62,20 @@ def solve(puzzle: Puzzle) -> Working:
     )
 
 
-def _steps(box: str, prior: Fraction, observed: str, marginal: Fraction) -> BoxSteps:
-    coins, alike = len(box), box.count(observed)
-    likelihood = Fraction(alike, coins)
+def _steps(puzzle: Boxes, box: str, prior: Fraction, marginal: Fraction) -> BoxSteps:
+    likelihood = puzzle.ways(box) * puzzle.weight(box, Fraction(1))
+    wanted_left = max(0, box.count(puzzle.wanted) - puzzle.observed.count(puzzle.wanted))
+    second = Fraction(wanted_left, max(1, len(box) - len(puzzle.observed)))
     return BoxSteps(
         box=box,
-        alike=alike,
+        alike=puzzle.ways(box),
         prior=prior,
-        coin_weight=prior / coins,
+        coin_weight=puzzle.weight(box, prior),
         likelihood=likelihood,
         seen=prior * likelihood,
         posterior=prior * likelihood / marginal,
-        second=Fraction(max(alike - 1, 0), coins - 1),
-        both=prior * Fraction(alike * (alike - 1), coins * (coins - 1)),
+        second=second,
+        both=prior * likelihood * second,
     )
 
 

@@ -5,19 +5,22 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from montybox.puzzles.bertrand.boxes import CLASSIC_BOXES, Puzzle, make_puzzle
+from montybox.puzzles.bertrand.boxes import CLASSIC_BOXES, Boxes, make_puzzle
 from montybox.puzzles.bertrand.exact import Working, solve
-from montybox.puzzles.bertrand.simulators import AnyBoxes, ThreePairs
+from montybox.puzzles.bertrand.simulators import AnyBoxes, SeveralSeen, ThreePairs
 from montybox.puzzles.inputs import Weights, Whole, whole
 from montybox.puzzles.runner import MOST_TRIALS, Progress, Runner, curve_stops
 from montybox.puzzles.score import RunningScore
+from montybox.results import Result
 
 
 @dataclass(frozen=True)
-class BertrandResult:
-    """`score` counts only the draws whose first coin was of the observed kind. A win is a second one."""
+class BertrandResult(Result):
+    """`score` counts only the draws that began with the observed coins. A win is a next one like the last."""
 
-    puzzle: Puzzle
+    home = __package__
+
+    puzzle: Boxes
     exact: Fraction
     marginal: Fraction
     posteriors: tuple[Fraction, ...]
@@ -39,7 +42,7 @@ def bertrand(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> BertrandResult:
-    """The chance that a second coin from the same box matches the `observed` one, exact and simulated.
+    """The chance that the next coin from the same box matches the last one `observed`, exact and simulated.
 
     The arguments are the flags of `montybox bertrand`, and the last four work as in `simulate`.
     """
@@ -47,17 +50,18 @@ def bertrand(
     trials = whole("trials", trials, 1, MOST_TRIALS)
     runner = Runner(seed, workers, executor, progress)
     working = solve(puzzle)
-    simulator = ThreePairs(puzzle) if ThreePairs.can_play(puzzle) else AnyBoxes(puzzle)
-    tally = runner.run(simulator, curve_stops(trials))
-    seen, matches = tally.totals.T.tolist()
+    general = AnyBoxes if len(puzzle.observed) == 1 else SeveralSeen
+    simulator = ThreePairs(puzzle) if ThreePairs.can_play(puzzle) else general(puzzle)
+    totals = runner.run(simulator, curve_stops(trials))
+    seen, matches = totals.counts.T.tolist()
     return BertrandResult(
         puzzle=puzzle,
         exact=working.by_bayes,
         marginal=working.marginal,
         posteriors=tuple(step.posterior for step in working.steps),
         working=working,
-        trials=int(tally.stops[-1]),
+        trials=int(totals.stops[-1]),
         seed=runner.seed,
         score=RunningScore.at_end_of(seen, matches, working.by_bayes),
-        stopped_early=int(tally.stops[-1]) < trials,
+        stopped_early=int(totals.stops[-1]) < trials,
     )

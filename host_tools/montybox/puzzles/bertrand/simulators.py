@@ -1,4 +1,4 @@
-"""Choose a box, draw two coins, and count first coins of the observed kind and the matches after them."""
+"""Choose a box, draw its coins, and count the draws that begin as observed and the matches after them."""
 
 from dataclasses import dataclass
 
@@ -6,19 +6,21 @@ import numpy as np
 
 from montybox.puzzles import bits, draws
 from montybox.puzzles.batches import ListedBatch, PackedBatch
-from montybox.puzzles.bertrand.boxes import Puzzle
+from montybox.puzzles.bertrand.boxes import Boxes
 
 
 @dataclass(frozen=True)
 class ThreePairs:
     """Three equally likely boxes of two coins, 64 draws to a machine word."""
 
-    puzzle: Puzzle
+    puzzle: Boxes
     chunk_rounds = bits.CHUNK_ROUNDS
 
     @staticmethod
-    def can_play(puzzle: Puzzle) -> bool:
-        return [len(box) for box in puzzle.boxes] == [2, 2, 2] and puzzle.is_even
+    def can_play(puzzle: Boxes) -> bool:
+        return (
+            [len(box) for box in puzzle.boxes] == [2, 2, 2] and puzzle.is_even and len(puzzle.observed) == 1
+        )
 
     def play(self, random: np.random.Generator) -> PackedBatch:
         lanes, (low, high) = bits.draw_door(random)
@@ -37,7 +39,7 @@ class ThreePairs:
 class AnyBoxes:
     chunk_rounds = draws.CHUNK_ROUNDS
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Boxes) -> None:
         self._priors = draws.Lottery(puzzle.priors)
         self._sizes = np.array([len(box) for box in puzzle.boxes])
         self._starts = self._sizes.cumsum() - self._sizes
@@ -50,3 +52,33 @@ class AnyBoxes:
         second += second >= first
         seen = self._alike[start + first]
         return ListedBatch([seen, seen & self._alike[start + second]])
+
+
+class SeveralSeen:
+    """Draws coin after coin, without putting any back.
+
+    In each box, the coins of the kind sought count first.
+    """
+
+    def __init__(self, puzzle: Boxes) -> None:
+        self._priors = draws.Lotteries([puzzle.priors])
+        self._sizes = np.array([len(box) for box in puzzle.boxes], np.float64)
+        sought = puzzle.observed + puzzle.wanted
+        self._left = np.array(
+            [
+                [box.count(coin) - sought[:drawn].count(coin) for box in puzzle.boxes]
+                for drawn, coin in enumerate(sought)
+            ],
+            np.float64,
+        )
+        self.chunk_rounds = max(draws.BATCH_ROUNDS, draws.CHUNK_ROUNDS // len(sought))
+
+    def play(self, random: np.random.Generator) -> ListedBatch:
+        box = self._priors.draw(random)
+        coins, seen = self._sizes.take(box), np.ones(draws.BATCH_ROUNDS, np.bool_)
+        as_sought = seen
+        for left in self._left:
+            seen = as_sought
+            as_sought = seen & (random.random(draws.BATCH_ROUNDS) * coins < left.take(box))
+            coins = np.maximum(coins - 1, 0)
+        return ListedBatch([seen, as_sought])

@@ -1,1 +1,92 @@
-"""The Monty Hall game: its rules, its exact answer, and two simulators that know nothing of that answer."""
+"""Monty Hall: its rules, its exact answers, and simulators that know nothing of those answers."""
+
+from montybox.puzzles.puzzle import REPEATED, SEED, SWITCH, Argument, Output, Puzzle
+from montybox_fw.games import hosts
+from montybox_fw.games.mystery import MYSTERY, SUSPECTS
+
+# He has a setting of his own, so the box does not play him.
+BIASED, BIASED_RULE = (
+    "biased",
+    "Given two goat doors to choose from, he opens the higher as often as his bias says.",
+)
+RANDOM, LIKELIEST = "random", "likeliest"
+HOST_RULES = {
+    **{host.name: host.rule for host in hosts.HOSTS},
+    BIASED: BIASED_RULE,
+    MYSTERY: f"Any of {', '.join(SUSPECTS)}, drawn afresh each round.",
+}
+
+MONTY = Puzzle(
+    name="monty",
+    command="simulate",
+    title="Monty Hall, what if",
+    about="Simulate Monty Hall, beside the exact answer.",
+    epilog="\b\nHosts:\n"
+    + "".join(f"  {name:10}{rule}\n" for name, rule in HOST_RULES.items())
+    + "\nExample: montybox simulate --doors 10 --open 3 --explain",
+    arguments=(
+        Argument("doors", "Doors", "Default: 3, or as many as the priors or the plan need.", example="3"),
+        Argument(
+            "open", "Doors opened", "Doors that the host opens. Default: all but one of the others.", "K"
+        ),
+        Argument("cars", "Cars", "Default: 1.", "C", "1"),
+        Argument(
+            "host",
+            "Host",
+            "A host, or a mix such as classic:3,ignorant:1. Default: classic.",
+            "H",
+            "classic",
+            suggestions=(*HOST_RULES, "classic:3,ignorant:1"),
+        ),
+        Argument(
+            "trials", "Rounds", "Rounds to play, such as 500 or 1e9. Default: 10,000.", example="10,000"
+        ),
+        Argument("bias", "Bias", "For the biased host. Default: 3/4.", "Q", "3/4"),
+        Argument(
+            "offer_if_right",
+            "Offer if right",
+            "His chance of offering a switch after a right pick. Default: 1.",
+            "P",
+            "1",
+        ),
+        Argument(
+            "offer_if_wrong",
+            "Offer if wrong",
+            "His chance of offering a switch after a wrong pick. Default: 1.",
+            "Q",
+            "1",
+        ),
+        Argument("priors", "Car's chances", "The car's chances, door by door, such as 2,1,1.", "P,P,P"),
+        Argument("pick", "First pick", "Always pick this door, and show results by the door opened.", "D"),
+        Argument(
+            "switch_to",
+            "Switch to",
+            "Which door a switcher takes: random (the default) or likeliest.",
+            "HOW",
+            RANDOM,
+            suggestions=(RANDOM, LIKELIEST),
+        ),
+        Argument(
+            "progressive",
+            "One door at a time",
+            "Open one door at a time, with a choice after each.",
+            kind=SWITCH,
+        ),
+        Argument(
+            "plan",
+            "Plan",
+            "Moves for one door at a time, such as stick,switch. May be repeated.",
+            "MOVES",
+            kind=REPEATED,
+        ),
+        Argument("repeat", "Runs", "Play this many runs, and show their spread.", "R"),
+        SEED,
+    ),
+    outputs=(
+        Output(
+            "plot",
+            "Save the running win rates, or the spread of the runs, as .png, .svg or .pdf.",
+            "plot.draw",
+        ),
+    ),
+)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from statistics import median
 
 from montybox.puzzles.batches import Counts
-from montybox.puzzles.monty.exact import Answer
+from montybox.puzzles.monty.exact import Odds
 from montybox.puzzles.score import Score
 
 
@@ -32,13 +32,13 @@ class Repeats:
     switch_ahead: int
 
 
-def compare_runs(counts: Counts, answer: Answer) -> Repeats:
-    """`counts` has a row for each run: rounds played, stick wins and switch wins."""
-    played, stick, switch = counts.T
+def compare_runs(counts: Counts, odds: Odds) -> Repeats:
+    """`counts` has a row for each run: rounds played and wins when sticking, and then when switching."""
+    sticks, stick, switches, switch = counts.T
     return Repeats(
         runs=len(counts),
-        stick=_spread(played, stick, answer.stick),
-        switch=_spread(played, switch, answer.switch),
+        stick=_spread(sticks, stick, odds.stick),
+        switch=_spread(switches, switch, odds.switch),
         stick_ahead=int((stick > switch).sum()),
         level=int((stick == switch).sum()),
         switch_ahead=int((stick < switch).sum()),

@@ -8,8 +8,9 @@ import numpy as np
 from montybox.puzzles import bits
 from montybox.puzzles.batches import Bits, PackedBatch
 from montybox.puzzles.bits import Door, fair_coins, is_zero, other_door
+from montybox.puzzles.monty.cast import offer_chance
 from montybox.puzzles.monty.game import Game
-from montybox_fw.core.rules import ANGEL, DEVIL, EARLY, IGNORANT, LAZY
+from montybox_fw.games.hosts import any_door, lowest_goat
 
 
 class Deal(NamedTuple):
@@ -28,6 +29,10 @@ class ThreeDoors:
     game: Game
     chunk_rounds = bits.CHUNK_ROUNDS
 
+    @staticmethod
+    def can_play(game: Game) -> bool:
+        return game.has_three_doors and not game.priors and game.has_formulas and len(game.cast) == 1
+
     def play(self, random: np.random.Generator) -> PackedBatch:
         """Counts rounds played, stick wins and switch wins: once, or for each of the listed doors."""
         lanes, offered, car, pick, opened, stick_wins = self.deal(random)
@@ -41,12 +46,13 @@ class ThreeDoors:
         return PackedBatch(lanes, [event & there for there in by_door for event in events] or events)
 
     def deal(self, random: np.random.Generator) -> Deal:
-        host = self.game.host
-        if host == EARLY:
+        host = self.game.only_host
+        if host.goes_first:
             lanes, car = bits.draw_door(random)
             opened = other_door(car, fair_coins(random))
             pick = other_door(opened, fair_coins(random))
-            return Deal(lanes, lanes, car, pick, opened, is_zero(car ^ pick))
+            right = is_zero(car ^ pick)
+            return Deal(lanes, self._offered(random, lanes, right), car, pick, opened, right)
         if self.game.pick:
             (lanes, car), pick = bits.draw_door(random), bits.fixed_door(self.game.pick)
         else:
@@ -55,15 +61,24 @@ class ThreeDoors:
         opened = car ^ pick
         right = is_zero(opened)
         choice = other_door(pick, self._coin(random, right))
-        if host == IGNORANT:
-            return Deal(lanes, lanes & ~is_zero(choice ^ car), car, pick, choice, right)
+        if host.weights is any_door:
+            return Deal(
+                lanes, self._offered(random, lanes & ~is_zero(choice ^ car), right), car, pick, choice, right
+            )
         choice &= right
         opened |= choice
-        offered = lanes & right if host == DEVIL else lanes & ~right if host == ANGEL else lanes
-        return Deal(lanes, offered, car, pick, opened, right)
+        return Deal(lanes, self._offered(random, lanes, right), car, pick, opened, right)
+
+    def _offered(self, random: np.random.Generator, lanes: Bits, right: Bits) -> Bits:
+        if_right, if_wrong = (offer_chance(self.game.only_host, each) for each in (True, False))
+        if if_right in (0, 1) and if_wrong in (0, 1):
+            return lanes if if_right == if_wrong else lanes & (right if if_right else ~right)
+        return bits.biased_coins(random, if_right, lanes & right) | bits.biased_coins(
+            random, if_wrong, lanes & ~right
+        )
 
     def _coin(self, random: np.random.Generator, right: Bits) -> Bits:
         """Where the host, given a free choice, takes the higher door."""
         if self.game.bias is not None:
             return bits.biased_coins(random, self.game.bias, right)
-        return np.zeros_like(right) if self.game.host == LAZY else fair_coins(random)
+        return np.zeros_like(right) if self.game.only_host.weights is lowest_goat else fair_coins(random)

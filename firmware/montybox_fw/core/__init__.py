@@ -1,1 +1,0 @@
-"""The game and its formats. Pure: no hardware, no clock, no files."""

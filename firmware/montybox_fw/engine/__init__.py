@@ -1,0 +1,1 @@
+"""What every game shares: the course of a round, the menu, the lamps and the screens."""

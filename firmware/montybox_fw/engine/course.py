@@ -1,0 +1,103 @@
+"""The course of a round, as a polled state machine. Each `yield` waits for the next step."""
+
+from ..formats.record import Round
+from ..games import game_of, phases, rules
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator, Iterator, Sequence
+
+# A door's button has that door's number.
+NO_PRESS = 0
+STICK_BUTTON = 4
+SWITCH_BUTTON = 5
+
+ABANDON_MS = 60_000
+_HOUR_MS = 3_600_000
+
+
+class Course:
+    """Plays one rule for ever, and gives its game the moves to play it with.
+
+    `keep` is given each round before its result shows.
+    """
+
+    def __init__(self, rule: str, random_byte: "Callable[[], int]", keep: "Callable[[Round], None]") -> None:
+        self.rule, self.game = rule, game_of(rule)
+        self.phase = phases.CLOSING
+        self.phase_ms = 0
+        self.doors = [rules.CLOSED] * 3
+        # What the player knows. Lamps, sounds and screens read nothing else, so they cannot leak.
+        self.held = self.opened = rules.NO_DOOR
+        self.shown = ""
+        self._random_byte = random_byte
+        self._keep = keep
+        self._press = NO_PRESS
+        self._doors_arrived = False
+        self._script = self._play()
+
+    def step(self, elapsed_ms: int, press: int, doors_arrived: bool) -> None:
+        self.phase_ms += elapsed_ms
+        if self.phase == phases.READY and self.phase_ms > 2 * _HOUR_MS:
+            self.phase_ms -= (
+                _HOUR_MS  # After 12 idle days it would outgrow 30 bits, and take heap at every step.
+            )
+        self._press = press
+        self._doors_arrived = doors_arrived
+        next(self._script)
+
+    def _play(self) -> "Iterator[None]":
+        while True:
+            self.enter(phases.CLOSING)
+            self.held = self.opened = rules.NO_DOOR
+            self.shown = ""
+            yield from self.move(rules.DOORS, [rules.CLOSED] * 3)
+            self.enter(phases.READY)
+            while self._press not in rules.DOORS:
+                yield
+            yield from self.game.play(self, Round(self.rule, rules.DOORS[self.draw(3)]), self._press)
+
+    def offer(self, played: Round) -> "Iterator[None]":
+        press = yield from self.ask(phases.OFFER, (STICK_BUTTON, SWITCH_BUTTON))
+        played.tenths = self.phase_ms // 100
+        self.end(played, {STICK_BUTTON: rules.STICK, SWITCH_BUTTON: rules.SWITCH}.get(press, rules.LEFT))
+
+    def reveal(self, played: Round, prize: str) -> "Iterator[None]":
+        self.enter(phases.REVEAL)
+        yield from self.move([self.held], [prize])
+        self.enter(phases.WON if played.won() else phases.LOST)
+        yield from self.wait(phases.SUSPENSE_MS)
+
+    def ask(self, phase: str, buttons: "Sequence[int]") -> "Generator[None, None, int]":
+        """The button that was pressed, or NO_PRESS if the player has walked away."""
+        self.enter(phase)
+        while self.phase_ms < ABANDON_MS:
+            yield
+            if self._press in buttons:
+                return self._press
+        return NO_PRESS
+
+    def move(self, doors: "Sequence[int]", positions: "Sequence[str]") -> "Iterator[None]":
+        for door, position in zip(doors, positions):
+            self.doors[door - 1] = position
+        yield
+        while not self._doors_arrived:
+            yield
+
+    def wait(self, duration_ms: int) -> "Iterator[None]":
+        return self.wait_until(self.phase_ms + duration_ms)
+
+    def wait_until(self, phase_ms: int) -> "Iterator[None]":
+        while self.phase_ms < phase_ms:
+            yield
+
+    def end(self, played: Round, choice: str) -> None:
+        played.choice = choice
+        self._keep(played)
+
+    def enter(self, phase: str) -> None:
+        self.phase = phase
+        self.phase_ms = 0
+
+    def draw(self, limit: int) -> int:
+        return rules.draw_below(limit, self._random_byte)

@@ -1,0 +1,41 @@
+"""What a game must provide to be played on the box."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..engine.course import Course
+    from ..formats.record import Round
+
+
+class BoxGame:
+    """A mode is what the menu offers. A rule is what the log records: a mode, or one mystery's id."""
+
+    name = ""
+    modes: tuple[str, ...] = ()
+    has_hosts = False
+
+    def has_rule(self, rule: str) -> bool:
+        return rule in self.modes
+
+    def title(self, mode_or_rule: str) -> str:
+        raise NotImplementedError
+
+    def play(self, course: "Course", played: "Round", button: int) -> "Iterator[None]":
+        """One round, from the press of a door's button.
+
+        The car is already placed. Each yield waits a step.
+        """
+        raise NotImplementedError
+
+    def prompt(self, course: "Course") -> str:
+        """Up to three rows for the display, from what the player already knows."""
+        raise NotImplementedError
+
+    def first_sight(self, played: "Round") -> object:
+        """What the player was shown before the choice. A round with a choice and no such thing is damaged."""
+        raise NotImplementedError
+
+    def won(self, played: "Round") -> bool:
+        """For a round in which the player stuck or switched."""
+        raise NotImplementedError

@@ -1,0 +1,96 @@
+"""Monty Hall: pick a door, see the host open another, then stick or switch."""
+
+from ..words import say
+from . import hosts, mystery, phases, rules
+from .game import BoxGame
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator, Iterator
+
+    from ..engine.course import Course
+    from ..formats.record import Round
+
+PROMPTS = {
+    phases.READY: "Pick a door\n1, 2 or 3",
+    phases.EARLY: "The host goes\nfirst...",
+    phases.PICK: "Door {opened} is a goat\nPick another",
+    phases.HOST: "You picked {held}\nHost's turn...",
+    phases.OFFER: "Stick with {held} or\nswitch to {other}?",
+    phases.REVEAL: "Door {held} hides...",
+    phases.WON: "The car!\nYou win",
+    phases.LOST: "A goat!\nYou lose",
+    phases.VOID: "No offer!\nNo choice here",
+}
+HOST_GOES_FIRST = "Press any door\nto start"
+HOST_FOUND_THE_CAR = "Host found car!\nNo choice here"
+ANY_MYSTERY, ONE_MYSTERY = "Mystery host", "Mystery {id}"
+
+
+def host_playing(rule: str) -> hosts.Host:
+    return hosts.named(mystery.host_behind(rule) if mystery.is_mystery(rule) else rule)
+
+
+class MontyHall(BoxGame):
+    name = "monty"
+    modes = hosts.NAMES + (mystery.MYSTERY,)
+    has_hosts = True
+
+    def has_rule(self, rule: str) -> bool:
+        return rule in hosts.NAMES or mystery.is_mystery(rule)
+
+    def title(self, mode_or_rule: str) -> str:
+        if mode_or_rule in hosts.NAMES:
+            return say(hosts.named(mode_or_rule).title)
+        return say(ONE_MYSTERY, id=mode_or_rule) if mystery.is_mystery(mode_or_rule) else say(ANY_MYSTERY)
+
+    def play(self, course: "Course", played: "Round", button: int) -> "Iterator[None]":
+        host = host_playing(played.rule)
+        prizes = [rules.CAR if door == played.car else rules.GOAT for door in rules.DOORS]
+        if not host.goes_first:
+            course.held = played.pick = button
+        course.enter(phases.HOST if played.pick else phases.EARLY)
+        yield from course.wait(phases.SUSPENSE_MS // 2)  # The lamp is lit before anything is worked out.
+        die = hosts.Die(host)
+        played.opened = die.opens(played.car, played.pick, course.draw(die.sides))
+        yield from course.wait_until(phases.SUSPENSE_MS)
+
+        offered = rules.offers_choice(played.car, played.opened)
+        if not offered:
+            course.end(played, rules.VOID)
+        if played.opened:
+            course.opened, course.shown = played.opened, prizes[played.opened - 1]
+            yield from course.move([course.opened], [course.shown])
+        if offered:
+            yield from self._choose(course, played)
+            if not played.has_choice():
+                return
+            course.held = rules.final_door(played.pick, played.opened, played.choice)
+            yield from course.reveal(played, prizes[course.held - 1])
+        else:
+            course.enter(phases.VOID)
+            yield from course.wait(phases.LOOK_MS)
+        yield from course.move(rules.DOORS, prizes)
+        yield from course.wait(phases.RESULT_MS)
+
+    def _choose(self, course: "Course", played: "Round") -> "Generator[None, None, None]":
+        if not played.pick:
+            course.held = played.pick = yield from course.ask(phases.PICK, rules.other_doors(played.opened))
+        if played.pick:
+            yield from course.offer(played)
+        else:
+            course.end(played, rules.LEFT)
+
+    def prompt(self, course: "Course") -> str:
+        if course.phase == phases.READY and host_playing(course.rule).goes_first:
+            return say(HOST_GOES_FIRST)
+        if course.phase == phases.VOID and course.opened:
+            return say(HOST_FOUND_THE_CAR)
+        other = rules.final_door(course.held, course.opened, rules.SWITCH)
+        return say(PROMPTS.get(course.phase, ""), held=course.held, opened=course.opened, other=other)
+
+    def first_sight(self, played: "Round") -> object:
+        return played.opened
+
+    def won(self, played: "Round") -> bool:
+        return rules.final_door(played.pick, played.opened, played.choice) == played.car

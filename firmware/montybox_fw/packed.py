@@ -1,0 +1,52 @@
+"""Imports the firmware from one file. `montybox flash` installs this as the package's __init__.
+
+littlefs gives every file at least a 4 kB block and every folder two. Packed, the firmware takes a third of
+the blocks, which leaves room for over a thousand more rounds.
+"""
+
+import io
+import json
+
+import vfs
+
+MOUNT = "/montybox_packed"
+
+
+class Pack:
+    """A read-only file system.
+
+    The pack is a line of JSON with each module's start and length, then the modules.
+    """
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        with open(path, "rb") as pack:
+            self._places: dict[str, list[int]] = json.loads(pack.readline())
+            self._start = pack.tell()
+
+    def mount(self, _read_only: bool, _format: bool) -> None:
+        pass
+
+    def umount(self) -> None:
+        pass
+
+    def ilistdir(self, _folder: str) -> object:
+        return iter(())  # Tools that copy the whole board find the pack itself.
+
+    def stat(self, path: str) -> tuple[int, ...]:
+        if path in self._places:
+            return (0x8000,) + (0,) * 9  # a file
+        if path == "/" or path + "/__init__.mpy" in self._places or path + "/__init__.py" in self._places:
+            return (0x4000,) + (0,) * 9  # a folder
+        raise OSError(2)
+
+    def open(self, path: str, _mode: str) -> io.BytesIO:
+        start, length = self._places[path]
+        with open(self._path, "rb") as pack:
+            pack.seek(self._start + start)
+            return io.BytesIO(pack.read(length))
+
+
+# A package's __path__ says where its modules are looked for.
+vfs.mount(Pack(globals()["__path__"] + "/modules.pack"), MOUNT)
+globals()["__path__"] = MOUNT

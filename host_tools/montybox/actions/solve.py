@@ -1,0 +1,34 @@
+"""Save the pictures and tables of a puzzle's result."""
+
+import csv
+from collections.abc import Mapping
+from pathlib import Path
+
+from montybox.errors import InputError
+from montybox.paths import replacing, require_folder_for
+from montybox.puzzles.puzzle import Output, Puzzle
+from montybox.results import Result
+
+
+def check_outputs(paths: Mapping[Output, Path]) -> None:
+    """Refuse a bad path now, and not after a long run."""
+    if len({path.resolve() for path in paths.values()}) < len(paths):
+        raise InputError(
+            f"Two outputs would both be saved as {next(iter(paths.values()))}. Give each its own name."
+        )
+    for output, path in paths.items():
+        require_folder_for(path)
+        if output.is_picture:
+            from montybox.views.style import picture_format
+
+            picture_format(path)
+
+
+def save_output(puzzle: Puzzle, output: Output, result: Result, path: Path) -> None:
+    if output.is_picture:
+        from montybox.views.style import save_figure
+
+        save_figure(puzzle.make(output, result), path)
+    else:
+        with replacing(path) as draft, draft.open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows(puzzle.make(output, result))

@@ -1,0 +1,1 @@
+"""The SQLite archive: its tables, reading them, and filling them from a box."""

@@ -1,0 +1,100 @@
+"""Bring a box's log into the archive. `pull`, `play` and `demo` all do it this way."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import groupby
+from posixpath import basename
+
+from montybox.clock import utc_now
+from montybox.plays.archive.database import Archive, Row, source_of
+from montybox.plays.box.log import BoxLog, SegmentFile
+from montybox.plays.box.notes import Span
+from montybox.protocols import Track
+
+_SHORTEST_LINE = 20
+
+
+@dataclass(frozen=True)
+class Stored:
+    """What one collection added, and how many rounds the archive then held."""
+
+    labels: Counter[str]  # of the new rounds
+    total: int
+    damaged: int
+    unlogged: int
+
+    @property
+    def new(self) -> int:
+        return self.labels.total()
+
+
+def collect(
+    log: BoxLog,
+    archive: Archive,
+    label: str = "",
+    track: Track = iter,
+    save_notes: Callable[[], None] = lambda: None,
+) -> Stored:
+    """Read the segments that have changed, and store their new rounds: all of them, or none.
+
+    `label` is for new rounds that the box's notes do not label. It joins the notes, and `save_notes` is
+    called before anything is stored, so that the label outlives a failure of the archive.
+    """
+    known, files = archive.fingerprints(log.box), {file.path: file for file in log.files}
+    changed: dict[SegmentFile, bytes] = {}
+    for path in track(list(files)):
+        fingerprint = _fingerprint(log, files[path])
+        if not fingerprint or fingerprint != known.get(basename(path)):
+            changed[files[path]] = fingerprint
+            log.segment(files[path])
+    rows = _rows(log, list(changed))
+    if label:
+        for log_id, new in groupby(archive.lacking(rows), key=lambda row: row.log):
+            if numbers := [row.seq for row in new if log.notes.label_of(log_id, row.seq) is None]:
+                log.notes.labels.append(Span(log_id, min(numbers), max(numbers), label))
+        rows = _rows(log, list(changed))
+    save_notes()
+    with archive.transaction():
+        labels = archive.add(rows).labels
+        damaged = sum(archive.note_segment(log.box, log.segment(file), changed[file]) for file in changed)
+        unlogged = archive.note_unlogged(log.box, *log.memory.unlogged)
+        for log_id, numbered in _highest_numbers(log, rows).items():
+            archive.note_pull(log.box, log_id, numbered, utc_now() or 0)
+        if log.notes.name is not None:
+            archive.name_box(log.box, log.notes.name)
+        return Stored(labels, archive.total(), damaged, unlogged)
+
+
+def _fingerprint(log: BoxLog, file: SegmentFile) -> bytes:
+    """Changes with a segment's content, and when some of its rounds gain a date. Empty if it is damaged."""
+    digest = log.flash.digest(file.path)
+    last = file.first + file.size // _SHORTEST_LINE
+    boots = [
+        boot
+        for boot in log.notes.boots
+        if boot.log == file.log and file.first <= boot.last and boot.first <= last
+    ]
+    return hashlib.sha256(digest + repr(list(map(tuple, boots))).encode()).digest() if digest else b""
+
+
+def _rows(log: BoxLog, files: list[SegmentFile]) -> list[Row]:
+    notes = log.notes
+    return [
+        Row.of(played, segment.box, segment.log, source_of(segment.box))._replace(
+            label=notes.label_of(segment.log, played.seq) or "", utc=notes.utc_of(segment.log, played)
+        )
+        for segment in map(log.segment, files)
+        for played in segment.rounds
+    ]
+
+
+def _highest_numbers(log: BoxLog, rows: list[Row]) -> dict[str, int]:
+    """The memory knows of rounds whose lines are gone, and a segment's name of at least one."""
+    seen = [
+        *((row.log, row.seq) for row in rows),
+        *(file[:2] for file in log.files if file.size),
+        log.memory.written,
+    ]
+    return {log_id: number for log_id, number in sorted(seen) if number}

@@ -1,0 +1,59 @@
+"""Read one segment of a box's log, whether it was pulled, copied by hand or written by the virtual box."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from montybox.errors import MontyboxError
+from montybox_fw.formats import record
+
+UNKNOWN_BOX = "unknown"
+# Added to a log's id for rounds whose numbers were used before, as happens once a backup is restored.
+BRANCH = "x"
+_LONGEST_NUMBER = 10
+
+
+@dataclass
+class Segment:
+    name: str
+    box: str
+    log: str
+    rounds: list[record.Round] = field(default_factory=list)
+    damaged: list[tuple[int, bytes]] = field(default_factory=list)  # line number and text
+
+
+def trunk_of(log: str) -> str:
+    return log.rstrip(BRANCH)
+
+
+def read_segment(name: str, content: bytes, box: str = UNKNOWN_BOX) -> Segment:
+    """A damaged line costs that line only: if it is the header, `box` and the name give the ids."""
+    named = record.parse_segment_name(name)
+    segment = Segment(name, box, named[0] if named else name)
+    for number, raw in enumerate(content.splitlines(), start=1):
+        line = raw.decode("utf-8-sig", errors="replace")
+        try:
+            if line.startswith(record.MAGIC):
+                segment.box, segment.log = _read_header(name, line)
+            elif line and line != record.COLUMNS:
+                segment.rounds.append(record.decode(line))
+        except ValueError:
+            segment.damaged.append((number, raw))
+            segment.rounds += _run_on(line)
+    return segment
+
+
+def _run_on(line: str) -> list[record.Round]:
+    """A damaged line end joins the next line to this one. That line's checksum shows where it starts."""
+    before, *cells = line.rsplit(",", record.COLUMNS.count(","))
+    for digits in range(1, min(len(before), _LONGEST_NUMBER) + 1):
+        with suppress(ValueError):
+            return [record.decode(",".join([before[-digits:], *cells]))]
+    return []
+
+
+def _read_header(name: str, line: str) -> tuple[str, str]:
+    _, version, *ids = record.unseal(line).split(",")
+    if int(version) > record.VERSION:
+        raise MontyboxError(f"{name} is a log from a newer Montybox. Upgrade Montybox to read it.")
+    box, log = ids
+    return box, log

@@ -1,0 +1,100 @@
+"""What came of reading files: the rounds, and an account of everything that was left out."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import chain, compress
+
+import numpy as np
+
+from montybox.errors import MontyboxError, Notice
+from montybox.plays.archive.database import Pull
+from montybox.plays.filters import Filters
+from montybox.plays.rounds import Ints, Play, Rounds
+
+ARCHIVE, LOG, EXPORT, TABLE = "archive", "log", "export", "table"
+NAMED_ROWS = 1000
+FEW_FAULTS = 10
+# Rows that were never meant as rounds, such as the unused ones of a printed form.
+NO_PLAY, TOTALS, HEADERS = HARMLESS = (
+    "no play is recorded",
+    "it is a total or an example",
+    "it repeats the headers",
+)
+
+
+@dataclass(frozen=True)
+class Skipped:
+    reason: str
+    count: int
+    rows: list[int]  # the first NAMED_ROWS, numbered as a spreadsheet shows them
+
+
+@dataclass(frozen=True)
+class Origin:
+    """One file, or one sheet of a workbook."""
+
+    name: str
+    kind: str
+    rounds: int
+    columns: dict[str, str] = field(default_factory=dict)  # role: header
+    notes: list[str] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+@dataclass
+class Part:
+    """What one file or sheet held. Only an archive knows of pulls."""
+
+    rounds: Rounds
+    origin: Origin
+    warnings: list[Notice] = field(default_factory=list)
+    pulls: list[Pull] = field(default_factory=list)
+    box_names: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Reading:
+    rounds: Rounds
+    origins: list[Origin]
+    repeats: int = 0  # further copies of rounds that were in several files
+    filters: Filters = field(default_factory=Filters)
+    warnings: list[Notice] = field(default_factory=list)
+    reveal: bool = False
+    pulls: list[Pull] = field(default_factory=list)
+    box_names: dict[str, str] = field(default_factory=dict)
+
+
+def sift(
+    name: str, outcomes: Sequence[Play | str], codes: Ints, first_row: int, numbers: dict[str, Ints]
+) -> tuple[Rounds, list[Skipped]]:
+    """Part a sheet's rows into rounds and skipped rows.
+
+    Row `first_row + i` gave `outcomes[codes[i]]`: a play, why it has none, or "" if it is empty.
+    """
+    is_play = np.array([isinstance(outcome, Play) for outcome in outcomes], bool)
+    kept = is_play[codes]
+    is_play &= np.bincount(codes[kept], minlength=len(outcomes)) > 0
+    rows: defaultdict[object, list[int]] = defaultdict(list)
+    for index in np.flatnonzero(np.array(list(map(bool, outcomes)), bool)[codes] & ~kept).tolist():
+        rows[outcomes[codes[index]]].append(first_row + index)
+    skipped = [Skipped(str(reason), len(at), at[:NAMED_ROWS]) for reason, at in rows.items()]
+    faults = {reason: at for reason, at in rows.items() if reason not in HARMLESS}
+    _check_few(name, faults, np.flatnonzero(kept) + first_row)
+    if not kept.all():
+        codes, numbers = codes[kept], {key: column[kept] for key, column in numbers.items()}
+    plays = [outcome for outcome in compress(outcomes, is_play) if isinstance(outcome, Play)]
+    return Rounds.of(plays, (np.cumsum(is_play) - 1)[codes], **numbers), skipped
+
+
+def _check_few(name: str, faults: dict[object, list[int]], kept_rows: Ints) -> None:
+    """Many bad rows have a common cause, and what is left would be no fair sample. Footnotes may be more."""
+    rows, last = list(chain.from_iterable(faults.values())), int(kept_rows.max(initial=0))
+    among_rounds = sum(row < last for row in rows)
+    if len(rows) > len(kept_rows) or among_rounds > max(FEW_FAULTS, len(kept_rows) / 4):
+        reason, at = max(faults.items(), key=lambda fault: len(fault[1]))
+        raise MontyboxError(
+            f"{name}: {len(rows):,} of {len(rows) + len(kept_rows):,} rows cannot be read as rounds. In row "
+            f"{at[0]}, for one, {reason}. Correct the cells, or choose other columns.",
+            "Use --column ROLE=HEADER, or --value ROLE=WORD for words of your own.",
+        )

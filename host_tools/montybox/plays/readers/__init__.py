@@ -1,0 +1,1 @@
+"""Files of plays, whoever wrote them, read into rounds."""

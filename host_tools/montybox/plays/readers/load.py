@@ -1,0 +1,151 @@
+"""Read whatever files a user names, and keep the rounds that pass the filters."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from montybox.errors import MontyboxError, Notice
+from montybox.plays.archive.contents import read_archive
+from montybox.plays.filters import Filters
+from montybox.plays.gaps import gap_notices
+from montybox.plays.origins import TABLE, Part, Reading
+from montybox.plays.readers.copied_log import holds_log, is_log, read_log
+from montybox.plays.readers.export import export_header, read_export
+from montybox.plays.readers.grid import is_workbook, open_sheets, signature
+from montybox.plays.readers.merge import gaps_in, in_order, merge
+from montybox.plays.readers.tables.columns import NoPlays
+from montybox.plays.readers.tables.doubts import copies
+from montybox.plays.readers.tables.hints import Hints
+from montybox.plays.readers.tables.importer import Naming, read_table
+from montybox.plays.rounds import check_size
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+MOST_FILES = 2_000
+# A tab that nobody has renamed says nothing about a class.
+_UNNAMED_TAB = re.compile(
+    r"(sheet|tabelle|feuille?|hoja|planilha|folha|blad|foglio|form responses) ?\d*", re.IGNORECASE
+)
+
+
+def load(
+    paths: Sequence[Path],
+    filters: Filters | None = None,
+    *,
+    hints: Hints | None = None,
+    reveal: bool = False,
+    with_gaps: bool = True,
+) -> Reading:
+    """Each path is an archive, a log, an export, a table, or a folder of logs or tables, whatever its name
+    says.
+    """
+    files = list({file.resolve(): (file, path) for path in paths for file in _files(path)}.values())
+    names = Counter(file.name for file, _ in files)
+    parts: list[Part] = []
+    left_out: list[Notice] = []
+    for file, given in files:
+        name = file.name if names[file.name] == 1 else str(file)
+        try:
+            # In a folder, each file is one pupil's, and the folder is the class.
+            naming = Naming(name, file.absolute().parent.name, True) if given != file else Naming(name, name)
+            parts += _read(file, naming, hints or Hints())
+        except NoPlays as refusal:
+            if given == file or (not parts and (file, given) == files[-1]):
+                raise
+            left_out.append(Notice(f"Left out: {refusal.notice.what}"))
+        check_size(sum(part.origin.rounds for part in parts), "The files together")
+    warnings = [warning for part in parts for warning in part.warnings] + left_out
+    tables = [(part.origin.name, part.rounds) for part in parts if part.origin.kind == TABLE]
+    if hints and not tables:
+        warnings.append(
+            Notice(
+                "The columns and words named were not used: they are for tables that Montybox did not write."
+            )
+        )
+    rounds, clashes = merge(parts)
+    # Pupils who each play ten rounds will often have the same results.
+    warnings += (
+        copies(tables if all(file == given for file, given in files) else [])
+        + clashes
+        + gap_notices(gaps_in(rounds, parts) if with_gaps else [])
+    )
+    repeats = sum(part.origin.rounds for part in parts) - len(rounds)
+    box_names = {box: name for part in parts for box, name in part.box_names.items()}
+    rounds, doubts = filters.knowing(box_names).apply(rounds, reveal) if filters else (rounds, [])
+    if not len(rounds):
+        doubts.append(Notice("No round matches the filters." if filters else "There are no rounds yet."))
+    return Reading(
+        rounds=in_order(rounds),
+        origins=[part.origin for part in parts],
+        repeats=repeats,
+        filters=filters or Filters(),
+        warnings=warnings + doubts,
+        reveal=reveal,
+        pulls=[pull for part in parts for pull in part.pulls],
+        box_names=box_names,
+    )
+
+
+def _files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        if path.exists() and not path.is_file():
+            raise MontyboxError(f"{path} is not an ordinary file. Save the plays in one first.")
+        return [path]
+    # `mpremote cp -r :log DIR` makes DIR/log. A Mac and Excel leave hidden twins of files.
+    found = [file for pattern in ("*", "*/*", "*/*/*") for file in sorted(path.glob(pattern))]
+    tables = [
+        file
+        for file in found
+        if file.suffix.lower() in TABLE_SUFFIXES and file.is_file() and not file.name.startswith((".", "~$"))
+    ]
+    logs = [file for file in tables if file.suffix.lower() == ".csv" and is_log(file)]
+    if len(logs or tables) > MOST_FILES:
+        raise MontyboxError(f"The folder {path} holds over {MOST_FILES:,} tables. Choose a smaller one.")
+    if not tables:
+        raise MontyboxError(f"The folder {path} holds no log from a box, and no tables.")
+    return logs or tables
+
+
+def _read(path: Path, naming: Naming, hints: Hints) -> list[Part]:
+    name = naming.name
+    if signature(path).startswith(b"SQLite format 3"):
+        return [read_archive(name, path)]
+    if not is_workbook(path) and is_log(path):
+        return [read_log(name, path)]
+    parts, refusals, warnings = [], [], []
+    with open_sheets(path) as sheets:
+        for sheet in sheets:
+            where = f'{name}, sheet "{sheet.title}"' if sheet.title else name
+            try:
+                if sheet.hidden:  # often the lists behind drop-down cells
+                    warnings.append(Notice(f"{where} was left out: it is hidden."))
+                elif (header := export_header(sheet)) is not None:
+                    parts.append(read_export(where, path, sheet, header))
+                elif holds_log(sheet):
+                    parts.append(read_log(where, path, sheet))
+                else:
+                    is_named = sheet.title.strip() and not (
+                        naming.one_player or _UNNAMED_TAB.fullmatch(sheet.title)
+                    )
+                    label = (
+                        sheet.title.strip()
+                        if is_named
+                        else naming.label
+                        if not parts or naming.one_player
+                        else where
+                    )
+                    parts.append(read_table(naming._replace(name=where, label=label), sheet, hints))
+            except NoPlays as refusal:
+                refusals.append((sum(map(any, sheet.head)), where, refusal))
+    if not parts:
+        raise (
+            max(refusals, key=lambda each: each[0])[2]
+            if refusals
+            else NoPlays(f"{name} has no sheets on show.")
+        )
+    parts[-1].warnings += warnings + [
+        Notice(f"{where} was left out: no plays were recognised in it.")
+        for rows, where, _ in refusals
+        if rows
+    ]
+    return parts

@@ -1,0 +1,1 @@
+"""What the rounds show: win rates, the audit, streaks, hosts and habits."""

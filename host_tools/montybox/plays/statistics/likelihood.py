@@ -1,0 +1,58 @@
+"""How likely a rule is to give a play, from the list of every way that its rounds can begin."""
+
+from fractions import Fraction
+from functools import cache
+
+from montybox.plays.archive.database import IMPORTED
+from montybox.plays.rounds import BOTH, CHOICES, Play
+from montybox.puzzles.box_game import Draw, on_box
+from montybox_fw.games import rules
+
+_DRAWN = ("car", "pick", "opened", "mixed", "first")
+
+
+def draw_of(play: Play) -> Draw:
+    return Draw(*(getattr(play, name) for name in _DRAWN))
+
+
+@cache
+def exact_rates(rule: str) -> dict[str, Fraction]:
+    """The chance that each choice wins, in a round that offers one. `rule` is not a mystery."""
+    offered = [draw for draw in on_box(rule).draws(rule) if draw.offers_choice]
+    return {
+        choice: Fraction(sum(_played(rule, draw, choice).won for draw in offered), len(offered))
+        for choice in CHOICES
+    }
+
+
+def likelihood(rule: str, play: Play) -> float:
+    """The chance under `rule` of what `play` records. It is 0 if the rule forbids the play."""
+    return _likelihood(rule, play._replace(box="", log="", label="", rule=""))
+
+
+@cache
+def _likelihood(rule: str, play: Play) -> float:
+    draws = on_box(rule).draws(rule)
+    return sum(_explains(rule, draw, play) for draw in draws) / len(draws)
+
+
+@cache
+def _played(rule: str, draw: Draw, choice: str) -> Play:
+    return Play(
+        "", "", "", "", rule, draw.car, draw.pick, draw.opened, draw.mixed, draw.first, choice
+    ).with_result()
+
+
+def _explains(rule: str, draw: Draw, play: Play) -> bool:
+    if draw.offers_choice == (play.choice == rules.VOID):
+        return False
+    if draw.picks_last and play.choice == rules.LEFT and not play.pick:
+        draw = draw._replace(pick=rules.NO_DOOR)
+    pairs = [(getattr(play, name), getattr(draw, name)) for name in _DRAWN]
+    if play.chose or play.choice == BOTH:
+        result = _played(rule, draw, play.choice if play.chose else rules.SWITCH)
+        if play.won != result.won:
+            return False
+        pairs.append((play.final, result.final))
+    # A box records every door. In someone's table, a missing door could have been any.
+    return all(seen == drawn or (not seen and play.source == IMPORTED) for seen, drawn in pairs)

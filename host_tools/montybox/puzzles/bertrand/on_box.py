@@ -1,0 +1,132 @@
+"""Bertrand's box as the box plays it: what can happen, what the audit tests, and the report's words."""
+
+from functools import cache
+from itertools import product
+
+from montybox.puzzles.bertrand.simulate import bertrand
+from montybox.puzzles.box_game import (
+    NEITHER,
+    CheckWords,
+    Claim,
+    Coin,
+    Draw,
+    EvenDoors,
+    GameWords,
+    Unguessable,
+    side_of,
+)
+from montybox.puzzles.score import RunningScore
+from montybox.views.words import say
+from montybox_fw.games.bertrand import TITLE, prizes_behind
+from montybox_fw.games.rules import CAR, DOORS, GOAT, STICK, SWITCH, other_doors
+
+WORDS = GameWords(
+    question="Same or different?",
+    choice={STICK: "Same", SWITCH: "Different"},
+    was_right={
+        STICK: "The second prize was the same as the first in {hits} of {rounds} ({share}).",
+        SWITCH: "The second prize was different from the first in {hits} of {rounds} ({share}).",
+    },
+    is_better={STICK: "Same is the better bet.", SWITCH: "Different is the better bet."},
+    did_better={STICK: "Same did better in these plays.", SWITCH: "Different did better in these plays."},
+    in_the_long_run={
+        STICK: "In the long run, it is the same {chance} of the time.",
+        SWITCH: "In the long run, it is different {chance} of the time.",
+    },
+    always={STICK: "It is always the same.", SWITCH: "It is always different."},
+    share_right={
+        STICK: "Rounds in which the second prize was the same",
+        SWITCH: "Rounds in which the second prize was different",
+    },
+    pooling="Whenever one bet loses, the other would have won. So every round counts, whichever was chosen.",
+    legal=CheckWords("Every prize shown was behind its door", "legal"),
+    same_car="Two cars behind the same door",
+)
+
+
+def title(mode: str) -> str:
+    return say(TITLE)
+
+
+def story(mode: str) -> str:
+    return say(
+        "Each door hides two prizes: two cars, two goats, or one of each. Pick a door and see one of its "
+        "prizes, "
+        "then bet whether the other is the same or different."
+    )
+
+
+@cache
+def draws(rule: str) -> list[Draw]:
+    return [
+        Draw(car, pick, mixed=mixed, first=prizes_behind(pick, car, mixed, coin)[0])
+        for car, pick, coin in product(DOORS, DOORS, (0, 1))
+        for mixed in other_doors(car)
+    ]
+
+
+def claims(mode: str) -> dict[str, Claim]:
+    return {
+        "car_uniform": EvenDoors(
+            CheckWords(
+                "The two cars are behind each door equally often",
+                "behind door {door}",
+                "The two cars were behind door {door} in {hits} of {rounds}, and a fair game gives about "
+                "{expected}.",
+            ),
+            lambda draw: draw.car,
+        ),
+        "car_vs_pick": Unguessable(
+            CheckWords(
+                "The two cars ignore the pick",
+                "behind the pick",
+                "The picked door hid the two cars in {hits} of {rounds}, and a fair game gives about "
+                "{expected}.",
+            ),
+            lambda draw: draw.car,
+            lambda draw: draw.pick,
+        ),
+        "car_vs_previous": Unguessable(
+            CheckWords(
+                "The two cars ignore the last round",
+                "same door again",
+                "The two cars were behind the same door as last time in {hits} of {rounds}, and a fair "
+                "game gives about {expected}.",
+            ),
+            lambda draw: draw.car,
+        ),
+        "host_choice": Coin(
+            CheckWords(
+                "The mixed door shows either prize first",
+                "car first",
+                "The door with one of each showed its car first in {hits} of {rounds}, and a fair game "
+                "gives about {expected}.",
+            ),
+            lambda draw: side_of(draw.first, (CAR, GOAT)) if draw.pick == draw.mixed else NEITHER,
+        ),
+        "mixed_even": Coin(
+            CheckWords(
+                "The mixed door is either of the other two",
+                "lower door",
+                "The door with one of each was the lower of its two possible doors in {hits} of {rounds}, "
+                "and a fair game gives about {expected}.",
+            ),
+            lambda draw: side_of(draw.mixed, other_doors(draw.car)),
+        ),
+        "mixed_vs_pick": Unguessable(
+            CheckWords(
+                "The mixed door ignores the pick",
+                "behind the pick",
+                "The picked door hid one of each in {hits} of {rounds}, and a fair game gives about "
+                "{expected}.",
+            ),
+            lambda draw: draw.mixed,
+            lambda draw: draw.pick,
+        ),
+    }
+
+
+def simulated(rule: str, trials: int) -> dict[str, RunningScore]:
+    same = bertrand(trials=trials).score
+    different = [played - wins for played, wins in zip(same.curve.played, same.curve.wins, strict=True)]
+    return {STICK: same, SWITCH: RunningScore.at_end_of(list(same.curve.played), different, 1 - same.exact)}

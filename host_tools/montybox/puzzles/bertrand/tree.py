@@ -1,0 +1,141 @@
+"""Bertrand's box as a probability tree, with the paths that fit the observed coin marked."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from textwrap import fill
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from montybox.puzzles.bertrand.exact import BoxSteps
+from montybox.puzzles.bertrand.phrases import box_name, metal
+from montybox.puzzles.bertrand.simulate import BertrandResult
+from montybox.views.style import GREY, INK, LABEL_SIZE, LINE_WIDTH, SWITCH, TEXT_SIZE, add_legend, new_figure
+from montybox.views.words import chance, fraction, say, say_n
+
+ROOT, BOX, FIRST, SECOND, PATH = 0.03, 0.23, 0.47, 0.70, 0.79
+ROW_INCHES = 0.62
+NAME_WIDTH = 9
+LONGEST_LABEL = 7
+
+
+@dataclass
+class Node:
+    """`odds` is the chance of the branch that leads here. A path's last node has a `note`."""
+
+    name: str
+    x: float
+    odds: Fraction
+    survives: bool
+    children: list["Node"] = field(default_factory=list)
+    note: str = ""
+    matches: bool = False
+    y: float = 0
+
+
+def plot_tree(result: BertrandResult) -> Figure:
+    """The figure that `montybox bertrand --tree` saves."""
+    puzzle, working, count = result.puzzle, result.working, len(result.puzzle.observed)
+    coin, others = metal(puzzle.wanted), set("".join(puzzle.boxes)) - {puzzle.wanted}
+    other = metal(others.pop()) if len(others) == 1 else say("not {coin}", coin=coin)
+    firsts = (coin, other) if count == 1 else (fill(puzzle.observed, NAME_WIDTH), say("other"))
+    both = say_n("both {coin}", "then {coin}", count, coin=coin)
+    root = Node(
+        say("Start"),
+        ROOT,
+        Fraction(1),
+        True,
+        [_box(step, firsts, (coin, other), both) for step in working.steps],
+    )
+    seen = say_n("the first coin is {seen}", "the first coins are {seen}", count, seen=metal(puzzle.observed))
+    rows = _place(root, 0)
+    figure = new_figure(say("Bertrand's box: {seen}", seen=seen), (11, 2.4 + ROW_INCHES * max(rows, 3)))
+    axes = figure.subplots()
+    axes.set(xlim=(-0.02, 1.04), ylim=(rows + 0.5, -1.2))
+    axes.set_axis_off()
+    for x, heading in (
+        (BOX, say("Box")),
+        (FIRST, say_n("First coin", "First coins", count)),
+        (SECOND, say_n("Second coin", "Next coin", count)),
+        (PATH, say("Chance of the path")),
+    ):
+        align = "left" if x == PATH else "center"
+        axes.text(x, -0.9, heading, ha=align, va="center", fontsize=TEXT_SIZE, fontweight="bold", color=INK)
+    _draw(axes, root)
+    answer = say(
+        "Paths that end in {coin}: {both}.   All surviving paths: {seen}.   Their ratio: {answer}",
+        coin=coin,
+        both=_label(working.both),
+        seen=_label(working.marginal),
+        answer=chance(result.exact),
+    )
+    axes.text(0.51, rows + 0.1, answer, ha="center", va="center", fontsize=LABEL_SIZE, color=INK)
+    _branch(axes, [], [], True, say("Survives: {seen}", seen=seen))
+    _branch(axes, [], [], False, say("Ruled out"))
+    add_legend(axes)
+    return figure
+
+
+def _box(step: BoxSteps, first_names: tuple[str, str], next_names: tuple[str, str], match: str) -> Node:
+    both, first_only, unseen = map(_label, step.paths)
+    survives = bool(step.seen)
+    seconds = [
+        Node(next_names[0], SECOND, step.second, survives, note=f"{both}  {match}", matches=survives),
+        Node(next_names[1], SECOND, 1 - step.second, survives, note=first_only),
+    ]
+    firsts = [
+        Node(first_names[0], FIRST, step.likelihood, survives, [node for node in seconds if node.odds]),
+        Node(
+            first_names[1], FIRST, 1 - step.likelihood, False, note=say("{chance}  ruled out", chance=unseen)
+        ),
+    ]
+    return Node(
+        fill(box_name(step.box).replace("+", " "), NAME_WIDTH),
+        BOX,
+        step.prior,
+        survives,
+        [node for node in firsts if node.odds],
+    )
+
+
+def _place(node: Node, row: int) -> int:
+    """Give each path a row, from `row` down, and return the next free one."""
+    if not node.children:
+        node.y = row
+        return row + 1
+    for child in node.children:
+        row = _place(child, row)
+    node.y = (node.children[0].y + node.children[-1].y) / 2
+    return row
+
+
+def _draw(axes: Axes, node: Node) -> None:
+    colour = SWITCH.colour if node.survives else GREY
+    frame = {
+        "boxstyle": "round,pad=0.35",
+        "facecolor": colour if node.matches else "white",
+        "edgecolor": colour,
+    }
+    ink = "white" if node.matches else INK if node.survives else GREY
+    axes.text(node.x, node.y, node.name, ha="center", va="center", fontsize=TEXT_SIZE, color=ink, bbox=frame)
+    if node.note:
+        weight, ink = "bold" if node.matches else "normal", INK if node.survives else GREY
+        axes.text(PATH, node.y, node.note, va="center", fontsize=TEXT_SIZE, color=ink, fontweight=weight)
+    # Surviving branches are drawn last, so that they lie on top where branches share a stem.
+    for child in sorted(node.children, key=lambda child: child.survives):
+        fork = node.x + (0.045 if node.x == ROOT else 0.085)
+        _branch(axes, [node.x, fork, fork, child.x], [node.y, node.y, child.y, child.y], child.survives)
+        axes.annotate(
+            _label(child.odds), (fork, child.y), (6, 5), textcoords="offset points", fontsize=TEXT_SIZE - 1,
+            color=INK if child.survives else GREY,
+        )  # fmt: skip
+        _draw(axes, child)
+
+
+def _branch(axes: Axes, xs: list[float], ys: list[float], survives: bool, label: str = "") -> None:
+    colour, line, width = (SWITCH.colour, "-", LINE_WIDTH) if survives else (GREY, "--", 1.2)
+    axes.plot(xs, ys, color=colour, linestyle=line, linewidth=width, label=label)
+
+
+def _label(number: Fraction) -> str:
+    return fraction(number) if len(fraction(number)) <= LONGEST_LABEL else f"{float(number):.3g}"

@@ -1,0 +1,122 @@
+"""What the report needs to know about a game that the box plays. Its puzzle's `on_box.py` provides it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from importlib import import_module
+from typing import NamedTuple, Protocol
+
+from montybox.puzzles.score import RunningScore
+from montybox_fw.games import game_of, rules
+
+NEITHER = -1
+
+
+class Draw(NamedTuple):
+    """One way for a round to begin. All the draws of a rule are equally likely, if people pick at random."""
+
+    car: int
+    pick: int
+    opened: int = rules.NO_DOOR
+    mixed: int = rules.NO_DOOR
+    first: str = ""
+    picks_last: bool = False  # so the player can walk away without having picked
+
+    @property
+    def offers_choice(self) -> bool:
+        return bool(self.first) or rules.offers_choice(self.car, self.opened)
+
+
+@dataclass(frozen=True)
+class CheckWords:
+    """What should hold, what is counted, and the fault, whose gaps are hits, rounds, expected and perhaps
+    door.
+    """
+
+    claim: str
+    counted: str = ""
+    fault: str = ""
+
+
+@dataclass(frozen=True)
+class EvenDoors:
+    """Something is behind each door a third of the time."""
+
+    words: CheckWords
+    door: Callable[[Draw], int]
+
+
+@dataclass(frozen=True)
+class Unguessable:
+    """Knowing one door is no help in guessing another. With no `given`, it is the last round's door."""
+
+    words: CheckWords
+    door: Callable[[Draw], int]
+    given: Callable[[Draw], int] | None = None
+
+
+@dataclass(frozen=True)
+class Coin:
+    """In the rounds that have a `side`, it is 0 rather than 1 with this chance. The others give NEITHER."""
+
+    words: CheckWords
+    side: Callable[[Draw], int]
+    chance: Fraction = Fraction(1, 2)
+    is_about_the_car: bool = False
+
+
+@dataclass(frozen=True)
+class NothingToCheck:
+    words: CheckWords
+    reason: str
+
+
+Claim = EvenDoors | Unguessable | Coin | NothingToCheck
+# Reasons for NothingToCheck. The report's JSON holds them as they stand here.
+NO_FREE_CHOICE = "this host has no free choice"
+HIDDEN = "hidden until --reveal"
+
+
+@dataclass(frozen=True)
+class GameWords:
+    """Those keyed by a choice have one wording for stick and one for switch."""
+
+    question: str
+    choice: Mapping[str, str]
+    was_right: Mapping[str, str]  # gaps: hits, rounds, share
+    is_better: Mapping[str, str]
+    did_better: Mapping[str, str]
+    in_the_long_run: Mapping[str, str]  # gap: chance
+    always: Mapping[str, str]
+    share_right: Mapping[str, str]
+    pooling: str
+    legal: CheckWords
+    same_car: str
+    first_plays: str = ""
+
+
+class OnBox(Protocol):
+    WORDS: GameWords
+
+    def title(self, mode: str) -> str: ...
+
+    def story(self, mode: str) -> str:
+        """The game and its rule, in a few sentences for someone who has never met it."""
+
+    def draws(self, rule: str) -> Sequence[Draw]: ...
+
+    def claims(self, mode: str) -> dict[str, Claim]:
+        """What the audit tests, by the keys of its JSON."""
+
+    def simulated(self, rule: str, trials: int) -> dict[str, RunningScore]:
+        """The score of each choice in a large simulation."""
+
+
+@cache
+def on_box(rule: str) -> OnBox:
+    return import_module(f"montybox.puzzles.{game_of(rule).name}.on_box")
+
+
+def side_of(taken: object, options: Sequence[object]) -> int:
+    return options.index(taken) if taken in options else NEITHER

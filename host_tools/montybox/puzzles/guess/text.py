@@ -1,0 +1,81 @@
+"""The random number challenge in words and tables."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from montybox.puzzles.guess.simulate import FirstHit, GuessResult
+from montybox.puzzles.score_text import agreement, score_cells, score_headers
+from montybox.views.blocks import MOST_ROWS, Block, Table, Tip, Verdict, ends_of
+from montybox.views.words import chance, percent, say, say_n
+
+
+def blocks(result: GuessResult, explain: bool) -> Iterator[Block]:
+    challenge = result.challenge
+    yield say_n(
+        "Random number challenge: {count} attempt to hit {target}, guessing from {min} to {max}. Seed "
+        "{seed}.",
+        "Random number challenge: {count} attempts to hit {target}, guessing from {min} to {max}. Seed "
+        "{seed}.",
+        challenge.attempts,
+        target=challenge.target,
+        min=challenge.min,
+        max=challenge.max,
+        seed=str(result.seed),
+    )
+    rows = [
+        (f"{attempt:,}", f"{guess:,}", f"{deviation:,}" if deviation else say("0 (hit)"), f"{average:,.2f}")
+        for attempt, guess, deviation, average in result.attempts
+    ]
+    headers = (say("Attempt"), say("Guess"), say("Deviation"), say("Running average"))
+    yield Table(headers, ends_of(rows, result.closest_at - 1))
+    if len(rows) > MOST_ROWS:
+        yield Tip("--csv FILE saves every attempt.")
+    any_hit = chance(result.find_probability or Fraction(result.find_chance))
+    summary = [
+        say("Found, at attempt {attempt}.", attempt=result.found_at)
+        if result.found_at
+        else say("Not found."),
+        say("Closest guess: {guess}", guess=result.closest),
+        say("Least deviation: {deviation}", deviation=result.min_deviation),
+        say("Average guess: {average}", average=f"{result.average:,.2f}"),
+        say("Chance of a hit in one attempt: {chance}", chance=chance(result.hit_probability)),
+        say_n(
+            "Chance of at least one hit in {count} attempt: {chance}",
+            "Chance of at least one hit in {count} attempts: {chance}",
+            challenge.attempts,
+            chance=any_hit,
+        ),
+    ]
+    yield Verdict("\n".join(summary))
+    if runs := result.runs:
+        yield say("Repeating the whole challenge, with the run above as the first:")
+        yield Table(
+            (say("Runs"), say("Found"), *score_headers()),
+            [(f"{runs.played:,}", f"{runs.wins:,}", *score_cells(runs))],
+        )
+        yield agreement([runs])
+        yield say("When the first hit came:")
+        hits = [
+            (attempts_of(hit), hit.runs, hit.probability or Fraction(hit.chance)) for hit in result.first_hits
+        ]
+        hits.append((say("Never"), runs.played - runs.wins, 1 - runs.exact))
+        rows = [
+            (name, f"{count:,}", percent(count / runs.played), chance(exact)) for name, count, exact in hits
+        ]
+        yield Table((say("Attempt"), say("Runs"), say("Share"), say("Exact")), rows)
+    if explain:
+        yield say(
+            "Why: each attempt misses with chance {miss}, whatever came before. So all {attempts} miss "
+            "with chance "
+            "({miss})^{attempts}, and at least one hits with chance 1 - ({miss})^{attempts} = {any_hit}. "
+            "The first hit "
+            "comes at attempt k if k - 1 misses come before a hit, which has chance ({miss})^(k-1) x {hit}.",
+            miss=1 - result.hit_probability,
+            hit=result.hit_probability,
+            attempts=challenge.attempts,
+            any_hit=any_hit,
+        )
+
+
+def attempts_of(hit: FirstHit) -> str:
+    return f"{hit.first:,}" if hit.first == hit.last else say("{low} to {high}", low=hit.first, high=hit.last)

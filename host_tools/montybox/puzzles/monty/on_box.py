@@ -1,0 +1,197 @@
+"""Monty Hall as the box plays it: what can happen, what the audit tests, and the report's words for it."""
+
+from collections import defaultdict
+from fractions import Fraction
+from functools import cache, partial
+from itertools import product
+
+from montybox.puzzles.box_game import (
+    HIDDEN,
+    NEITHER,
+    NO_FREE_CHOICE,
+    CheckWords,
+    Claim,
+    Coin,
+    Draw,
+    EvenDoors,
+    GameWords,
+    NothingToCheck,
+    Unguessable,
+    side_of,
+)
+from montybox.puzzles.monty.cast import offer_chance
+from montybox.puzzles.monty.simulate import simulate
+from montybox.puzzles.score import RunningScore
+from montybox.views.words import say
+from montybox_fw.games import hosts
+from montybox_fw.games.mystery import MYSTERY, SUSPECTS
+from montybox_fw.games.rules import DOORS, NO_DOOR, STICK, SWITCH, other_doors
+
+WORDS = GameWords(
+    question="Is switching better?",
+    choice={STICK: "Stick", SWITCH: "Switch"},
+    was_right={
+        STICK: "Sticking was the winning move in {hits} of {rounds} ({share}).",
+        SWITCH: "Switching was the winning move in {hits} of {rounds} ({share}).",
+    },
+    is_better={STICK: "No, sticking is better.", SWITCH: "Yes, switching is better."},
+    did_better={STICK: "Sticking did better in these plays.", SWITCH: "Switching did better in these plays."},
+    in_the_long_run={
+        STICK: "In the long run, sticking wins {chance} of the time in this game.",
+        SWITCH: "In the long run, switching wins {chance} of the time in this game.",
+    },
+    always={
+        STICK: "In this game, sticking wins every time.",
+        SWITCH: "In this game, switching wins every time.",
+    },
+    share_right={
+        STICK: "Rounds in which sticking was the winning move",
+        SWITCH: "Rounds in which switching was the winning move",
+    },
+    pooling="Whenever sticking loses, switching would have won. So every round counts, whichever was chosen.",
+    legal=CheckWords("Every reveal follows the host's rule", "legal"),
+    same_car="Car behind the same door",
+    first_plays="For comparison, about 12% of people switch on a first play (Granberg & Brown, 1995).",
+)
+CAR_UNIFORM = CheckWords(
+    "The car is behind each door equally often",
+    "behind door {door}",
+    "The car was behind door {door} in {hits} of {rounds}, and a fair game gives about {expected}.",
+)
+CAR_VS_PICK = CheckWords(
+    "The car ignores the first pick",
+    "behind the pick",
+    "The first pick was the car's door in {hits} of {rounds}, and a fair game gives about {expected}.",
+)
+CAR_VS_PREVIOUS = CheckWords(
+    "The car ignores the last round",
+    "same door again",
+    "The car was behind the same door as last time in {hits} of {rounds}, and a fair game gives about "
+    "{expected}.",
+)
+FREE_CHOICE = CheckWords(
+    "The host's free choices follow his rule",
+    "lower door",
+    "With two doors to choose from, the host opened the lower one in {hits} of {rounds}, and his rule "
+    "gives about {expected}.",
+)
+FORCED_CHOICE = CheckWords(
+    "The host takes the door that his rule names",
+    "that door",
+    "The host opened the door that his rule names in only {hits} of {rounds}.",
+)
+OFFERS = {
+    True: CheckWords(
+        "After a right pick, he offers as often as his rule says",
+        "offers",
+        "After a right pick, the host offered a switch in {hits} of {rounds}, and his rule gives about "
+        "{expected}.",
+    ),
+    False: CheckWords(
+        "After a wrong pick, he offers as often as his rule says",
+        "offers",
+        "After a wrong pick, the host offered a switch in {hits} of {rounds}, and his rule gives about "
+        "{expected}.",
+    ),
+}
+
+
+def title(mode: str) -> str:
+    return say("Monty Hall: {host}", host=say("Mystery host" if mode == MYSTERY else hosts.named(mode).title))
+
+
+def story(mode: str) -> str:
+    aim = say(
+        "One door hides a car and two hide goats. Pick one, let the host have his turn, then stick or switch."
+    )
+    if mode == MYSTERY:
+        secret = say(
+            "The box has secretly chosen one of {count} hosts, and what he does is the only clue.",
+            count=len(SUSPECTS),
+        )
+        return f"{aim} {secret}"
+    return f"{aim} {say(hosts.named(mode).rule)}"
+
+
+@cache
+def draws(rule: str) -> list[Draw]:
+    host = hosts.named(rule)
+    die = hosts.Die(host)
+    if not host.goes_first:
+        return [
+            Draw(car, pick, die.opens(car, pick, throw))
+            for car, pick, throw in product(DOORS, DOORS, range(die.sides))
+        ]
+    openings = [(car, die.opens(car, NO_DOOR, throw)) for car, throw in product(DOORS, range(die.sides))]
+    return [
+        Draw(car, NO_DOOR if opened == car else pick, opened, picks_last=True)
+        for car, opened in openings
+        for pick in other_doors(opened)
+    ]
+
+
+def claims(mode: str) -> dict[str, Claim]:
+    found: dict[str, Claim] = {
+        "car_uniform": EvenDoors(CAR_UNIFORM, lambda draw: draw.car),
+        "car_vs_pick": Unguessable(CAR_VS_PICK, lambda draw: draw.car, lambda draw: draw.pick),
+        "car_vs_previous": Unguessable(CAR_VS_PREVIOUS, lambda draw: draw.car),
+    }
+    if mode == MYSTERY:
+        return found | {"host_choice": NothingToCheck(FREE_CHOICE, HIDDEN)}
+    host = hosts.named(mode)
+    if (
+        host.goes_first and host.weights is hosts.any_goat
+    ):  # With one goat gone, a pick is right half the time.
+        found["car_vs_pick"] = Coin(CAR_VS_PICK, _picked_car, is_about_the_car=True)
+    elif host.goes_first:  # His door is a clue, so a clever player may rightly beat any fixed rate.
+        del found["car_vs_pick"]
+    for number, claim in enumerate(_choices(host), start=1):
+        found["host_choice" if number == 1 else f"host_choice_{number}"] = claim
+    for right, name in ((True, "offers_if_right"), (False, "offers_if_wrong")):
+        if 0 < offer_chance(host, right) < 1:
+            found[name] = Coin(OFFERS[right], partial(_withheld, right), offer_chance(host, right))
+    return found
+
+
+def simulated(rule: str, trials: int) -> dict[str, RunningScore]:
+    result = simulate(trials, host=rule)
+    return {STICK: result.stick, SWITCH: result.switch}
+
+
+def _choices(host: hosts.Host) -> list[Claim]:
+    """A coin for each chance with which he takes the lower of two doors.
+
+    With none, what he must do instead.
+    """
+    options: dict[Fraction, dict[tuple[int, int], list[int]]] = defaultdict(dict)
+    forced = {}
+    for car, pick in product(DOORS, [NO_DOOR] if host.goes_first else DOORS):
+        weights = {door: weight for door, weight in host.weights((car,), pick, DOORS).items() if weight}
+        if not offer_chance(host, car == pick):
+            continue
+        if len(weights) == 2:
+            options[Fraction(weights[min(weights)], sum(weights.values()))][car, pick] = sorted(weights)
+        elif (
+            len(goats := hosts.any_goat((car,), pick, DOORS)) == 2
+            and len(weights) == 1
+            and weights.keys() <= goats.keys()
+        ):
+            forced[car, pick] = [*weights, *(goats.keys() - weights.keys())]
+    free: list[Claim] = [
+        Coin(FREE_CHOICE, partial(_side, host, doors), chance) for chance, doors in options.items()
+    ]
+    if free or not forced:
+        return free or [NothingToCheck(FREE_CHOICE, NO_FREE_CHOICE)]
+    return [Coin(FORCED_CHOICE, partial(_side, host, forced), Fraction(1))]
+
+
+def _side(host: hosts.Host, options: dict[tuple[int, int], list[int]], draw: Draw) -> int:
+    return side_of(draw.opened, options.get((draw.car, NO_DOOR if host.goes_first else draw.pick), []))
+
+
+def _picked_car(draw: Draw) -> int:
+    return int(draw.pick != draw.car) if draw.pick else NEITHER
+
+
+def _withheld(after_right_pick: bool, draw: Draw) -> int:
+    return int(not draw.opened) if (draw.pick == draw.car) == after_right_pick else NEITHER

@@ -1,0 +1,49 @@
+"""The shares won in many runs: run by run when there are few, and as a histogram when there are many."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+from numpy.typing import NDArray
+
+from montybox.puzzles.monty.spread import Repeats
+from montybox.views.style import LINE_WIDTH, STICK, SWITCH, style_axes
+from montybox.views.words import chance, say
+
+MOST_RUNS_AS_DOTS = 60
+MOST_BARS = 110
+
+
+def draw_spread(axes: Axes, repeats: Repeats) -> None:
+    spreads = {STICK: repeats.stick, SWITCH: repeats.switch}
+    rates = np.array([[score.rate for score in spread.scores] for spread in spreads.values()], np.float64)
+    as_dots = repeats.runs <= MOST_RUNS_AS_DOTS or np.isnan(rates).all()
+    for (look, spread), shares in zip(spreads.items(), rates, strict=True):
+        if as_dots:
+            runs = np.arange(1, repeats.runs + 1)
+            axes.plot(runs, shares, look.marker, color=look.colour, markersize=8, label=look.name)
+        else:
+            edges = _bar_edges(rates, max(score.played for score in spread.scores))
+            heights, _ = np.histogram(shares, edges)
+            axes.stairs(
+                heights, edges, fill=True, facecolor=(look.colour, 0.45), edgecolor=look.colour,
+                hatch=look.hatch, linewidth=1.2, label=look.name,
+            )  # fmt: skip
+        exact = spread.scores[0].exact
+        line = axes.axhline if as_dots else axes.axvline
+        label = say("Exact: {chance}", chance=chance(exact))
+        line(float(exact), color=look.colour, linestyle=look.line, linewidth=LINE_WIDTH / 1.5, label=label)
+    shares_axis, runs_axis = (axes.yaxis, axes.xaxis) if as_dots else (axes.xaxis, axes.yaxis)
+    shares_axis.set_major_formatter(PercentFormatter(1))
+    runs_axis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+    if as_dots:
+        axes.set(xlim=(0.5, repeats.runs + 0.5), ylim=(-0.03, 1.03))
+        style_axes(axes, say("Run"), say("Share won"))
+    else:
+        style_axes(axes, say("Share won in a run"), say("Number of runs"))
+
+
+def _bar_edges(rates: NDArray[np.float64], played: int) -> NDArray[np.float64]:
+    """Each bar spans the same whole number of wins, or some would stand taller for no reason."""
+    low, high = round(np.nanmin(rates) * played), round(np.nanmax(rates) * played)
+    step = (high - low) // MOST_BARS + 1
+    return (np.arange(low, high + step + 1, step) - 0.5) / played

@@ -1,0 +1,30 @@
+"""The parts of a plot that the puzzles share."""
+
+from textwrap import fill
+
+from matplotlib.axes import Axes
+
+from montybox.puzzles.score import RunningScore
+from montybox.views.curves import draw_running_rate
+from montybox.views.style import Look, add_legend, style_axes
+from montybox.views.words import say
+
+CAPTION_WIDTH = 92
+HIGHEST_ZOOMED_TOP = 0.3
+
+
+def draw_scores(axes: Axes, scores: dict[Look, RunningScore], also_show: float = 0) -> None:
+    for look, score in scores.items():
+        draw_running_rate(axes, look, score.curve.played, score.curve.wins, score.exact)
+    # On the full scale, rare wins would all lie along the bottom edge.
+    top = 3 * max(also_show, *(max(float(score.exact), score.rate or 0) for score in scores.values()))
+    if 0 < top < HIGHEST_ZOOMED_TOP:
+        axes.set_ylim(-0.02 * top, top)
+        for line in axes.lines:
+            line.set_clip_on(True)
+
+
+def finish(axes: Axes, caption: list[str], seed: int) -> None:
+    title = fill(" ".join([*caption, say("Seed {seed}.", seed=str(seed))]), CAPTION_WIDTH)
+    style_axes(axes, axes.get_xlabel(), axes.get_ylabel(), title)
+    add_legend(axes)

@@ -1,0 +1,1 @@
+"""The report on real plays, as blocks and as JSON. `text` puts the parts together."""

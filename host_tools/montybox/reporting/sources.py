@@ -1,0 +1,92 @@
+"""How the files were read, and what was left out of them."""
+
+from collections.abc import Sequence
+
+from montybox.errors import Notice
+from montybox.plays.filters import Filters
+from montybox.plays.origins import ARCHIVE, EXPORT, LOG, TABLE, Origin
+from montybox.plays.statistics.analysis import Report
+from montybox.reporting import phrases
+from montybox.views.words import listed, say, say_n
+
+SHOWN_REASONS = 20
+KINDS = {
+    ARCHIVE: "Read {rounds} from the archive {name}.",
+    LOG: "Read {rounds} from the log {name}.",
+    EXPORT: "Read {rounds} from the export {name}.",
+    TABLE: "Read {rounds} from the table {name}.",
+}
+
+
+def origin_lines(report: Report) -> list[str]:
+    """Files that were read in the same way, such as a log's segments or a sheet for each pupil, share a
+    line.
+    """
+    alike: dict[object, list[Origin]] = {}
+    for origin in report.origins:
+        alike.setdefault((origin.kind, *origin.columns.items(), *origin.notes), []).append(origin)
+    lines = list(map(_read, alike.values()))
+    if report.repeats:
+        lines.append(
+            say_n(
+                "Left out {count} repeat, so that each round counts once.",
+                "Left out {count} repeats, so that each round counts once.",
+                report.repeats,
+            )
+        )
+    return [" ".join(line.splitlines()) for line in lines + _selection(report.filters)]
+
+
+def all_warnings(origins: Sequence[Origin], warnings: Sequence[Notice]) -> list[Notice]:
+    return [*(notice for origin in origins for notice in _skipped(origin)), *warnings]
+
+
+def _read(origins: list[Origin]) -> str:
+    first, rounds = origins[0], phrases.rounds(sum(origin.rounds for origin in origins))
+    read = say(KINDS[first.kind], rounds=rounds, name=first.name)
+    if len(origins) > 1:
+        read = say(
+            "Read {rounds} from {names}.", rounds=rounds, names=listed((origin.name for origin in origins), 4)
+        )
+    columns = ", ".join(f'{role} = "{header}"' for role, header in first.columns.items())
+    return " ".join([read, *([say("Columns: {columns}.", columns=columns)] if columns else []), *first.notes])
+
+
+def _selection(filters: Filters) -> list[str]:
+    chosen: dict[str, Sequence[object]] = {
+        "Only rounds labelled {values}.": [f'"{label}"' for label in filters.labels],
+        "Rounds labelled {values} are left out.": [f'"{label}"' for label in filters.without_labels],
+        "Only rounds from: {values}.": [*filters.boxes, *filters.sources],
+        "Only rounds of: {values}.": [*filters.games, *filters.hosts],
+        "Only rounds from {values} on.": [filters.since] * bool(filters.since),
+        "Only rounds up to {values}.": [filters.until] * bool(filters.until),
+        "Only rounds numbered {values}.": [f"{numbers[0]}-{numbers[-1]}" for numbers in filters.rounds],
+    }
+    return [say(sentence, values=listed(values)) for sentence, values in chosen.items() if values]
+
+
+def _skipped(origin: Origin) -> list[Notice]:
+    def rows(numbers: Sequence[int], count: int) -> str:
+        if origin.kind == LOG:
+            return say_n("line {numbers}", "lines {numbers}", count, numbers=listed(numbers, of=count))
+        return say_n("row {numbers}", "rows {numbers}", count, numbers=listed(numbers, of=count))
+
+    notices = [
+        Notice(
+            say(
+                "{name}: skipped {rows}: {reason}.",
+                name=origin.name,
+                rows=rows(each.rows, each.count),
+                reason=each.reason,
+            )
+        )
+        for each in origin.skipped[:SHOWN_REASONS]
+    ]
+    if rest := origin.skipped[SHOWN_REASONS:]:
+        named = rows(sorted(row for each in rest for row in each.rows), sum(each.count for each in rest))
+        notices.append(
+            Notice(
+                say("{name}: also skipped {rows}.", name=origin.name, rows=named), "--json gives the reasons."
+            )
+        )
+    return notices

@@ -1,0 +1,48 @@
+"""Blocks as HTML, which needs `blocks.css` and nothing else. Every piece of text is escaped."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from montybox.views import charts
+from montybox.views.blocks import Block, Picture
+from montybox.views.words import say
+
+
+@cache
+def templates() -> Environment:
+    """A template is named by its path in the package, such as views/blocks.html."""
+    jinja = Environment(
+        loader=PackageLoader("montybox", "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    jinja.filters |= {"image": _image, "kind": lambda block: type(block).__name__}
+    jinja.globals |= {"say": say, "charts": charts}
+    return jinja
+
+
+def render_blocks(blocks: Iterable[Block], heading_level: int = 2) -> Markup:
+    return Markup(templates().get_template("views/blocks.html").render(blocks=blocks, level=heading_level))
+
+
+def stylesheet() -> Markup:
+    return Markup(files(__package__).joinpath("blocks.css").read_text("utf-8"))
+
+
+def render_page(title: str, blocks: Iterable[Block]) -> str:
+    """One file that needs no other, and no network."""
+    page = templates().get_template("views/page.html")
+    return page.render(title=title, style=stylesheet(), content=render_blocks(blocks))
+
+
+def _image(picture: Picture) -> str:
+    from montybox.views.style import render_figure
+
+    return "data:image/svg+xml;base64," + b64encode(render_figure(picture.draw(), "svg")).decode()

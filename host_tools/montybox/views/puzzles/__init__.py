@@ -1,1 +1,0 @@
-"""The puzzles' results as text, JSON and plots."""

@@ -1,1 +1,0 @@
-"""The report on real plays: in the terminal, as JSON and as one HTML page."""
