@@ -4,6 +4,7 @@ littlefs gives every file at least a 4 kB block and every folder two. Packed, th
 the blocks, which leaves room for over a thousand more rounds.
 """
 
+import gc
 import io
 import json
 
@@ -41,6 +42,8 @@ class Pack:
         raise OSError(2)
 
     def open(self, path: str, _mode: str) -> io.BytesIO:
+        # Otherwise each module lands beyond the last one's scraps, and free memory ends up in small pieces.
+        gc.collect()
         start, length = self._places[path]
         with open(self._path, "rb") as pack:
             pack.seek(self._start + start)

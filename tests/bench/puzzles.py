@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from functools import partial
 from math import log2
 from time import perf_counter
@@ -12,6 +13,7 @@ from time import perf_counter
 import numpy as np
 
 import montybox
+from montybox_fw.games.mystery import SUSPECTS
 
 PASSES = 5
 FAST_ROUNDS = 1_000_000_000
@@ -19,6 +21,7 @@ HOST_ROUNDS = 200_000_000
 GENERAL_ROUNDS = 4_000_000
 LOOP_ROUNDS = 20_000
 
+COINS = ("GGG", "GGS", "GSS", "SSS")
 THREE_DOOR_GAMES = [
     *({"host": host} for host in ("lazy", "biased", "ignorant", "devil", "angel", "early")),
     {"host": "biased", "bias": "0.37"},
@@ -33,6 +36,73 @@ GENERAL_GAMES = [
     {"priors": (2, 3, 5)},
     {"priors": (2, 3, 5), "pick": 1},
 ]
+
+
+def leaning_host(car, pick):
+    return {door: door for door in (1, 2, 3) if door not in (car, pick)}
+
+
+WHAT_IFS = [
+    {"host": "classic:3,ignorant:1"},
+    {"host": "mystery"},
+    {"offer_if_wrong": 0.5},
+    {"host": leaning_host},
+    {"priors": (35, 55, 5, 5), "pick": 1, "open": 1, "switch_to": "likeliest"},
+    {"doors": 4, "progressive": True},
+    {"doors": 10, "progressive": True},
+]
+
+
+def what_if_loop(rounds, host="classic", offer_if_wrong=1, doors=3, progressive=False, priors=None, **_):
+    """One loop for each of the what-ifs, doing no more than that game needs."""
+    if progressive:
+        return progressive_loop(rounds, doors)
+    if priors:  # The likeliest door is door 2, unless it was opened.
+        return sum(
+            car == (2 if random.choice([door for door in (2, 3, 4) if door != car]) != 2 else 3)
+            for car in (random.choices((1, 2, 3, 4), priors)[0] for _ in range(rounds))
+        )
+    cast = {"mystery": SUSPECTS, "classic:3,ignorant:1": ["classic"] * 3 + ["ignorant"]}.get(host)
+    wins = 0
+    for _ in range(rounds):
+        car, pick, who = random.randint(1, 3), random.randint(1, 3), random.choice(cast) if cast else host
+        if who == ("angel" if car == pick else "devil") or (
+            car != pick and random.random() >= offer_if_wrong
+        ):
+            continue
+        if callable(who):
+            weights = who(car, pick)
+            (opened,) = random.choices(list(weights), weights.values())
+        else:
+            allowed = [door for door in (1, 2, 3) if door != pick and (who == "ignorant" or door != car)]
+            opened = allowed[0] if who == "lazy" else random.choice(allowed)
+        wins += 6 - pick - opened == car
+    return wins
+
+
+def progressive_loop(rounds, doors):
+    """The three default plans, on the same car and first pick."""
+    wins = [0, 0, 0]
+    for _ in range(rounds):
+        car, first = random.randrange(doors), random.randrange(doors)
+        for plan, switches_below in enumerate((0, doors, 3)):
+            closed, held = list(range(doors)), first
+            while len(closed) > 2:
+                closed.remove(random.choice([door for door in closed if door not in (car, held)]))
+                if len(closed) < switches_below:
+                    held = random.choice([door for door in closed if door != held])
+            wins[plan] += held == car
+    return wins
+
+
+def coins_loop(rounds):
+    draws = (random.sample(random.choice(COINS), 3) for _ in range(rounds))
+    return Counter(coins[2] for coins in draws if coins[:2] == ["G", "G"])
+
+
+def first_hit_loop(runs):
+    guesses = ([random.randint(1, 10) for _ in range(5)] for _ in range(runs))
+    return Counter(each.index(7) for each in guesses if 7 in each)
 
 
 def python_loop(rounds, doors=3, cars=1, open=1, host="classic", priors=None, pick=None):
@@ -75,7 +145,9 @@ def only_the_bits(rounds, words=2**15):
 
 
 def name_of(game):
-    return " ".join(f"{key}={str(value).replace(' ', '')}" for key, value in game.items())
+    return " ".join(
+        f"{key}={getattr(value, '__name__', str(value)).replace(' ', '')}" for key, value in game.items()
+    )
 
 
 def measure_rates():
@@ -95,6 +167,25 @@ def measure_rates():
     for game in GENERAL_GAMES:
         jobs[name_of(game)] = (partial(simulate, **game), GENERAL_ROUNDS)
         jobs[f"loop of {name_of(game)}"] = (partial(python_loop, **game), LOOP_ROUNDS // game.get("open", 1))
+    for game in WHAT_IFS:
+        jobs[name_of(game)] = (partial(simulate, **game), GENERAL_ROUNDS)
+        jobs[f"loop of {name_of(game)}"] = (
+            partial(what_if_loop, **game),
+            LOOP_ROUNDS // game.get("doors", 1),
+        )
+    alone = {"seed": 1, "workers": 1}
+    jobs |= {
+        "two coins seen": (
+            lambda rounds: montybox.bertrand(COINS, observed="GG", trials=rounds, **alone),
+            GENERAL_ROUNDS,
+        ),
+        "loop of two coins seen": (coins_loop, LOOP_ROUNDS),
+        "first hits": (
+            lambda runs: montybox.guess(target=7, min=1, max=10, attempts=5, runs=runs, **alone),
+            GENERAL_ROUNDS,
+        ),
+        "loop of first hits": (first_hit_loop, LOOP_ROUNDS),
+    }
     rates = dict.fromkeys(jobs, 0.0)
     for _ in range(PASSES):
         for name, (play, rounds) in jobs.items():
@@ -134,6 +225,8 @@ def main():
         "simulate --trials 1e8",
         "simulate --trials 1e10",
         "simulate --trials 2e9 --pick 1 --workers 8",
+        "simulate --trials 1e8 --host mystery --workers 8",
+        "simulate --trials 1e7 --doors 10 --progressive --workers 8",
     ):
         seconds, megabytes = run_command(arguments, scratch.name)
         report(
@@ -149,7 +242,7 @@ def main():
         ("classic, 1 worker", "only the random bits", 0),
         ("classic, 1 worker", "Python loop", 0),
         *((name, "plain NumPy", 8) for name in [*map(name_of, THREE_DOOR_GAMES), "Bertrand"]),
-        *((name, f"loop of {name}", 30) for name in map(name_of, GENERAL_GAMES)),
+        *((name, f"loop of {name}", 30) for name in rates if f"loop of {name}" in rates),
         ("doors=1000000", "doors=10 open=3", 0.8),
     ]
     for name, baseline, least in comparisons:

@@ -18,12 +18,23 @@ from pathlib import Path
 
 from montybox.plays.statistics.audit import FAIL, audit
 from montybox_fw.games import hosts, rules
-from tests.plays.samples import FAULTS, FIXTURES, NOON, PLAYERS, in_memory, play, store, write_workbook
+from tests.plays.samples import (
+    FAULTS,
+    FIXTURES,
+    NOON,
+    PLAYERS,
+    in_memory,
+    play,
+    resaved,
+    store,
+    write_workbook,
+)
 
-ROUNDS, LOG_ROUNDS, WORKBOOK_ROUNDS = 1_000_000, 20_000, 50_000
+ROUNDS, LOG_ROUNDS, WORKBOOK_ROUNDS = 1_000_000, 20_000, 100_000
 MOST_MB = 500
 # The command less its start-up, against Python's bare pass over the same rows.
 MOST_TIMES_BARE = 6
+MOST_TIMES_CSV = 3
 # Four times the rounds may take this much longer.
 MOST_GROWTH = 6
 
@@ -48,7 +59,10 @@ def make_files(folder, rounds):
 
 def make_workbook(table):
     with table.open(newline="") as file:
-        return write_workbook(table.with_suffix(".xlsx"), Plays=islice(csv.reader(file), WORKBOOK_ROUNDS + 1))
+        rows = list(islice(csv.reader(file), WORKBOOK_ROUNDS + 1))
+    table.with_name("same.csv").write_bytes(resaved(rows))
+    numbered = ([int(cell) if cell.isdigit() else cell for cell in row] for row in rows)
+    return write_workbook(table.with_suffix(".xlsx"), Plays=numbered)
 
 
 def montybox(*arguments):
@@ -106,7 +120,12 @@ def measure_speed():
             ):
                 misses.append(whole.name)
         _, seconds, megabytes = montybox("report", workbook, "--json")
-        print(f"  {workbook.name:15}{seconds:5.1f} s {megabytes:5.0f} MB  for {WORKBOOK_ROUNDS:,} rounds")
+        times_csv = seconds / montybox("report", workbook.with_name("same.csv"), "--json")[1]
+        print(
+            f"  {workbook.name:15}{seconds:5.1f} s {megabytes:5.0f} MB  {times_csv:4.1f} x the CSV of "
+            f"{WORKBOOK_ROUNDS:,} rounds"
+        )
+        misses += [workbook.name] * (times_csv > MOST_TIMES_CSV)
     return misses
 
 

@@ -75,7 +75,8 @@ def test_each_wiring_fault_comes_with_its_header_pin(pico, monkeypatch):
 
 
 def test_outdated_firmware_damaged_settings_and_crashes_are_shown(unplugged, run):
-    unplugged.image.replace("montybox_fw/pins.mpy", unplugged.image.read("montybox_fw/pins.mpy") + b"\0")
+    pack = "montybox_fw/modules.pack"
+    unplugged.image.replace(pack, unplugged.image.read(pack) + b"\0")
     unplugged.image.replace("settings.json", b"{")
     unplugged.image.replace("crashes.txt", b"MemoryError: memory allocation failed\n")
     result = run("doctor", "--device", unplugged.plug_in().port, exit_code=1)

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 from scipy.stats import chisquare
 
+from montybox.device import firmware
 from montybox.device.pico import Pico
 from montybox.virtual.circuit import TICKS_PERIOD
 from montybox_fw import pins
@@ -158,9 +159,13 @@ def test_the_first_car_after_each_of_3000_starts_is_uniform(pico):
     assert chisquare(list(cars.values())).pvalue > 1e-6
 
 
-def test_a_crash_is_noted_once_and_the_game_restarts(unplugged):
+def test_a_crash_is_noted_once_and_the_game_restarts(unplugged, monkeypatch):
     broken = b"class Buzzer:\n def __init__(s, p): pass\n def step(s, ms): pass\n def play(s, n): 1 // 0\n"
-    unplugged.image.replace("montybox_fw/drivers/buzzer.py", broken)
+    sources = firmware.sources() | {"drivers/buzzer.py": broken}
+    monkeypatch.setattr(firmware, "sources", lambda: sources)
+    monkeypatch.setattr(firmware, "_compiled", firmware._compiled.__wrapped__)
+    for name, content in firmware.files_for(bytecode_version=6).items():
+        unplugged.image.replace(f"montybox_fw/{name}", content)
     pico = unplugged.plug_in().wait_until_ready()
     for pause_ms in (1000, 2000, 4000):
         pico.press(1)

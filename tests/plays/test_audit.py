@@ -97,7 +97,9 @@ def test_illegal_rounds_are_named(run, db):
     rounds[20].opened = rounds[20].car
     store(db, rounds)
     assert [each["number"] for each in groups(run)[0]["audit"]["legal_reveals"]["illegal"]] == [7, 21]
-    assert "L0a1b2c3d, rounds 7 and 21" in " ".join(run("report").stdout.split())
+    said = " ".join(run("report").stdout.split())
+    assert "door in 1 round: round 7 of log L0a1b2c3d." in said
+    assert "the door with the car in 1 round: round 21 of log L0a1b2c3d." in said
 
 
 def test_groups_share_one_allowance_of_false_alarms(run, db):

@@ -67,8 +67,6 @@ REFUSED = {
         ["Stayed?", "Won?"],
         *([yes("stick" in row), yes("win" in row)] for row in ROWS[20:]),
     ],
-    'totals under "Tally"': [["Choice", "Result", "Tally"], *([*kind, "IIII I"] for kind in KINDS)],
-    'totals under "Count"': [[*HEADERS, "Count"], *([*row, 2 + n * n % 5] for n, row in enumerate(ROWS))],
     'totals under "Wins"': [
         ["Strategy", "Wins"],
         *([row[1], max(0, n % 5 - 1) % 3] for n, row in enumerate(ROWS)),
@@ -76,10 +74,6 @@ REFUSED = {
     'the note "0 = yes" goes against': [["Key: 0 = yes, 1 = no"], *CODED],
     'the note "lost=1" goes against the usual reading of "Won?"': [*CODED, [], ["lost=1"]],
     "whether the player switched": [["Name", "Prediction: stay or switch?", "Result"], *ROWS],
-    "which choice would win": [
-        ["Car", "Pick", "Stay", "Switch"],
-        *([r.car, r.pick, int(r.car == r.pick), int(r.car != r.pick)] for r in ROUNDS),
-    ],
 }
 
 

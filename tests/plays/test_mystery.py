@@ -20,17 +20,13 @@ def everything_shown(run, folder, host, really):
     results += [run("report", out, "--json"), run("relabel", "x", "--db", db, "--host", "lazy")]
     shown = [result.output for result in results] + [
         out.read_text("utf-8"),
-        page.render_page(analyse(load([db]))),
+        page.render_page(analyse(load([db]))).decode(),
     ]
     return [text.replace(mystery, "ID").replace(str(folder), "") for text in shown]
 
 
 @pytest.mark.parametrize("really", ["classic", "devil"])
-def test_the_same_plays_look_the_same_under_every_host(run, tmp_path, monkeypatch, really):
-    # Charts are compared by their lines, since an SVG file holds a time and random ids.
-    monkeypatch.setattr(
-        page, "_image", lambda figure: [line.get_xydata().tolist() for line in figure.axes[0].lines]
-    )
+def test_the_same_plays_look_the_same_under_every_host(run, tmp_path, really):
     first, *others = (everything_shown(run, tmp_path / host, host, really) for host in SUSPECTS)
     assert others == [first] * 4
 
@@ -47,7 +43,7 @@ def test_the_posterior_sharpens_and_reveal_confirms_it(run, db, host):
     (revealed,) = groups(run, "--reveal", "--host", host)
     assert (revealed["host"], revealed["mystery"]) == (host, mystery_of(host))
     assert "fail" not in verdicts(revealed).values()
-    assert f"it was the {host} host" in " ".join(run("report", "--reveal").stdout.split())
+    assert f"Who was it? {host.title()} host." in " ".join(run("report", "--reveal").stdout.split())
 
 
 def test_a_revealed_mystery_is_still_its_own_group(run, db):

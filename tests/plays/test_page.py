@@ -1,11 +1,10 @@
 import re
-from base64 import b64decode
 from html.parser import HTMLParser
-from xml.etree import ElementTree
 
 from montybox.plays.readers.load import load
 from montybox.plays.statistics.analysis import analyse
 from montybox.reporting import page
+from montybox.views.blocks import Picture, Section
 from montybox.views.style import new_figure
 from tests.plays.samples import play, score, store
 
@@ -41,10 +40,9 @@ def test_the_page_stands_alone_and_labels_stay_text(run, db, tmp_path):
     links = [each[name] for _, each in found.tags for name in ("src", "href") if name in each]
     assert all(link.startswith(("data:", "#")) for link in links)
     assert not re.search(r"url\(|@import", found.text)
-    assert len(found.all("img")) == 4
-    for image in found.all("img"):
-        assert image["alt"]
-        assert ElementTree.fromstring(b64decode(image["src"].partition(",")[2])).tag.endswith("svg")
+    assert found.all("svg")
+    assert not found.all("img")  # The charts' words are the page's own text, so that any script shows.
+    assert found.text.count("七年级") > 1
 
 
 def test_a_tables_headers_and_skipped_cells_stay_text(run, tmp_path):
@@ -55,10 +53,12 @@ def test_a_tables_headers_and_skipped_cells_stay_text(run, tmp_path):
     assert not found.all("script") + found.all("u")
 
 
-def test_extra_sections_follow_the_plays(db, tmp_path, monkeypatch):
-    monkeypatch.setattr(page, "ILLUSTRATED_GROUPS", 0)
+def test_extra_sections_follow_the_plays(db, tmp_path):
     store(db, play(5))
-    extra = page.Extra("A million <rounds>", "Simulated.", new_figure("Rates"))
+    extra = Section(
+        "A million <rounds>",
+        ["Simulated.", Picture("Chart: A million <rounds>", lambda: new_figure("Rates"))],
+    )
     page.write_page(analyse(load([db])), tmp_path / "out.html", [extra])
     found = Page(tmp_path / "out.html")
     assert found.text.split()[-4:] == ["A", "million", "<rounds>", "Simulated."]

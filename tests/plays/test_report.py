@@ -64,7 +64,7 @@ def test_bertrand_is_its_own_game(run, db):
     (group,) = groups(run)
     assert reported(group) == score(rounds)
     assert (group["stick"]["exact"], group["posterior"]) == ("2/3", None)
-    assert "fit sticking winning 2/3 of the time" in " ".join(run("report").stdout.split())
+    assert "In the long run, it is the same 2/3 of the time" in " ".join(run("report").stdout.split())
 
 
 def test_breakdowns(run, school):
@@ -109,7 +109,7 @@ def test_filters_warn_of_what_may_not_be_meant(run, school):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["report", "--since", "01/02/2026"], "%Y-%m-%d"),
+        (["report", "--since", "01/02/2026"], "a day like 2026-03-02"),
         (["report", "--since", "2026-03-02", "--until", "2026-03-01"], "is after"),
         (["report", "--host", "monty"], "classic, lazy"),
         (["report", "--column", "door=x"], "The roles are car"),
@@ -172,11 +172,11 @@ def test_the_answers_come_last(run, db):
     rounds = play(200, host="lazy")
     store(db, rounds)
     ending = " ".join(run("report").stdout.partition("In short")[2].split())
-    assert "Sticking won {} of {}".format(*score(rounds)) in ending
-    assert "Switching is better" in ending
-    assert ending.endswith('Failed: "The host\'s free choices are even".')
+    stick_wins, stuck, switch_wins, _ = score(rounds)
+    assert f"Switching was the winning move in {stuck - stick_wins + switch_wins} of 200 rounds" in ending
+    assert "Is it rigged? Something is wrong. With two doors to choose from, the host opened" in ending
 
 
 def test_a_wild_win_rate_is_not_put_down_to_luck(run, db):
     store(db, play(60, place=lambda rng, pick, last_car: pick))
-    assert "too far out for luck" in " ".join(run("report").stdout.split())
+    assert "very far out for luck" in " ".join(run("report").stdout.split())

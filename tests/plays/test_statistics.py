@@ -65,7 +65,7 @@ def test_evidence_counts_a_stickers_loss_for_switching(stick, switch, fits):
     evidence = weigh(Tally(Share(*stick), Share(*switch), 0), exact_rates("classic"))
     assert evidence.share == Share(switch[0] + stick[1] - stick[0], stick[1] + switch[1])
     assert list(map(str, evidence.fits)) == fits
-    assert bool(evidence.more_rounds) == (len(fits) == 2)
+    assert bool(evidence.more_rounds) == ("1/2" in fits)
 
 
 @pytest.mark.parametrize(("rule", "wins"), [("classic", 13), ("classic", 10), ("ignorant", 11)])
@@ -127,7 +127,7 @@ def test_the_posterior_follows_bayes_by_hand():
     # A wrong pick and a goat: a half for ignorant, and impossible for devil.
     second = posterior(in_memory([one(1, 1, 2, "stick"), one(1, 2, 3, "left")]), SUSPECTS)
     assert list(second.final.values()) == pytest.approx([2 / 7, 4 / 7, 1 / 7, 0, 0])
-    assert second.ruled_out == {"angel": 1, "devil": 2}
+    assert set(second.ruled_out) == {"angel", "devil"}
 
 
 @pytest.mark.parametrize("host", hosts.NAMES)

@@ -156,7 +156,7 @@ def test_other_ways_of_saving(run, save, content):
 def test_the_mapping_is_printed(run, save):
     path = save(table("pick: A pick: 0|1|2", "choice: Stayed?: y|n", "won: Result: L|W"))
     said = 'pick = "A pick", choice = "Stayed?", won = "Result". Doors 0, 1 and 2 are shown as 1, 2 and 3.'
-    assert f'{said} "y" under "Stayed?" means stick.' in run("report", path).stdout
+    assert f'{said} "y" under "Stayed?" means stick.' in " ".join(run("report", path).stdout.split())
     assert said in run("report", path, "--json").stderr
 
 
@@ -170,13 +170,13 @@ def test_missing_columns_leave_checks_unknown(run, save):
 
 
 def test_unknown_headers_are_listed_and_can_be_named(run, save):
-    path = save([["Ziegenproblem"], *table("car: Auto", "pick: Erste Wahl", "final: Zweite")])
+    path = save([["Ovet"], *table("car: Palkinto", "pick: Eka ovi", "final: Toka")])
     message = run("report", path, exit_code=1).stderr
-    assert '"Auto", "Erste Wahl", "Zweite"' in message
+    assert '"Palkinto", "Eka ovi", "Toka"' in message
     assert "--column car=HEADER" in message
-    flags = ["--column", "CAR=auto", "--column", "pick=Erste Wahl", "--column"]
+    flags = ["--column", "CAR=palkinto", "--column", "pick=Eka ovi", "--column"]
     assert reported(groups(run, path, *flags, "final=#3")[0]) == score(ROUNDS)
-    assert 'no column "Dritte"' in run("report", path, *flags, "final=Dritte", exit_code=2).stderr
+    assert 'no column "Kolmas"' in run("report", path, *flags, "final=Kolmas", exit_code=2).stderr
 
 
 def test_a_table_with_no_headers_loses_no_row(run, save):
@@ -213,7 +213,7 @@ def test_rows_of_another_game_are_not_pooled(run, save):
 
 
 def test_numbered_games_are_not_different_rows(run, save, monkeypatch):
-    monkeypatch.setattr("montybox.plays.readers.tables.importer.MAX_DIFFERENT_ROWS", 10)
+    monkeypatch.setattr("montybox.plays.readers.tables.gather.MAX_DIFFERENT_ROWS", 10)
     rows = table("number: Game", "choice: choice: stick|switch", "won: won: 0|1", rounds=play(700))
     assert groups(run, save(rows))[0]["rounds"] == 700
 
@@ -221,23 +221,21 @@ def test_numbered_games_are_not_different_rows(run, save, monkeypatch):
 REFUSALS = {
     "is empty": b"",
     "no rows under": SHORT[:1],
-    "not a rate": b"strategy,wins,games,rate\nstay,33,100,0.33\nswitch,67,100,0.67\n",
-    'totals under "Count"': b"choice,result,Count\nstay,win,5\nstay,lose,11\nswitch,win,12\nswitch,lose,6\n",
+    "not a rate": b"strategy,win rate\nstay,0.33\nswitch,0.67\n",
     "whether the player switched": table("choice: Strategy: 0|1", "won: Won: 0|1"),
     "columns say who won": table("choice: Strategy: stay|switch", "won: Win if switched: 0|1"),
     "could both be the choice": [a + b for a, b in zip(SHORT, SHORT[:1] + SHORT[:0:-1], strict=True)],
     "both a door 0 and a door 3": table("car: car: 0|1|2", "pick: pick", "final: final"),
     "doors past 3": doors("1|3|5"),
     "another order": doors() + [row[::-1] for row in doors()],
-    '"Ziege" under "Outcome"': SHORT + [["Stay", "Ziege"]] * 11 + SHORT[1:2],
-    'headers are "Wahl", "Ergebnis"': [["Wahl", "Ergebnis"], ["Switch", "Win"], *SHORT[1:]],
-    "Name the columns": [["Switch", "Win"], *SHORT[1:]],
+    '"Vuohi" under "Outcome"': SHORT + [["Stay", "Vuohi"]] * 11 + SHORT[1:2],
+    'headers are "Valinta", "Tulos"': [["Valinta", "Tulos"], *[["pysy", "voitto"], ["vaihda", "tappio"]] * 9],
     "two tables with different columns": SHORT[:9] + [a + b for a, b in zip(SHORT, doors(), strict=True)],
     "joins rows together": resaved(SHORT[:9]) + b'Stay,"\nSwitch,Win\nStay,"\n' + resaved(SHORT[9:]),
-    "old-style": b"\xd0\xcf\x11\xe0" + bytes(600),
+    "has a password": b"\xd0\xcf\x11\xe0" + bytes(600),
     "not a table": bytes(range(256)) * 9,
     "a line of over": b"a," * 100_000,
-    "not an Excel workbook": b"PK\x03\x04 and no more",
+    "is not a workbook": b"PK\x03\x04 and no more",
 }
 
 

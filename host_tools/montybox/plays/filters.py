@@ -101,9 +101,9 @@ def moment_from(name: str, given: str | date | None) -> date | None:
     """Only the year-first form is taken, since 01/02 is another day in each of two countries."""
     if not isinstance(given, str):
         return given
-    for form in ("%Y-%m-%d", "%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"):
+    for form in ("%Y-%m-%d", "%Y-%m-%d %H:%M", "%Y-%m-%d %H:%M:%S"):
         with suppress(ValueError):
-            moment = datetime.strptime(given.strip(), form)
+            moment = datetime.strptime(given.strip().replace("T", " "), form)
             return moment if "H" in form else moment.date()
     raise ArgumentError(
         f"<{name}> must be a day like 2026-03-02, or a time like 2026-03-02T10:30, not '{given}'."

@@ -16,8 +16,9 @@ from montybox.plays.readers.grid import is_workbook, open_sheets, signature
 from montybox.plays.readers.merge import gaps_in, in_order, merge
 from montybox.plays.readers.tables.columns import NoPlays
 from montybox.plays.readers.tables.doubts import copies
+from montybox.plays.readers.tables.gather import Naming
 from montybox.plays.readers.tables.hints import Hints
-from montybox.plays.readers.tables.importer import Naming, read_table
+from montybox.plays.readers.tables.importer import read_table
 from montybox.plays.rounds import check_size
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")

@@ -9,9 +9,8 @@ _NEGLIGIBLE = 1e-17
 def at_least(hits: int, trials: int, chance: float) -> float:
     if hits <= 0 or hits > trials:
         return float(hits <= 0)
-    if (
-        hits <= trials * chance
-    ):  # The terms only shrink on the far side of the mean, so add up the other tail.
+    # The terms only shrink on the far side of the mean, so add up the other tail.
+    if hits <= trials * chance:
         return 1 - _upper_tail(trials - hits + 1, trials, 1 - chance)
     return _upper_tail(hits, trials, chance)
 

@@ -10,19 +10,8 @@ from montybox.errors import Notice
 from montybox.plays.readers.tables.cells import plain
 
 DAY_FIRST, MONTH_FIRST = "dmy", "mdy"
-_MONTHS = (
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
+_MONTHS = re.findall(
+    r"\w+", "january february march april may june july august september october november december"
 )
 _TIME = re.compile(
     r"(?:^|[\sT,]+)(\d{1,2}):(\d\d)(?::(\d\d))?(?:\.\d+)?\s*(?:([ap])\.?\s?m\.?)?.*", re.IGNORECASE

@@ -1,6 +1,4 @@
-"""What a user can tell the reader of tables: which column is which, their own words, and the order of a
-date.
-"""
+"""What a user can tell the reader of tables: its columns, their own words, and the order of a date."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -20,9 +18,7 @@ MEANINGS = {
 
 @dataclass(frozen=True)
 class Hints:
-    columns: Mapping[str, str] = field(
-        default_factory=dict
-    )  # a role, and its header or a position such as #3
+    columns: Mapping[str, str] = field(default_factory=dict)  # a role, and its header or position (#3)
     words: Mapping[str, str] = field(default_factory=dict)  # the user's word, and its English
     dates: str | None = None
 

@@ -72,10 +72,10 @@ def find_layout(name: str, head: list[Row], wanted: Mapping[str, str]) -> Layout
             not best.has_outcome
         )
         found = ", ".join(f'{column.role} = "{column.header}"' for column in best.columns)
+        headers = best.headers if best.columns and best.header_row != NO_HEADER else head[widest]
         raise NoPlays(
-            f"{name}: cannot tell which columns say {' and '.join(missing)}. "
-            f"{list_headers(best.headers if best.columns and best.header_row != NO_HEADER else head[widest])} "
-            'A row must be one round, such as "Ada, switch, win", or wins and the number played, not a rate.'
+            f"{name}: cannot tell which columns say {' and '.join(missing)}. {list_headers(headers)} "
+            'A row must be one round, such as "Ada, switch, win", or wins and games played, not a rate.'
             + f" Recognised so far: {found}."
             * bool(found),
             NAME_THEM,

@@ -12,7 +12,10 @@ _NEVER_A_NAME = re.compile(
 )
 # A pupil or a team might be, so the row is left out only if it follows the last round, and no round has that
 # name.
-_PERHAPS_A_NAME = re.compile(r"(class )?(sums?|averages?|mean|mode|median|summary|most common)|totals? .*")
+_PERHAPS_A_NAME = re.compile(
+    r"(class )?(sums?|averages?|mean|mode|median|summary|most common)"
+    r"|totals? (for|of|in|number|class|rounds|wins?|loss(es)?|st[ai]\w+|sw\w+)\b.*"
+)
 
 
 def first_words(row: Row) -> str:

@@ -71,7 +71,7 @@ class Totals:
             (cell,) = each.column.sample([row])
             if cells.is_blank(cell) and not _tally_marks(cell):
                 continue
-            if not (numbers := _numbers(cell, each.measure)):
+            if not (numbers := _numbers(cell, each)):
                 return f'"{cell.strip()[:40]}" under "{each.column.header}" is not a count'
             choice = (
                 each.choice
@@ -153,9 +153,7 @@ def _under(name: str, header_row: int, headers: Row, rows: list[Row]) -> Totals 
             continue
         header = headers[index][:200] if index < len(headers) else ""
         counts = None if is_no_record(header, but={"total", "count", "if"}) else _counted(column, header)
-        is_numeric = sum(
-            bool(_numbers(cell, counts.measure if counts else None)) for cell in sample
-        ) >= 0.8 * len(sample)
+        is_numeric = sum(bool(_numbers(cell, counts)) for cell in sample) >= 0.8 * len(sample)
         if counts and is_numeric and (counts.choice or counts.measure):
             counted.append(counts)
         elif role := _role(header, sample, {each.role for each in naming}):
@@ -170,8 +168,8 @@ def _under(name: str, header_row: int, headers: Row, rows: list[Row]) -> Totals 
     elif all(each.measure == PLAYED for each in counted):
         return None
     totals = Totals(Layout(header_row, headers, naming), counted)
-    if not (CHOICE in roles or any(each.choice for each in counted)):
-        return None
+    if (CHOICE in roles) == any(each.choice for each in counted):
+        return None  # Either the rows or the headers name the choice, and never both.
     if sum(isinstance(found := totals.read(row), dict) and bool(found) for row in rows) <= len(rows) / 2:
         return None
     _refuse_doubles(name, counted)
@@ -199,8 +197,8 @@ def _role(header: str, sample: list[str], taken: set[str]) -> str | None:
     return next((role for role in roles if role != DATE or is_date(sample[0])), None)
 
 
-def _numbers(cell: str, measure: str | None) -> tuple[int, int | None] | None:
-    """A count, and what it is out of if the cell says so. A word such as "win" is one round."""
+def _numbers(cell: str, under: Counted | None) -> tuple[int, int | None] | None:
+    """A count, and what it is out of if the cell says so. Under a choice, "win" is one round."""
     if marks := _tally_marks(cell):
         return marks, None
     text = (
@@ -210,8 +208,10 @@ def _numbers(cell: str, measure: str | None) -> tuple[int, int | None] | None:
         return int(text), None
     if (pair := _PAIR.fullmatch(text)) and re.search(r"/|[^\W\d]", cell):
         return int(pair[1]), int(pair[2])
-    won = cells.meaning(cell[:200], cells.OUTCOME_WORDS | (cells.YES_NO if measure == WINS else {}))
-    return (int(won), 1) if won is not None and measure in (None, WINS) else None
+    if not under or not under.choice or under.measure not in (None, WINS):
+        return None
+    won = cells.meaning(cell[:200], cells.OUTCOME_WORDS | (cells.YES_NO if under.measure else {}))
+    return None if won is None else (int(won), 1)
 
 
 def _tally_marks(cell: str) -> int:
@@ -223,7 +223,7 @@ def _are_counts(counted: Sequence[Counted], rows: list[Row], naming: list[Column
     if not counted or counted[0].choice:
         return bool(counted)
     column = counted[0].column
-    counts = [(_numbers(cell, PLAYED) or (0,))[0] for cell in column.sample(rows)]
+    counts = [(_numbers(cell, counted[0]) or (0,))[0] for cell in column.sample(rows)]
     all_differ = len(set(zip(*(each.sample(rows) for each in naming), strict=True))) == len(rows)
     says_so = bool(words_of(column.header) & {"count", "frequency", "freq", "tally"})
     jumps = any(count > 1 and count - before not in (0, 1) for before, count in pairwise([0, *counts]))
@@ -242,9 +242,7 @@ def _refuse_doubles(name: str, counted: list[Counted]) -> None:
 
 
 def _refuse_running_totals(name: str, counted: list[Counted], rows: list[Row]) -> None:
-    columns = [
-        [(_numbers(cell, each.measure) or (0,))[0] for cell in each.column.sample(rows)] for each in counted
-    ]
+    columns = [[(_numbers(cell, each) or (0,))[0] for cell in each.column.sample(rows)] for each in counted]
     sums = list(map(sum, zip(*columns, strict=True)))
     if len(rows) > 4 and all(column == sorted(column) for column in columns) and len(set(sums)) == len(sums):
         raise MontyboxError(

@@ -8,7 +8,7 @@ from itertools import islice, product
 from montybox.errors import MontyboxError
 from montybox.plays.readers.grid import MAX_COLUMNS, Row
 from montybox.plays.readers.tables import cells
-from montybox.plays.readers.tables.columns import Column, Layout
+from montybox.plays.readers.tables.columns import Column, Layout, list_headers
 from montybox.plays.readers.tables.headers import (
     CHOICE,
     DOOR_ROLES,
@@ -73,8 +73,8 @@ def settle_by_trial(name: str, layout: Layout, rows: Sequence[Row]) -> Layout:
         )
         raise MontyboxError(
             f"{name} can be read in two ways that follow the rules and give different counts: {one}; or "
-            f"{other}.",
-            "Choose with --column ROLE=HEADER.",
+            f"{other}. {list_headers(layout.headers)}",
+            "Choose with --column car=HEADER, and the like for pick, opened and final.",
         )
     by_header = {(column.index, column.role) for column in layout.columns}
     return replace(

@@ -1,0 +1,88 @@
+"""Read a sheet of totals, as that many rounds in no known order."""
+
+from collections import Counter
+
+import numpy as np
+
+from montybox.plays.origins import NO_PLAY, TABLE, TOTALS, Origin, Part, sift
+from montybox.plays.readers.grid import Sheet
+from montybox.plays.readers.tables import cells
+from montybox.plays.readers.tables.columns import NoPlays
+from montybox.plays.readers.tables.gather import Naming, gather
+from montybox.plays.readers.tables.headers import (
+    DATE,
+    LABEL,
+    PLAYER,
+)
+from montybox.plays.readers.tables.hints import Hints
+from montybox.plays.readers.tables.rows import blank_play
+from montybox.plays.readers.tables.totals import Totals
+from montybox.plays.rounds import Coder, Ints, Play, Rounds, check_size
+
+
+def read_totals(naming: Naming, sheet: Sheet, totals: Totals, hints: Hints) -> Part:
+    name, layout = naming.name, totals.layout
+    places = [each.column.index for each in totals.counted]
+    places += [each.index for each in layout.columns if each.role not in (PLAYER, DATE)]
+    rows = gather(naming, sheet, layout, places, hints)
+    blank = blank_play(name, naming.label)
+    read = [_read_row(totals, blank, dict(zip(places, some, strict=True))) for some in rows.different]
+    _mark_the_sum(read, rows.codes)
+    outcomes = [each if isinstance(each, str) else blank for each in read]
+    kept, skipped = sift(name, [*outcomes, TOTALS, ""], rows.codes, layout.header_row + 2, rows.numbers)
+    codes = rows.codes[kept.numbers["seq"] - layout.header_row - 2].tolist()
+    rounds = _as_rounds(
+        name, [each for code in codes if isinstance(each := read[code], dict)], kept.numbers["utc"]
+    )
+    roles = {
+        " ".join(filter(None, (each.choice, each.measure))): each.column.header for each in totals.counted
+    }
+    roles |= {column.role: column.header for column in layout.columns}
+    notes = ["Its rows are totals, so the order of play is unknown.", *rows.notes]
+    if totals.scores_both:
+        notes.append("Both choices were scored on the same rounds.")
+    return Part(rounds, Origin(name, TABLE, len(rounds), roles, notes, skipped), rows.warnings)
+
+
+def _read_row(totals: Totals, blank: Play, by_place: dict[int, str]) -> dict[Play, int] | str:
+    """How many rounds of each kind a row holds, or why it has none."""
+    row = [by_place.get(index, "") for index in range(max(by_place) + 1)]
+    if all(cells.plain(row[each.column.index]) == cells.plain(each.column.header) for each in totals.counted):
+        return NO_PLAY  # the headers again
+    counts = totals.read(row)
+    if isinstance(counts, str):
+        return counts
+    labels = (row[column.index].strip() for column in totals.layout.columns if column.role == LABEL)
+    labelled = blank._replace(label=next(filter(None, labels), blank.label))
+    kinds = {
+        labelled._replace(choice=choice, won=won): count for (choice, won), count in counts.items() if count
+    }
+    return kinds or NO_PLAY
+
+
+def _mark_the_sum(read: list[dict[Play, int] | str], codes: Ints) -> None:
+    """A last row that adds up all the others is their total, whatever it is called."""
+    counted = [code for code in codes.tolist() if code >= 0 and not isinstance(read[code], str)]
+    above, last = Counter[tuple[str, bool]](), Counter[tuple[str, bool]]()
+    for at, code in enumerate(counted, start=1):
+        for play, count in each.items() if isinstance(each := read[code], dict) else ():
+            (last if at == len(counted) else above)[play.choice, play.won] += count
+    if len(counted) > 2 and above == last:
+        read[counted[-1]] = TOTALS
+
+
+def _as_rounds(name: str, rows: list[dict[Play, int]], times: Ints) -> Rounds:
+    if not rows:
+        raise NoPlays(f"{name} has no rounds under its headers.")
+    total = sum(sum(row.values()) for row in rows)
+    check_size(total, name)
+    kinds: Coder[Play] = Coder()
+    parts = [(at, kinds.code(play), count) for at, row in enumerate(rows) for play, count in row.items()]
+    at, kind, count = np.array(parts).T
+    return Rounds.of(
+        kinds.values,
+        kind.repeat(count),
+        seq=np.arange(1, total + 1),
+        utc=times[at].repeat(count),
+        from_total=np.ones(total, np.int64),
+    )
