@@ -8,7 +8,10 @@ endif
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 STUBS := micropython-rp2-rpi-pico-stubs==1.24.1.post2 micropython-stdlib-stubs==1.24.1.post2
 
-.PHONY: demo play flash test lint bench soak test-chip test-windows hardware picture lock
+.PHONY: start demo play flash test lint bench soak test-chip test-windows hardware picture lock
+
+start: .venv/user
+	$(BIN)/montybox start
 
 demo: .venv/user
 	$(BIN)/montybox demo
@@ -33,6 +36,7 @@ lint: .venv/developer .tools/stubs
 bench: .venv/developer
 	$(BIN)/python -m tests.bench.puzzles
 	$(BIN)/python -m tests.bench.report
+	$(BIN)/python -m tests.bench.page
 
 soak: .venv/developer
 	$(BIN)/python -m tests.soak

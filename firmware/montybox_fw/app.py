@@ -7,6 +7,7 @@ from .drivers.doors import Doors
 from .drivers.link import Link
 from .drivers.store import Store
 from .engine import course, menu, signals
+from .formats import feed
 from .formats.memory import WARN_PERCENT, YEAR_2021
 from .formats.record import Round
 from .games import phases
@@ -38,12 +39,17 @@ class App:
         self._score = self.store.memory.score(self._course.rule)
         self._screen: list[str | int] = []
         self._links_turn = False
+        self._paused_ms = 0
+        self._last_line = ""
 
     def step(self, elapsed_ms: int) -> None:
         self._spare_ms += elapsed_ms
         self._uptime_s += self._spare_ms // 1000
         self._spare_ms %= 1000
-        press = self._buttons.step(elapsed_ms)
+        press = self._buttons.step(elapsed_ms) or self._obey(self._link.take_order())
+        if self._paused_ms > 0:
+            self._paused_ms -= elapsed_ms
+            press = course.NO_PRESS
         if self._menu:
             self._step_menu(self._menu, elapsed_ms, press)
         else:
@@ -52,8 +58,7 @@ class App:
         self._signal(press)
         self._doors.step(elapsed_ms, self._course.doors)
         self._buzzer.step(elapsed_ms)
-        # The link and the display are slow, so they take turns, and both wait while a button is being
-        # pressed.
+        # The link and the display are slow, so they take turns, and both give way to a press.
         self._undrawn_ms += elapsed_ms
         if not self._buttons.settling:
             self._links_turn = not self._links_turn
@@ -74,6 +79,9 @@ class App:
             "lamps": self._lamps,
             "screen": self._screen,
             "score": self._score.numbers(),
+            "last": self._last_line,
+            "remote": self.store.settings.is_on("remote"),
+            "paused": self._paused_ms > 0,
         }
 
     def this_boot(self) -> tuple[str, int, int, int, int]:
@@ -86,6 +94,15 @@ class App:
         by_clock = self.board.clocks()[0] - self._boot_clock
         log = self.store.log
         return log.id, log.first_seq_of_boot, log.next_seq - 1, by_ticks, by_clock
+
+    def _obey(self, order: bytes) -> int:
+        """The button that a PC has pressed, if any. It can neither open nor work the menu."""
+        if not order or self._menu:
+            return course.NO_PRESS
+        if order == feed.PAUSE and self._course.phase == phases.READY:
+            self._paused_ms = feed.PAUSE_MS
+        may_press = order in b"12345" and self.store.settings.is_on("remote")
+        return int(order.decode()) if may_press else course.NO_PRESS
 
     def _recognise_clock(self) -> None:
         """Make sure that the clock can tell this spell of power from every other.
@@ -102,6 +119,7 @@ class App:
 
     def _start_game(self) -> None:
         self._course = course.Course(self.store.settings.rule(), self.board.random_byte, self._keep)
+        self._course.patience_ms = self.store.settings.wait_ms()
 
     def _keep(self, played: Round) -> None:
         played.uptime = self._uptime_s
@@ -142,6 +160,10 @@ class App:
             self._buzzer.play(signals.CUES[phase])
         if phase != phases.REVEAL:  # The score would tell the result before the door does.
             self._score = store.memory.score(play.rule)
+        if phase in (phases.WON, phases.LOST, phases.VOID, phases.CLOSING):
+            self._last_line = (
+                store.log.last_line
+            )  # It says where the car was, so not before the round is over.
         self._phase, self._drift = phase, drift
         if self._menu:
             self._screen = signals.menu_screen(self._menu)

@@ -33,9 +33,7 @@ class InputError(MontyboxError, ValueError):
 
 
 class ArgumentError(InputError):
-    """Its message names arguments as gaps, such as <doors>, which a terminal and a form each fill in their
-    way.
-    """
+    """Its message names arguments as gaps, such as <doors>, for a terminal or a form to fill in."""
 
     def __init__(self, wording: str, in_terminal: str = "") -> None:
         self._wording = wording

@@ -21,9 +21,12 @@ class Result:
     def _repr_html_(self) -> str:
         from montybox.views.html import render_blocks, stylesheet
 
-        text = _part(self, "text")
-        blocks = text.page_blocks(self) if hasattr(text, "page_blocks") else blocks_of(self)
-        return f"<style>{stylesheet()}</style>{render_blocks(blocks)}"
+        return f"<style>{stylesheet()}</style>{render_blocks(page_blocks_of(self))}"
+
+
+def page_blocks_of(result: Result, explain: bool = False) -> "list[Block]":
+    text = _part(result, "text")
+    return list(text.page_blocks(result)) if hasattr(text, "page_blocks") else blocks_of(result, explain)
 
 
 def blocks_of(result: Result, explain: bool = False) -> "list[Block]":

@@ -110,7 +110,7 @@ def test_nothing_names_the_mystery_host_until_it_is_revealed(pico, config, run, 
 def test_a_damaged_mystery_is_reported_rather_than_quietly_replaced(unplugged, config):
     unplugged.image.replace("settings.json", b'{"version": 1, "host": "mystery", "mystery": "?"}')
     screen = unplugged.plug_in().wait_until_ready().screen()
-    assert (screen[0][:9], screen[3]) == ("Mystery m", "Settings damaged")
+    assert (screen[0], screen[3]) == ("Mystery host", "Settings damaged")
     assert "mystery is not" in config().stderr
 
 

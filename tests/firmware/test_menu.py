@@ -47,12 +47,12 @@ def test_a_mystery_is_kept_until_a_new_one_is_started(unplugged):
     mystery = read_settings(unplugged.image).rule()
     pico = unplugged.plug_in().wait_until_ready()
     use_menu(pico, *[1] * 8, 3, STICK)
-    assert pico.power_cycle().screen()[0] == f"Mystery {mystery}"
+    assert pico.power_cycle().screen()[0] == "Mystery host"
     pico.send(draws=[0, int(mystery[1:3], 16) ^ 0x80, 0, *range(100)])
     use_menu(pico, 2, 2, STICK)
     renewed = read_settings(pico.image).rule()
     assert renewed != mystery
-    assert pico.power_cycle().screen()[0] == f"Mystery {renewed}"
+    assert pico.power_cycle().screen()[0] == "Mystery host"
 
 
 def test_with_no_display_the_lamps_count_the_games_in_binary(unplugged):

@@ -1,4 +1,4 @@
-"""The real `montybox play` or `watch`, in the Chromium that is on this machine."""
+"""The real `montybox start`, `play` or `watch`, in the Chromium that is on this machine."""
 
 import os
 import shutil
@@ -66,3 +66,18 @@ class Served:
             assert (self.process.returncode, "Traceback" in errors) == (exit_code, False), errors
             return errors
         return ""
+
+
+def save_settings(page, **choices):
+    """Each keyword is the start of a field's label."""
+    page.get_by_role("button", name="Settings").click()
+    for label, value in choices.items():
+        page.locator("#settings").get_by_label(label.replace("_", " ")).first.select_option(value)
+    page.get_by_role("button", name="Save").click()
+
+
+def start_class(page, label):
+    page.locator("#class button").click()
+    page.get_by_label("The class's name").fill(label)
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name=f"Report on {label}").wait_for()

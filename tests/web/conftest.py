@@ -21,13 +21,17 @@ def open_page(browser):
     """A script error, or a request for anything but the server's own files, fails the test."""
     contexts, faults = [], []
 
-    def open_page(served, script="", **options):
+    def open_page(served, script="", path="", **options):
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
         page.add_init_script(script)
         page.on("pageerror", faults.append)
-        page.on("request", lambda request: request.url.startswith(served.url) or faults.append(request.url))
-        page.goto(served.url)
+        page.on(
+            "request",
+            lambda request: request.url.startswith((served.url, "data:")) or faults.append(request.url),
+        )
+        page.on("dialog", lambda question: question.accept())
+        page.goto(served.url + path)
         return page
 
     yield open_page

@@ -1,6 +1,7 @@
 """Whole rounds on the virtual box, in real time, in Chromium."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -10,7 +11,7 @@ from montybox.folder import FolderFlash
 from montybox.virtual.box import folder_for
 from montybox_fw.formats.memory import Memory
 from tests.rig.boxes import archived
-from tests.rig.browser import Served
+from tests.rig.browser import Served, save_settings, start_class
 
 COUNT_TONES = """window.tones = 0;
 const start = OscillatorNode.prototype.start;
@@ -38,23 +39,25 @@ def test_a_round_by_mouse_is_archived_as_shown_and_survives_a_restart(served, op
     page.get_by_role("button", name="Door 2").click()
     prompt(page, "Stick with 2")
     opened = door_showing(page, "goat")
-    assert "car.svg" not in page.content()
+    assert "car.svg" not in page.locator(".box").inner_html()
     expect(page.locator("#narration")).to_contain_text(f"Door {opened} shows a goat. Stick with 2")
     page.get_by_role("button", name="Switch").click()
     car = door_showing(page, "car")
     tally = f"won {int(car != 2)} of 1"
     expect(page.locator("#switch")).to_contain_text(tally)
+    expect(page.locator("#last")).to_contain_text(f"You picked door 2, and the host opened door {opened}.")
     assert page.evaluate("tones") > 0
 
     served.stop()
     expect(page.get_by_role("alert")).to_contain_text("Montybox has stopped")
+    expect(page.get_by_role("button", name="Settings")).to_be_disabled()
     assert archived(db, "source, car, pick, opened, choice") == [("virtual", car, 2, opened, "switch")]
     assert archived(db, "utc") != [0]
     with Served("play", "--port", served.port):
         expect(page.get_by_role("alert")).to_be_hidden()
         page.reload()
         expect(page.locator("#switch")).to_contain_text(tally)
-        expect(page.locator("#chart .own.switch")).to_have_count(1)
+        expect(page.locator("#results circle.look1")).to_have_count(1)
     assert json.loads(run("report", "--json").stdout)["groups"][0]["rounds"] == 1
 
 
@@ -79,7 +82,7 @@ def test_keys_play_through_a_reload_and_in_a_second_tab_and_muting_is_kept(serve
 
 def test_a_phone_plays_bertrands_box_by_touch_with_reduced_motion(served, open_page, db):
     page = open_page(served, viewport={"width": 340, "height": 700}, has_touch=True, reduced_motion="reduce")
-    page.get_by_label("Game").select_option(label="Bertrand's box")
+    save_settings(page, Game="bertrand")
     prompt(page, "Each hides two")
     assert page.evaluate("document.documentElement.scrollWidth") <= 340
     assert all(button.bounding_box()["height"] >= 44 for button in page.locator("button:visible").all())
@@ -91,6 +94,7 @@ def test_a_phone_plays_bertrands_box_by_touch_with_reduced_motion(served, open_p
     prompt(page, "Its other prize?")
     page.get_by_role("button", name="Stick").tap()
     expect(page.locator("#stick")).to_contain_text("of 1")
+    expect(page.locator("#last")).to_contain_text("You bet on the same")
     assert page.evaluate("[...openings].sort()") == ["0", "1"]
     served.stop()
     assert archived(db, "rule, choice") == [("bertrand", "stick")]
@@ -103,16 +107,21 @@ def test_simulations_follow_the_game_but_never_a_mystery(served, open_page):
         ("early", "10,000", "1/2"),
         ("bertrand", "10,000", "2/3"),
     ):
-        page.get_by_label("Game").select_option(game)
+        save_settings(page, Game=game)
         expect(page.locator("#title")).to_contain_text(game, ignore_case=True)
-        expect(page.locator("#chart .simulated")).to_have_count(0)
-        page.get_by_role("button", name=f"Simulate {size}").click()
+        expect(page.locator("#results .thin")).to_have_count(0)
+        page.get_by_label("Rounds to simulate").fill(size)
+        page.keyboard.press("Enter")
         expect(page.locator("#simulated")).to_contain_text(f"{size} simulated rounds")
-        expect(page.locator("#simulated")).to_contain_text(f"(exactly {exact}) and switch")
-        expect(page.locator("#chart .simulated")).to_have_count(2)
-    page.get_by_label("Game").select_option("mystery")
-    expect(page.get_by_role("button", name="Simulate 10,000")).to_be_disabled()
-    expect(page.get_by_role("button", name="New mystery")).to_be_visible()
+        expect(page.locator("#simulated")).to_contain_text(f"(exactly {exact}). Switch")
+        expect(page.locator("#results .thin")).to_have_count(2)
+    page.get_by_role("button", name="Hide").click()
+    expect(page.locator("#results .thin")).to_have_count(0)
+    page.get_by_label("Rounds to simulate").fill("lots")
+    page.keyboard.press("Enter")
+    expect(page.locator("#simulated")).to_contain_text("The number of rounds must be")
+    save_settings(page, Game="mystery")
+    expect(page.get_by_role("button", name="Simulate")).to_be_disabled()
 
 
 def test_holding_both_keys_opens_the_boxs_own_menu(served, open_page):
@@ -127,21 +136,23 @@ def test_holding_both_keys_opens_the_boxs_own_menu(served, open_page):
     page.keyboard.up("w")
     page.wait_for_timeout(300)
     page.keyboard.press("s")
-    expect(page.get_by_label("Game")).to_have_value("lazy")
+    expect(page.locator("#title")).to_have_text("Lazy host")
 
 
-@pytest.mark.parametrize("size", [(1024, 768), (1366, 768), (1920, 1080)])
+@pytest.mark.parametrize("size", [(844, 390), (800, 600), (1024, 768), (1366, 768), (1920, 1080)])
 def test_a_projector_shows_the_whole_page(open_page, db, size):
     remembered = Memory()
     remembered.scores = {"classic": [1, 1000, 1000, 1000, 1000]}
     FolderFlash(folder_for(db)).replace("memory.txt", remembered.text())
     with Served("play") as served:
         page = open_page(served, viewport={"width": size[0], "height": size[1]})
-        page.get_by_role("button", name="Simulate 10,000").click()
+        page.get_by_role("button", name="Simulate").click()
         expect(page.locator("#simulated")).to_contain_text("simulated rounds")
         assert page.evaluate(
             "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
         ) == list(size)
+        for part in (".choice.switch", "#switch", "#last", "#hide"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
 def test_plays_are_labelled_and_kept_even_if_the_boxs_folder_is_damaged_or_deleted(open_page, db):
@@ -155,3 +166,60 @@ def test_plays_are_labelled_and_kept_even_if_the_boxs_folder_is_damaged_or_delet
         page.keyboard.press("s")
         prompt(page, "You ")
     assert archived(db, "label, choice") == [("7B", "stick")]
+
+
+def test_the_game_explains_itself_and_a_round_with_no_offer(served, open_page):
+    page = open_page(served)
+    expect(page.locator("#story")).to_contain_text("One door hides a car")
+    page.get_by_role("button", name="Why?").click()
+    expect(page.locator(".cases li")).to_have_count(4)
+    expect(page.locator("#why")).to_contain_text("Switch wins 1/3 + 1/3 = 2/3")
+    page.keyboard.press("1")  # A dialog keeps the game's keys from the game.
+    page.keyboard.press("Escape")
+    save_settings(page, Game="devil")
+    expect(page.locator("#story")).to_contain_text("only when the pick is right")
+    while True:  # until a wrong pick, which is two rounds in three
+        prompt(page, "Pick a door")
+        page.keyboard.press("1")
+        prompt(page, re.compile("Stick with|No offer"))
+        if "No offer" in page.locator("#display").inner_text():
+            break
+        page.keyboard.press("s")
+    expect(page.locator("#last")).to_contain_text("the host made no offer. He offers a switch only when")
+    expect(page.locator(".voids")).to_contain_text("1 round with no choice")
+
+
+def test_a_new_class_gets_its_label_a_clear_tally_and_no_answer(served, open_page, db):
+    page = open_page(served)
+    page.get_by_role("button", name="Simulate").click()
+    expect(page.locator("#results .thin")).to_have_count(2)
+    for label in ("7A", "<b>7B</b> & co"):
+        start_class(page, label)
+        expect(page.locator("#results .thin")).to_have_count(0)
+        expect(page.locator("#stick")).to_contain_text("of 0")
+        prompt(page, "Pick a door")
+        page.keyboard.press("Space")
+        page.keyboard.press("1")
+        prompt(page, "Stick with 1")
+        page.keyboard.press("s")
+        expect(page.locator("#stick")).to_contain_text("of 1")
+    page.get_by_role("link", name="Report on").click()
+    expect(page.locator("#answer h2")).to_have_text("<b>7B</b> & co: what the plays show")
+    assert archived(db, "label") == ["7A", "<b>7B</b> & co"]
+
+
+def test_a_mysterys_id_never_reaches_the_browser(served, open_page, db):
+    page, heard = open_page(served), []
+    page.on("websocket", lambda socket: socket.on("framereceived", heard.append))
+    page.reload()
+    save_settings(page, Game="mystery")
+    prompt(page, "Mystery hostPick a door")
+    page.keyboard.press("1")
+    prompt(page, re.compile("Stick with|No choice"))
+    page.keyboard.press("s")
+    expect(page.locator("#last")).to_contain_text("Last round")
+    page.goto(served.url + "reports")
+    expect(page.locator("#answer")).to_contain_text("Mystery host")
+    (mystery,) = archived(db, "rule")
+    assert heard
+    assert mystery not in "".join(heard) + page.content()

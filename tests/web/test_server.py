@@ -25,7 +25,7 @@ def status(served, path="/", **headers):
     return connection.getresponse().status
 
 
-@pytest.mark.parametrize("path", ["/", "/live"])
+@pytest.mark.parametrize("path", ["/", "/live", "/upload", "/download/backup.sqlite"])
 @pytest.mark.parametrize(
     "headers",
     [
@@ -34,6 +34,7 @@ def status(served, path="/", **headers):
         {"Origin": "http://school.example"},
         {"Origin": "http://127.0.0.1:1"},
         {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"},
     ],
 )
 def test_other_hosts_and_origins_are_refused(served, path, headers):
@@ -51,7 +52,7 @@ def test_nonsense_from_a_page_is_ignored(served):
             for text in ("[" * 900, "7", '{"held": [[], 9, "x"]}', '{"simulate": 1e12}', '{"change": {}}'):
                 await page.send_str(text)
             await page.send_json({"simulate": 10_000})
-            while "simulation" not in (news := await page.receive_json(timeout=60)):
+            while not (news := await page.receive_json(timeout=60)).get("simulation"):
                 pass
             return news["simulation"]
 

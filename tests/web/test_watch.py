@@ -1,6 +1,7 @@
 """`watch` in Chromium, against the emulated Pico."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -18,8 +19,8 @@ def test_it_mirrors_a_round_without_stopping_the_game_or_telling_where_the_car_i
         expect(page.locator("#display")).to_contain_text("Stick with 1")
         expect(page.get_by_role("img", name="shows a goat")).to_have_count(1)
         assert frames
-        assert "car" not in "".join(frames) + pico.console.decode()
-        expect(page.get_by_role("button", name="Stick")).to_be_disabled()
+        assert "car" not in str([json.loads(frame).get("box") for frame in frames]) + pico.console.decode()
+        expect(page.locator("#last")).to_be_empty()
         assert page.evaluate("document.documentElement.scrollHeight") <= 1080
         assert page.locator("#stick strong").bounding_box()["height"] >= 100
         pico.press(STICK)
@@ -41,13 +42,39 @@ def test_it_outlasts_unplugging_and_lets_other_commands_work(unplugged, open_pag
         assert json.loads(run("pull", "--device", unplugged.port, "--json").stdout)["new"] == 2
         run("config", "--device", unplugged.port, "host=mystery")
         unplugged.wait_until_ready()
-        expect(page.locator("#title")).to_contain_text("Mystery m")
-        expect(page.get_by_role("button", name="Simulate 10,000")).to_be_disabled()
+        expect(page.locator("#title")).to_have_text("Mystery host")
+        expect(page.get_by_role("button", name="Simulate")).to_be_disabled()
 
 
 def test_the_chart_starts_from_the_rounds_that_were_pulled(pico, open_page, run):
     play_rounds(pico, 5)
     run("pull", "--device", pico.port)
     with Served("watch", "--device", pico.wait_until_ready().port) as served:
-        curve = open_page(served).locator("#chart .own.switch")
-        assert len(curve.get_attribute("points").split()) == 3
+        expect_pieces(open_page(served), "MLL")
+
+
+def test_unseen_rounds_leave_a_gap_until_a_pull_and_seen_ones_outlast_a_restart(pico, open_page, run):
+    with Served("watch", "--device", pico.port) as served:
+        page = open_page(served)
+        for pieces in ("M", "ML"):
+            play_round(pico)
+            expect_pieces(page, pieces)
+        assert (
+            "`montybox watch` is already running"
+            in run("watch", "--device", pico.port, "--port", 0, exit_code=1).stderr
+        )
+    for _ in range(3):
+        play_round(pico)
+    with Served("watch", "--device", pico.port) as served:
+        page = open_page(served)
+        expect_pieces(page, "MLM")
+        expect(page.locator("#results")).to_contain_text("A gap is rounds")
+        run("pull", "--device", pico.port)
+        expect_pieces(page, "MLLLL")
+
+
+def expect_pieces(page, commands):
+    """The switchers' curve, in which M starts a piece and L draws on to a point."""
+    expect(page.locator("#results .look1 .curve")).to_have_attribute(
+        "d", re.compile("^" + "[^ML]+".join(commands) + "[^ML]+$")
+    )

@@ -16,7 +16,12 @@ class Link:
         self._usb = usb
         self._status = status
         self._line = b""
-        self._sent = 0
+        self._sent = self._spelled = 0
+        self._order = b""
+
+    def take_order(self) -> bytes:
+        order, self._order = self._order, b""
+        return order
 
     def step(self) -> None:
         # Unread input would hide a later Ctrl-C, so all of it is read and most of it dropped.
@@ -26,6 +31,12 @@ class Link:
             if not byte:
                 break
             asked = asked or byte == feed.REQUEST
+            if self._spelled == len(feed.ORDER):
+                self._order, self._spelled = bytes(byte), 0
+            elif byte[0] == feed.ORDER[self._spelled]:
+                self._spelled += 1
+            else:
+                self._spelled = int(byte[0] == feed.ORDER[0])
         if self._sent < len(self._line):
             self._send_some()
         elif asked:

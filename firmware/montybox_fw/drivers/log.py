@@ -33,9 +33,9 @@ class Log:
         self.boot = memory.boot + 1
         self.next_seq = memory.written[1] + 1
         self._current = ""  # the path of the newest segment, if it is not on the shelf
-        self._size = (
-            SEGMENT_BYTES  # It counts as full unless it proves sound, so the next line starts another.
-        )
+        self.last_line = ""
+        # It counts as full unless it proves sound, so the next line starts another.
+        self._size = SEGMENT_BYTES
         # Both take longer to find out as the log grows, so they are None until they are needed.
         self._finished: list[Segment] | None = None
         self._room: int | None = None
@@ -48,7 +48,8 @@ class Log:
     def append(self, played: record.Round) -> bool:
         """False if there is no room for the round."""
         played.seq, played.boot = self.next_seq, self.boot
-        text, path = record.encode(played) + "\n", self._current
+        line = record.encode(played)
+        text, path = line + "\n", self._current
         starts_segment = self._size + len(text) > SEGMENT_BYTES
         if starts_segment:
             self._size = SEGMENT_BYTES  # If this fails, a shorter line must not go in before it.
@@ -64,6 +65,7 @@ class Log:
             self._current, self._size, self._finished = path, 0, None
         self._size += len(text)
         self.next_seq += 1
+        self.last_line = line
         self._memory.written, self._memory.boot = (self.id, played.seq), self.boot
         used = len(self._finished_segments()) * SEGMENT_BYTES + self._size
         self._memory.percent_full = (
@@ -92,9 +94,8 @@ class Log:
             if tail[-1]:
                 raise ValueError("torn line")
         except (ValueError, IndexError):
-            if (
-                self.next_seq <= first
-            ):  # The memory is no help, so skip every number that the text could hold.
+            # If the memory is no help, skip every number that the text could hold.
+            if self.next_seq <= first:
                 self.next_seq = first + (size + _SHORTEST_LINE - 1) // _SHORTEST_LINE
             return
         self.boot = max(self.boot, last.boot + 1)
@@ -126,9 +127,8 @@ class Log:
         if self._room is not None and self._room >= needed:
             return self._room
         if self._room is not None and self._memory.percent_full == 100 and not self._pulled_segments():
-            raise OSError(
-                "the log is still full"
-            )  # Counting the free blocks again would only delay the game.
+            # Counting the free blocks again would only delay the game.
+            raise OSError("the log is still full")
         while True:
             self._room = self._flash.free_bytes() - RESERVED_BYTES
             if self._room >= needed:

@@ -26,6 +26,7 @@ class Course:
         self.rule, self.game = rule, game_of(rule)
         self.phase = phases.CLOSING
         self.phase_ms = 0
+        self.patience_ms = ABANDON_MS
         self.doors = [rules.CLOSED] * 3
         # What the player knows. Lamps, sounds and screens read nothing else, so they cannot leak.
         self.held = self.opened = rules.NO_DOOR
@@ -39,9 +40,8 @@ class Course:
     def step(self, elapsed_ms: int, press: int, doors_arrived: bool) -> None:
         self.phase_ms += elapsed_ms
         if self.phase == phases.READY and self.phase_ms > 2 * _HOUR_MS:
-            self.phase_ms -= (
-                _HOUR_MS  # After 12 idle days it would outgrow 30 bits, and take heap at every step.
-            )
+            # After 12 idle days it would outgrow 30 bits, and take heap at every step.
+            self.phase_ms -= _HOUR_MS
         self._press = press
         self._doors_arrived = doors_arrived
         next(self._script)
@@ -71,7 +71,7 @@ class Course:
     def ask(self, phase: str, buttons: "Sequence[int]") -> "Generator[None, None, int]":
         """The button that was pressed, or NO_PRESS if the player has walked away."""
         self.enter(phase)
-        while self.phase_ms < ABANDON_MS:
+        while self.phase_ms < self.patience_ms:
             yield
             if self._press in buttons:
                 return self._press

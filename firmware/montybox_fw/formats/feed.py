@@ -7,6 +7,12 @@ from . import record
 VERSION = 1
 # Harmless if it reaches the REPL of a stopped box.
 REQUEST = b"?"
+# An order is this and one more byte: a button's digit, or PAUSE. Stray bytes from other programs do not spell
+# it.
+ORDER = b"#mb"
+PAUSE = b"p"
+# A box that is between rounds starts no new one for this long, so that a PC can stop it with none under way.
+PAUSE_MS = 3000
 
 
 def encode(status: "dict[str, object]") -> bytes:

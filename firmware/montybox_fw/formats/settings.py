@@ -24,7 +24,11 @@ CHOICES = {
     "host": tuple(mode for game in GAMES if game.has_hosts for mode in game.modes),
     "sound": ("on", "off"),
     "menu": ("on", "off"),
+    "remote": ("on", "off"),
+    "wait": ("1min", "5min", "15min"),
 }
+# The first release's firmware takes these for damage, so they are written only when they have been changed.
+NEWER_KEYS = ("remote", "wait")
 
 
 def pulse_key(door: int, position: str) -> str:
@@ -93,6 +97,10 @@ class Settings:
     def is_on(self, key: str) -> bool:
         return self.values[key] == "on"
 
+    def wait_ms(self) -> int:
+        """How long a player may take over a choice, before the round counts as abandoned."""
+        return int(str(self.values["wait"])[: -len("min")]) * 60_000
+
     def mode(self) -> str:
         """What is played, as the menu names it: a host, MYSTERY, or a game that has no host."""
         game = game_of(str(self.values["game"]))
@@ -114,5 +122,6 @@ class Settings:
             self.values[MYSTERY] = new_mystery(random_byte)
 
     def text(self) -> bytes:
-        lines = [f'  "{key}": {json.dumps(self.values[key])}' for key in sorted(self.values)]
+        keys = [key for key in self.values if key not in NEWER_KEYS or self.values[key] != CHOICES[key][0]]
+        lines = [f'  "{key}": {json.dumps(self.values[key])}' for key in sorted(keys)]
         return ("{\n" + ",\n".join([f'  "version": {VERSION}'] + lines) + "\n}\n").encode()

@@ -24,7 +24,7 @@ PROMPTS = {
 }
 HOST_GOES_FIRST = "Press any door\nto start"
 HOST_FOUND_THE_CAR = "Host found car!\nNo choice here"
-ANY_MYSTERY, ONE_MYSTERY = "Mystery host", "Mystery {id}"
+MYSTERY_TITLE = "Mystery host"  # Never its id, which can be decoded.
 
 
 def host_playing(rule: str) -> hosts.Host:
@@ -42,7 +42,7 @@ class MontyHall(BoxGame):
     def title(self, mode_or_rule: str) -> str:
         if mode_or_rule in hosts.NAMES:
             return say(hosts.named(mode_or_rule).title)
-        return say(ONE_MYSTERY, id=mode_or_rule) if mystery.is_mystery(mode_or_rule) else say(ANY_MYSTERY)
+        return say(MYSTERY_TITLE)
 
     def play(self, course: "Course", played: "Round", button: int) -> "Iterator[None]":
         host = host_playing(played.rule)

@@ -14,10 +14,11 @@ from montybox.device.pico import FILE
 from montybox.device.visit import Box
 from montybox.errors import Notice
 from montybox.plays.archive.collect import Stored
-from montybox.plays.archive.database import Archive, open_archive
+from montybox.plays.archive.database import Archive, Row, open_archive, source_of
 from montybox.plays.gaps import Gap, count_missing, find_gaps, gap_notices
 from montybox.views.words import counted
 from montybox_fw.formats import record
+from montybox_fw.formats.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -26,15 +27,24 @@ class Pulled:
     name: str | None
     stored: Stored
     missing: int  # rounds that the box numbered and the archive does not hold
+    settings: Settings
 
 
 def pull(device: str | None, db: Path, label: str, face: Face) -> Pulled:
     with open_archive(db, create=True) as archive, visiting(device, face) as box:
         stored = pulling.pull(box, archive, label, partial(face.track, "Reading the log"))
         gaps = _gaps(archive, box.id)
-        for notice in _faults(box, stored) + gap_notices(gaps):
+        settings = read_settings(box.pico)
+        for notice in _faults(box, stored, settings) + gap_notices(gaps):
             face.warn(notice)
-    return Pulled(box.id, box.log.notes.name, stored, count_missing(gaps))
+    return Pulled(box.id, box.log.notes.name, stored, count_missing(gaps), settings)
+
+
+def store_live(played: record.Round, box: str, log: str, db: Path, label: str) -> bool:
+    """Store a round from the live feed, with the game running. False if the one before it is missing."""
+    with open_archive(db, create=True, wait_s=1) as archive, archive.transaction():
+        archive.add([Row.of(played, box, log, source_of(box))._replace(label=label)])
+        return played.seq == 1 or archive.holds(log, played.seq - 1)
 
 
 def _gaps(archive: Archive, box: str) -> list[Gap]:
@@ -42,10 +52,10 @@ def _gaps(archive: Archive, box: str) -> list[Gap]:
     return [gap for log, last in highest.items() for gap in find_gaps(log, archive.numbers_in(log), 1, last)]
 
 
-def _faults(box: Box, stored: Stored) -> list[Notice]:
+def _faults(box: Box, stored: Stored, settings: Settings) -> list[Notice]:
     notices = []
-    if faults := read_settings(box.pico).faults:
-        notices.append(damaged_settings(faults))
+    if settings.faults:
+        notices.append(damaged_settings(settings.faults))
     if box.pico.kind(record.FOLDER) == FILE:
         notices.append(LOG_IS_A_FILE)
     if box.log.unreadable:

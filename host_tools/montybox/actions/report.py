@@ -12,13 +12,16 @@ from montybox.paths import default_archive, expand_home
 from montybox.plays.archive import contents
 from montybox.plays.archive.database import SOURCES, open_archive
 from montybox.plays.filters import Filters, moment_from, range_from
-from montybox.plays.readers.export import EXCEL_ROWS, write_export
+from montybox.plays.readers.copied_log import is_log
+from montybox.plays.readers.export import EXCEL_ROWS, export_header, write_export
+from montybox.plays.readers.grid import is_workbook, open_sheets, signature
 from montybox.plays.readers.load import load
 from montybox.plays.readers.tables.hints import Hints, make_hints
 from montybox.plays.statistics.analysis import Report, analyse
 from montybox_fw.formats.settings import CHOICES
 from montybox_fw.games.mystery import is_mystery
 
+PREVIEW_ROWS, PREVIEW_COLUMNS = 6, 30
 Texts = str | Iterable[str]
 Pairs = Texts | Mapping[str, Texts]
 
@@ -54,6 +57,25 @@ def report(
 
 def report_on(paths: Sequence[Path], filters: Filters, hints: Hints, reveal: bool) -> Report:
     return analyse(load(paths, filters, hints=hints, reveal=reveal))
+
+
+def labels_in(path: Path) -> Counter[str]:
+    """How many rounds have each label."""
+    rounds = load([path], with_gaps=False).rounds
+    labels, codes = rounds.coded(lambda play: play.label)
+    return Counter({labels[code]: count for code, count in sorted(Counter(codes.tolist()).items())})
+
+
+def preview(path: Path) -> list[list[str]]:
+    """The first rows of someone's table, to choose its columns from. Empty for any other kind of file."""
+    if path.is_dir() or signature(path).startswith(b"SQLite") or (not is_workbook(path) and is_log(path)):
+        return []
+    with open_sheets(path) as sheets:
+        sheet = next((sheet for sheet in sheets if not sheet.hidden and any(map(any, sheet.head))), None)
+        if not sheet or export_header(sheet) is not None:
+            return []
+        rows = [row[:PREVIEW_COLUMNS] for row in sheet.head if any(row)][:PREVIEW_ROWS]
+    return [[cell[:40] for cell in row] + [""] * (max(map(len, rows)) - len(row)) for row in rows]
 
 
 def export(db: Path, out: Path, filters: Filters, reveal: bool) -> tuple[int, list[Notice]]:

@@ -126,7 +126,8 @@ _SETTINGS_HELP = "\n".join(
 def config(changes: tuple[str, ...], device: str | None, as_json: bool) -> None:
     """Show or change the box's settings.
 
-    `menu=off` locks the menu that holding stick and switch together opens.
+    `menu=off` locks the menu that holding stick and switch together opens. `remote=off` stops the page
+    from pressing the box's buttons, and `wait` is the time allowed for a choice.
     """
     from montybox.actions.configure import configure
     from montybox.config import NAME, TALLY, parse_changes

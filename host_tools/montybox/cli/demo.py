@@ -61,6 +61,9 @@ def demo(out: Path, no_browser: bool) -> None:
     montybox.show(report)
     click.echo()
     montybox.show(simulation)
-    click.echo(f"\nThe plot is {plot}\nThe report is {page}\nNow play it yourself: montybox play")
+    click.echo(f"\nThe plot is {plot}\nThe report is {page}\nNow play it yourself: montybox start")
     if sys.stdout.isatty() and not no_browser:
         webbrowser.open(page.as_uri())
+
+
+COMMANDS = [demo]

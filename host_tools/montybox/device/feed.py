@@ -2,7 +2,7 @@
 
 import json
 import time
-from typing import TYPE_CHECKING, Any, TypedDict, cast
+from typing import TYPE_CHECKING, Any, NotRequired, TypedDict, cast
 
 from montybox.errors import MontyboxError
 from montybox_fw.engine import signals
@@ -26,6 +26,10 @@ class Status(TypedDict):
     lamps: int
     screen: list[str | int]
     score: list[int]
+    # The first release's firmware sends none of these.
+    last: NotRequired[str]
+    remote: NotRequired[bool]
+    paused: NotRequired[bool]
 
 
 # For each key: its type, or the types and number of its items.
@@ -63,6 +67,14 @@ def read_status(line: bytes) -> Status | None:
         return None
 
 
+def last_round(status: Status) -> record.Round | None:
+    """The latest round to have ended since the game was started."""
+    try:
+        return record.decode(str(status.get("last", "")))
+    except ValueError:
+        return None
+
+
 def _is_sensible(status: dict[str, Any]) -> bool:
     lists_fit = all(
         type(status[key]) is list
@@ -80,8 +92,7 @@ def _is_sensible(status: dict[str, Any]) -> bool:
 
 def _waiting(port: "Serial") -> bytes:
     received = b""
-    while (
-        port.in_waiting and len(received) < 2 * LONGEST_LINE
-    ):  # Over socket://, in_waiting is never more than 1.
+    # Over socket://, in_waiting is never more than 1.
+    while port.in_waiting and len(received) < 2 * LONGEST_LINE:
         received += port.read(port.in_waiting)
     return received

@@ -1,9 +1,11 @@
 """Follow a box's live feed for as long as is wanted, through unplugging and other commands' visits."""
 
 import time
+from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import closing
 
+from montybox.device.bootsel import find_drives
 from montybox.device.feed import Status
 from montybox.device.pico import LinkLost, Pico
 from montybox.device.ports import NoBoard, find_port
@@ -14,29 +16,36 @@ POLL_S = 0.02
 RETRY_S = 0.5
 SILENCE_S = 4
 UNPLUGGED = "The box is not plugged in. This page will follow it as soon as it is."
-BUSY = "Another montybox command is using the box. This page will follow it again in a moment."
-SILENT = "The box does not answer. Unplug it and plug it in again; if that fails, run `montybox flash`."
+BLANK = "A new Pico is plugged in. Put the game on it, under Set up."
+BUSY = "The box is busy. This page will follow it again in a moment."
+SILENT = "The box does not answer. Plug it in again. If that fails, put the game on it, under Set up."
 
 
-def follow_box(device: str | None) -> Generator[Status | str | None, None, None]:
-    """Yields often: a status, a sentence on why there is none, or None for no news."""
+def follow_box(device: str | None, orders: deque[bytes]) -> Generator[Status | str | None, None, None]:
+    """Yields often: a status, a sentence on why there is none, or None for no news.
+
+    Passes on any `orders`.
+    """
     while True:
         try:
             port = find_port(device)
             if not is_wanted(port):
                 with closing(Pico(port, wait_s=0)) as pico:
-                    yield from _until_wanted(pico)
+                    orders.clear()  # A press that found no box must not start a round now.
+                    yield from _until_wanted(pico, orders)
             yield BUSY
         except (NoBoard, LinkLost):
-            yield UNPLUGGED
+            yield BLANK if find_drives() else UNPLUGGED
         except MontyboxError as error:
-            yield str(error)
+            yield error.notice.what
         time.sleep(RETRY_S)
 
 
-def _until_wanted(pico: Pico) -> Iterator[Status | str | None]:
+def _until_wanted(pico: Pico, orders: deque[bytes]) -> Iterator[Status | str | None]:
     heard_at = time.monotonic()
     while not is_wanted(pico.port):
+        if orders:
+            pico.order(orders.popleft())
         if status := pico.poll_status():
             heard_at = time.monotonic()
         yield SILENT if time.monotonic() - heard_at > SILENCE_S else status

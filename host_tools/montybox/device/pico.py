@@ -18,6 +18,7 @@ from montybox.device.feed import FeedReader, Status
 from montybox.device.ports import BOOTSEL, NoBoard, why_unopened
 from montybox.errors import InputError, MontyboxError
 from montybox.protocols import Track, Unreadable
+from montybox_fw.formats import feed
 
 HANDOVER_S = 2  # `watch` lets go of the port within this time.
 CHUNK_BYTES = 1024
@@ -140,6 +141,11 @@ class Pico:
         """Ask the running game how it stands, and return its latest answer, if one has come."""
         with self._talking():
             return self._feed.poll(self._transport.serial)
+
+    def order(self, order: bytes) -> None:
+        """Send the running game a button's digit, or feed.PAUSE."""
+        with self._talking():
+            self._transport.serial.write(feed.ORDER + order)
 
     def run(self, code: str) -> bytes:
         with self._talking():

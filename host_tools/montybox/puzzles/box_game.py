@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import NamedTuple, Protocol
 
 from montybox.puzzles.score import RunningScore
+from montybox_fw.formats.record import Round
 from montybox_fw.games import game_of, rules
 
 NEITHER = -1
@@ -28,11 +29,17 @@ class Draw(NamedTuple):
         return bool(self.first) or rules.offers_choice(self.car, self.opened)
 
 
+class Sight(NamedTuple):
+    """A door in a drawing of one case: what is behind it, and what happened to it."""
+
+    prize: str
+    caption: str = ""
+    is_picked: bool = False
+
+
 @dataclass(frozen=True)
 class CheckWords:
-    """What should hold, what is counted, and the fault, whose gaps are hits, rounds, expected and perhaps
-    door.
-    """
+    """What should hold, what is counted, and the fault. Its gaps are hits, rounds, expected and door."""
 
     claim: str
     counted: str = ""
@@ -103,6 +110,11 @@ class OnBox(Protocol):
 
     def story(self, mode: str) -> str:
         """The game and its rule, in a few sentences for someone who has never met it."""
+
+    def recount(self, played: Round, mode: str) -> str:
+        """A round that has ended, in a sentence or two."""
+
+    def sights(self, draw: Draw) -> tuple[Sight, ...]: ...
 
     def draws(self, rule: str) -> Sequence[Draw]: ...
 

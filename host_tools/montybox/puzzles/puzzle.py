@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 from montybox.results import Result
@@ -39,6 +40,7 @@ class Output:
     help: str
     maker: str
     is_picture: bool = True
+    title: str = "The chart"
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,13 @@ class Puzzle:
     epilog: str
     arguments: tuple[Argument, ...]
     outputs: tuple[Output, ...]
+    pitch: str = ""  # what the page says of it
+    main_arguments: int = 4  # A form folds the rest away.
+    examples: tuple[tuple[str, str], ...] = ()  # questions to click on, each with its query
+
+    def has_part(self, module: str) -> bool:
+        """A page also uses by_hand.py and lesson.py, if the folder has them."""
+        return find_spec(f"montybox.puzzles.{self.name}.{module}") is not None
 
     def part(self, module: str) -> Any:
         return import_module(f"montybox.puzzles.{self.name}.{module}")

@@ -1,6 +1,6 @@
 """The report as blocks. A page opens with the answers. A terminal ends with them, where they stay in view."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from montybox.plays.archive.database import BOX, IMPORTED, SCRIPTED, VIRTUAL
 from montybox.plays.statistics.analysis import Group, Report
@@ -55,14 +55,14 @@ def page_blocks(report: Report) -> Iterator[Block]:
         yield say("There are no rounds to report on.")
     elif len(report.groups) == 1:
         (group,) = report.groups
-        yield f"{heading(group)}. {_summary(group)}"
+        yield f"{heading(group, report.groups)}. {_summary(group)}"
         yield from [*_story(group)[1:], *_answers(group), *pointer, *_details(group)]
     else:
         yield say("Different games, hosts and sources are never added together, so each has its own part.")
         yield _overview(report.groups)
         yield from pointer
         for group in report.groups:
-            yield Section(heading(group), [*_story(group), *_answers(group), *_details(group)])
+            yield Section(heading(group, report.groups), [*_story(group), *_answers(group), *_details(group)])
     sources: list[Block] = [
         *map(Aside, origin_lines(report)),
         *(Verdict(warning, UNSURE) for warning in warnings),
@@ -70,9 +70,13 @@ def page_blocks(report: Report) -> Iterator[Block]:
     yield Section(say("Where the plays came from"), sources)
 
 
-def heading(group: Group) -> str:
+def heading(group: Group, on_page_with: Sequence[Group] = ()) -> str:
+    """A page numbers its mysteries, because a projected id could be decoded."""
     game = on_box(group.mode).title(MYSTERY if group.mystery else group.mode)
-    return say(SOURCES[group.source], game=f"{game} {group.mystery}" if group.mystery else game)
+    mysteries = list(dict.fromkeys(each.mystery for each in on_page_with if each.mystery))
+    if group.mystery and len(mysteries) != 1:
+        game = f"{game} {mysteries.index(group.mystery) + 1 if mysteries else group.mystery}"
+    return say(SOURCES[group.source], game=game)
 
 
 def _story(group: Group) -> list[Block]:
@@ -143,7 +147,7 @@ def _overview(groups: list[Group]) -> Table:
     tones = [rigging.is_it_rigged(group).tone for group in groups]
     rows = [
         (
-            heading(group),
+            heading(group, groups),
             say(on_box(group.mode).WORDS.choice.get(group.answer, "cannot tell")),
             checks[tone],
             differ[group.labels_differ],

@@ -1,6 +1,6 @@
 """What any result is made of. `terminal` lays these out as text, and `html` as part of a page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
@@ -63,6 +63,8 @@ class Line(NamedTuple):
     points: Sequence[tuple[float, float]]
     exact: float | None = None
     band: Sequence[tuple[float, float, float]] = ()
+    gaps_before: Collection[float] = ()  # counts that the line must not be drawn up to
+    is_thin: bool = False
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,13 @@ class Axis(NamedTuple):
         return [(self.at(count), round_number(count)) for count in counts]
 
     def curve(self, line: Line) -> str:
-        return self._path(line.points)
+        """As a path. The h0 makes a dot of a point that stands alone."""
+        return " ".join(
+            f"M{self._path([point])}h0"
+            if not at or point[0] in line.gaps_before
+            else f"L{self._path([point])}"
+            for at, point in enumerate(line.points)
+        )
 
     def band(self, line: Line) -> str:
         return self._path([*(edge[:2] for edge in line.band), *(edge[::2] for edge in reversed(line.band))])

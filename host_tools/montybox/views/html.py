@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from montybox.views import charts
 from montybox.views.blocks import Block, Picture
-from montybox.views.words import say
+from montybox.views.words import say, say_n
 
 
 @cache
@@ -24,12 +24,16 @@ def templates() -> Environment:
         lstrip_blocks=True,
     )
     jinja.filters |= {"image": _image, "kind": lambda block: type(block).__name__}
-    jinja.globals |= {"say": say, "charts": charts}
+    jinja.globals |= {"say": say, "say_n": say_n, "charts": charts, "render_blocks": render_blocks}
     return jinja
 
 
+def render(template: str, /, **values: object) -> Markup:
+    return Markup(templates().get_template(template).render(values))
+
+
 def render_blocks(blocks: Iterable[Block], heading_level: int = 2) -> Markup:
-    return Markup(templates().get_template("views/blocks.html").render(blocks=blocks, level=heading_level))
+    return render("views/blocks.html", blocks=blocks, level=heading_level)
 
 
 def stylesheet() -> Markup:

@@ -60,11 +60,13 @@ class VirtualBox(Panel):
             with suppress(OSError):  # The box then plays undated, and says that it cannot log.
                 self.files.replace(memory.FILE, remembered.text())
         self.app = App(board)
+        # A log with no round in it gets another id at every start.
+        if self._label and self._label.log != self.app.store.log.id:
+            self.start_label(self._label.value)
 
     def run(self, ms: int) -> None:
-        if (
-            self.app.board.clocks()[0] > EARLIEST
-        ):  # Otherwise it began under a wrong clock, and keeps its own.
+        # A box that began under a wrong clock keeps its own.
+        if self.app.board.clocks()[0] > EARLIEST:
             self._follow_clock()
         for _ in range(-(-ms // self.step_ms)):
             self.app.step(self.app.board.wait(self.step_ms))

@@ -1,1 +1,4 @@
-"""The box in a browser: one page, for the virtual box and for the mirror of a real one."""
+"""The page: a face on `actions` and `views`.
+
+Its scripts only pass on presses, and show what they are sent.
+"""

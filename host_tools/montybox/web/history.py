@@ -1,5 +1,6 @@
-"""How the tally on the box came to be what it is, for the page's chart."""
+"""How the tally on a box came to be what it is, for the page's chart."""
 
+import json
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,53 +9,73 @@ from montybox.errors import MontyboxError
 from montybox.plays.archive.database import open_archive
 from montybox_fw.formats import record
 from montybox_fw.formats.memory import Score
-from montybox_fw.games import rules
+from montybox_fw.games.rules import STICK, SWITCH
 
-STRATEGIES = (rules.STICK, rules.SWITCH)
-# Points lie at least this factor apart, which is about two pixels on the chart's logarithmic axis.
-SPACING = 1.02
-_ROUNDS = """SELECT car, mixed, pick, opened, choice FROM rounds
-    WHERE box = ? AND log = ? AND rule = ? AND seq >= ? AND choice IN (?, ?) ORDER BY seq"""
+TALLIES_KEPT = 20
+_ROUNDS = """SELECT seq, rule, car, mixed, pick, opened, choice FROM rounds
+    WHERE box = ? AND log = ? AND seq >= ? ORDER BY seq"""
 
 Points = list[tuple[int, int]]  # played and won, both running totals
 
 
 class History:
-    """Starts from the archive's rounds, and adds each tally that is seen. A gap between them stays a gap."""
+    """The archive's rounds, and each tally that was seen. Where neither reaches, points are missing.
 
-    def __init__(self, db: Path) -> None:
-        self._db = db
-        self._tally: tuple[str, str, str, int] | None = None
-        self._points: dict[str, Points] = {}
+    What was seen is also kept in the file `notebook`, if there is one, so that it outlasts the command.
+    """
+
+    def __init__(self, db: Path, notebook: Path | None = None) -> None:
+        self._db, self._notebook = db, notebook
+        self._tally = ""
+        self._archived: dict[str, Points] = {}
+        self._seen: dict[str, dict[str, Points]] = {}
+        with suppress(OSError, ValueError, TypeError, AttributeError):
+            self._seen = {
+                tally: {
+                    choice: [(int(played), int(won)) for played, won in seen[choice]]
+                    for choice in (STICK, SWITCH)
+                }
+                for tally, seen in json.loads(notebook.read_bytes() if notebook else "{}").items()
+                if seen.keys() == {STICK, SWITCH}
+            }
+
+    def reread(self) -> None:
+        """After a pull, the archive may fill a gap."""
+        self._tally = ""
 
     def follow(self, status: Status) -> dict[str, Points]:
         score = Score(*status["score"])
-        latest = {
-            rules.STICK: (score.sticks, score.stick_wins),
-            rules.SWITCH: (score.switches, score.switch_wins),
-        }
-        tally = (status["box"], status["log"], status["rule"], score.first_round)
+        latest = {STICK: (score.sticks, score.stick_wins), SWITCH: (score.switches, score.switch_wins)}
+        tally = " ".join((status["box"], status["log"], status["rule"], str(score.first_round)))
         if tally != self._tally:
-            self._tally, self._points = tally, self._archived(tally)
-        for strategy, point in latest.items():
-            earlier = [before for before in self._points[strategy] if before[0] < point[0]]
-            self._points[strategy] = _extended(earlier, point) if point[0] else []
-        return dict(self._points)
+            self._tally, self._archived = tally, self._read_archive(status, score.first_round)
+        before = self._seen.pop(tally, {})
+        self._seen[tally] = seen = {
+            choice: [
+                point for point in before.get(choice, []) if len(self._archived[choice]) < point[0] < now[0]
+            ]
+            + [now] * bool(now[0])
+            for choice, now in latest.items()
+        }
+        if self._notebook:
+            with suppress(OSError):
+                self._notebook.write_text(json.dumps(dict(list(self._seen.items())[-TALLIES_KEPT:])))
+        return {
+            choice: self._archived[choice][: max(0, now[0] - 1)] + seen[choice]
+            for choice, now in latest.items()
+        }
 
-    def _archived(self, tally: tuple[str, str, str, int]) -> dict[str, Points]:
-        points: dict[str, Points] = {strategy: [] for strategy in STRATEGIES}
+    def _read_archive(self, status: Status, first: int) -> dict[str, Points]:
+        points: dict[str, Points] = {STICK: [], SWITCH: []}
         # The chart can do without a busy or edited archive, and the game must not wait for one.
         with suppress(MontyboxError, ValueError, TypeError), open_archive(self._db, wait_s=0.2) as archive:
-            for car, mixed, *play in archive.connection.execute(_ROUNDS, (*tally, *STRATEGIES)):
-                played = record.Round(tally[2], car, mixed)
+            rows = archive.connection.execute(_ROUNDS, (status["box"], status["log"], first)) if first else ()
+            for expected, (seq, rule, car, mixed, *play) in enumerate(rows, start=first):
+                if seq != expected:
+                    break  # Past a missing round, the running totals would be wrong.
+                played = record.Round(rule, car, mixed)
                 played.pick, played.opened, played.choice = play
-                count, wins = (points[played.choice] or [(0, 0)])[-1]
-                points[played.choice] = _extended(points[played.choice], (count + 1, wins + played.won()))
+                if rule == status["rule"] and played.has_choice():
+                    count, wins = (points[played.choice] or [(0, 0)])[-1]
+                    points[played.choice].append((count + 1, wins + played.won()))
         return points
-
-
-def _extended(points: Points, point: tuple[int, int]) -> Points:
-    if len(points) > 1 and points[-1][0] < SPACING * points[-2][0]:
-        points.pop()
-    points.append(point)
-    return points

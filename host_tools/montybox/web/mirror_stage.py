@@ -1,20 +1,46 @@
-"""`montybox watch`: a physical box, as its live feed describes it."""
+"""A physical box, as its live feed describes it, and the jobs that the page can do with it."""
 
 import asyncio
 import threading
+import time
+from collections import deque
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from montybox.device.mirror import follow_box
+from montybox.actions.calibrate import calibrate
+from montybox.actions.check import check
+from montybox.actions.configure import configure
+from montybox.actions.flash import Blank, flash
+from montybox.config import TALLY, Changes
+from montybox.device.feed import Status
+from montybox.device.mirror import BUSY, follow_box
+from montybox.device.pico import patience_s
+from montybox.views.words import say, say_n
 from montybox.virtual.panel import SWINGS
+from montybox.web.collector import Collector
+from montybox.web.history import History
+from montybox.web.job import Job
 from montybox.web.stage import Message, Stage
+from montybox_fw.formats import feed
+from montybox_fw.games import phases
+
+POLL_S = 0.1
+OUTDATED = "This box has older firmware. Put the game on it again, under Set up, to play it from this page."
 
 
 class MirrorStage(Stage):
-    def __init__(self, device: str | None, db: Path) -> None:
-        super().__init__(db, playable=False)
-        self._device = device
-        self.parts["notice"] = "Looking for the box."
+    def __init__(self, device: str | None, db: Path, notebook: Path, collects: bool) -> None:
+        super().__init__(History(db, notebook), playable=False)
+        self._device, self._db = device, db
+        self._collector = Collector(device, db, collects)
+        self._orders: deque[bytes] = deque(maxlen=8)
+        self._status: Status | None = None
+        self._job: Job | None = None
+        self._thread: threading.Thread | None = None
+        self._starting = threading.Lock()
+        self._trouble, self._is_asked_for = "", False
+        self.parts |= {"notice": say("Looking for the box."), "present": False}
 
     async def run(self) -> None:
         stop = threading.Event()
@@ -22,17 +48,146 @@ class MirrorStage(Stage):
             await asyncio.to_thread(self._follow, stop)
         finally:
             stop.set()
+            if self._job and self._thread:
+                self._job.stop()
+                self._thread.join()  # It has to leave the game running.
 
     def obey(self, visitor: object, message: Message) -> None:
-        """A mirror takes no orders."""
+        jobs = {
+            "flash": ("Putting the game on the box", self._flash),
+            "check": ("Checking the box", self._check),
+            "calibrate": ("Setting the doors", self._calibrate),
+            "pull": ("Fetching the plays", self._pull),
+            "settings": ("Reading the settings", lambda job: self._configure(job, {})),
+        }
+        match message:
+            case {"job": "stop"} if self._job:
+                self._job.stop()
+            case {"job": str(name)} if name in jobs:
+                self._begin(*jobs[name])
+            case {"answer": str(answer)} if self._job:
+                self._job.answer(answer)
+            case _:
+                super().obey(visitor, message)
+
+    def press(self, button: int) -> None:
+        self._orders.append(b"%d" % button)
+
+    def change(self, changes: Changes) -> None:
+        self._begin("Changing the settings", lambda job: self._configure(job, changes))
+
+    def start_class(self, label: str) -> None:
+        def start(job: Job) -> str:
+            self._pull(job)  # What was played before belongs to the class before.
+            self._collector.start_class(label)
+            self.show_label(label)
+            self._wait_for_the_game(job)
+            self._between_rounds(job)
+            return self._configure(job, {TALLY: "clear"})
+
+        self._begin("Starting the class", start)
 
     def _follow(self, stop: threading.Event) -> None:
-        with closing(follow_box(self._device)) as news:
+        with closing(follow_box(self._device, self._orders)) as news:
             for item in news:
                 if stop.is_set():
                     return
                 if isinstance(item, str):
-                    self.parts["notice"] = item
+                    self._lose(item)
                 elif item:
-                    self.parts["notice"] = ""
-                    self.show(item, [SWINGS.get(door, 0.0) for door in item["doors"]])
+                    self._take(item)
+
+    def _lose(self, reason: str) -> None:
+        self._status = None
+        self.parts |= {"notice": say(reason), "present": False}
+        self.redraw_from_archive()
+        if reason != BUSY and not self._is_busy:
+            self._collector.lose_box()
+
+    def _take(self, status: Status) -> None:
+        self._status = status
+        self._collector.take(status)
+        self.show(
+            status, [SWINGS.get(door, 0.0) for door in status["doors"]], playable=bool(status.get("remote"))
+        )
+        outdated = say(OUTDATED) * (self._collector.is_on and "last" not in status)
+        self.parts |= {"notice": self._trouble or outdated, "present": True}
+        if not self._is_busy and self._collector.is_due():
+            self._begin("Fetching the plays", self._pull, is_asked_for=False)
+
+    @property
+    def _is_busy(self) -> bool:
+        return bool(self._job and self._job.is_running)
+
+    def _begin(self, title: str, work: Callable[[Job], str], is_asked_for: bool = True) -> None:
+        """Jobs take turns. One that nobody asked for shows only its trouble."""
+
+        def publish(html: str) -> None:
+            if is_asked_for:
+                self.parts["#job"] = html
+
+        def between_rounds(job: Job) -> str:
+            if earlier:
+                earlier.join()
+            self._between_rounds(job)
+            return work(job)
+
+        def run(job: Job) -> None:
+            self._trouble = job.run(between_rounds) or " ".join(job.warnings)
+            self.redraw_from_archive()
+
+        with self._starting:
+            if self._is_busy and self._is_asked_for:
+                self._trouble = say("The box is busy with another job. Finish or stop that, under Set up.")
+                return
+            earlier, self._is_asked_for = self._thread, is_asked_for
+            self._job = Job(say(title), publish)
+            self._thread = threading.Thread(target=run, args=[self._job], daemon=True)
+            self._thread.start()
+
+    def _between_rounds(self, job: Job) -> None:
+        """Return once the box has promised to start no round. Older firmware can only be seen to be idle."""
+        while (status := self._status) and not (
+            status["phase"] == phases.READY and status.get("paused", True)
+        ):
+            job.tell(say("Waiting for this round to end."))
+            if status["phase"] == phases.READY:
+                self._orders.append(feed.PAUSE)
+            time.sleep(POLL_S)
+
+    def _wait_for_the_game(self, job: Job) -> None:
+        deadline = time.monotonic() + patience_s()
+        while not self._status and time.monotonic() < deadline:
+            job.check_for_stop()
+            time.sleep(POLL_S)
+
+    def _pull(self, job: Job) -> str:
+        pulled = self._collector.pull(self._status["box"] if self._status else "", job)
+        self.show_settings(pulled.settings, pulled.name or "")
+        return say_n("Fetched {count} new round.", "Fetched {count} new rounds.", pulled.stored.new)
+
+    def _configure(self, job: Job, changes: Changes) -> str:
+        box = configure(self._device, changes, job)
+        self.show_settings(box.settings, box.name)
+        if TALLY in changes:
+            self.start_afresh()
+        return say("The box has the new settings.") if changes else say("The settings are read.")
+
+    def _flash(self, job: Job) -> str:
+        flash(self._device, job, self._db.parent, Blank())
+        self._collector.lose_box()
+        return say("The game is on the box, and running. Press a door button.")
+
+    def _check(self, job: Job) -> str:
+        faults = check(self._device, job, lambda found: job.note(found.verdict, found.what), hands_on=True)
+        if not faults:
+            return say("No fault found.")
+        return say_n(
+            "{count} fault found. Fix it, and check again.",
+            "{count} faults found. Fix them, and check again.",
+            faults,
+        )
+
+    def _calibrate(self, job: Job) -> str:
+        calibrate(self._device, job, job.adjust)
+        return say("The doors' positions are saved on the box.")

@@ -1,26 +1,22 @@
-"""Serve the page on this computer alone, and keep each open copy of it in step with the stage."""
+"""Serve the page on this computer alone."""
 
 import asyncio
 import errno
-import json
 import socket
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from importlib.resources import files
+from collections.abc import Callable
 from typing import Any
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from montybox.errors import MontyboxError
-from montybox.web.simulation import SIZES, simulate_rule
-from montybox.web.stage import FRAME_S, Message, Stage
+from montybox.web import live, puzzle_pages, report_pages
+from montybox.web.site import SITE, Site, routes
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8323
-LONGEST_MESSAGE = 1000
-TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
@@ -47,7 +43,7 @@ def listen(port: int | None) -> socket.socket:
         if port is None:
             return listen(0)
         raise MontyboxError(
-            f"Port {port} is in use or not allowed. Choose another, or leave out --port."
+            f"Port {port} is in use or not allowed.", "Choose another, or leave out --port."
         ) from error
 
 
@@ -55,90 +51,44 @@ def address_of(listener: socket.socket) -> str:
     return f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
 
 
-async def serve(stage: Stage, listener: socket.socket, on_ready: Callable[[], object]) -> None:
+async def serve(site: Site, listener: socket.socket, on_ready: Callable[[], object]) -> None:
     """Until cancelled."""
-    runner = web.AppRunner(
-        _application(stage, listener.getsockname()[1]), access_log=None, shutdown_timeout=0.2
-    )
+    application = _application(site, listener.getsockname()[1])
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.2, handler_cancellation=True)
     await runner.setup()
     try:
         await web.SockSite(runner, listener).start()
         on_ready()
-        await stage.run()
+        site.workers.submit(puzzle_pages.warm_up)
+        async with asyncio.TaskGroup() as running:
+            for stage in site.stages.values():
+                running.create_task(stage.run())
     finally:
         await runner.cleanup()
+        site.close()
 
 
-def _application(stage: Stage, port: int) -> web.Application:
+def _application(site: Site, port: int) -> web.Application:
     hosts = [f"{name}:{port}".removesuffix(":80") for name in (LOOPBACK, "localhost")]
-    folders = (files("montybox.web") / "static", files("montybox") / "art")
-    # Not by the system's table of types, which on Windows can call JavaScript plain text.
-    served = {file.name: file for folder in folders for file in folder.iterdir() if _kind(file.name) in TYPES}
 
     @web.middleware
-    async def own_page_only(
-        request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
-    ) -> web.StreamResponse:
+    async def own_page_only(request: web.Request, handler: Handler) -> web.StreamResponse:
         """Any web site can make a browser call on this port, but not under our name."""
         host = request.headers.get("Host", "")
-        if host not in hosts or request.headers.get("Origin", f"http://{host}") != f"http://{host}":
+        is_foreign = request.headers.get("Origin", f"http://{host}") != f"http://{host}"
+        # A picture or a script on another site names no origin. A link from one is welcome.
+        is_embedded = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and (
+            request.headers.get("Sec-Fetch-Dest") != "document" or request.path.startswith("/download")
+        )
+        if host not in hosts or is_foreign or is_embedded:
             raise web.HTTPForbidden(text=f"Open http://{hosts[0]}/ on this computer.")
         return await handler(request)
 
-    async def send_file(request: web.Request) -> web.Response:
-        name = request.match_info["name"] or "index.html"
-        if name not in served:
-            raise web.HTTPNotFound
-        body = served[name].read_bytes()
-        return web.Response(body=body, content_type=TYPES[_kind(name)], charset="utf-8", headers=HEADERS)
-
-    async def converse(request: web.Request) -> web.WebSocketResponse:
-        page = web.WebSocketResponse(max_msg_size=LONGEST_MESSAGE)
-        await page.prepare(request)
-        await _converse(stage, page)
-        return page
+    async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+        response.headers.update(HEADERS)
 
     application = web.Application(middlewares=[own_page_only])
-    application.add_routes([web.get("/live", converse), web.get("/{name:[^/]*}", send_file)])
+    application[SITE] = site
+    application.on_response_prepare.append(add_headers)
+    application.add_routes([*live.routes, *report_pages.routes, *puzzle_pages.routes, *routes])
     return application
-
-
-async def _converse(stage: Stage, page: web.WebSocketResponse) -> None:
-    own_parts: Message = {}
-    sending = asyncio.create_task(_send_changes(page, lambda: {**stage.parts, **own_parts}))
-    try:
-        async with asyncio.TaskGroup() as simulations:
-            async for received in page:
-                message = _parse(received.data) if received.type == WSMsgType.TEXT else {}
-                if message.get("simulate") in SIZES and (rule := stage.rule_to_simulate()):
-                    simulations.create_task(_simulate(own_parts, rule, int(message["simulate"])))
-                else:
-                    stage.obey(id(page), message)
-    finally:
-        sending.cancel()
-        stage.obey(id(page), {"held": []})  # A page that closes lets go of its buttons.
-
-
-async def _simulate(parts: Message, rule: str, trials: int) -> None:
-    parts["simulation"] = await asyncio.to_thread(simulate_rule, rule, trials)
-
-
-async def _send_changes(page: web.WebSocketResponse, current: Callable[[], Message]) -> None:
-    sent: Message = {}
-    with suppress(ConnectionError):
-        while True:
-            if changed := {name: part for name, part in current().items() if sent.get(name) != part}:
-                sent.update(changed)
-                await page.send_json(changed)
-            await asyncio.sleep(FRAME_S)
-
-
-def _parse(text: str) -> Message:
-    with suppress(ValueError, RecursionError):
-        if isinstance(message := json.loads(text), dict):
-            return message
-    return {}
-
-
-def _kind(name: str) -> str:
-    return name.rpartition(".")[2]

@@ -1,39 +1,31 @@
-"""`montybox play`: the virtual box, running in real time, with the page's buttons on its pins."""
+"""The virtual box, running in real time, with the page's buttons on its pins."""
 
 import asyncio
 import time
 from pathlib import Path
 from typing import cast
 
-from montybox.config import apply_changes, parse_changes
+from montybox.config import TALLY, Changes, apply_changes
 from montybox.device.feed import Status
 from montybox.errors import MontyboxError
 from montybox.virtual.box import VirtualBox
 from montybox.virtual.panel import PRESS_MS
-from montybox.web.stage import FRAME_S, Message, Stage
-from montybox_fw import pins
-from montybox_fw.games import MODES, game_of
+from montybox.web.history import History
+from montybox.web.stage import BUTTONS, FRAME_S, Stage
 
 LONGEST_FRAME_MS = 200  # A laptop that has slept does not replay the night.
 ARCHIVE_WAIT_S = 1  # Short, so that Ctrl-C is. The box keeps its plays, and they are offered again.
-BUTTONS = range(1, len(pins.BUTTONS) + 1)
-# What the page may ask for, as `montybox config` would spell it.
-CHANGES = {
-    **{mode: f"host={mode}" if game_of(mode).has_hosts else f"game={mode}" for mode in MODES},
-    "clear": "tally=clear",
-    "new": "mystery=new",
-}
 
 
 class VirtualStage(Stage):
     def __init__(self, box: VirtualBox, db: Path, label: str = "") -> None:
-        super().__init__(db, playable=True)
+        super().__init__(History(db), playable=True, label=label)
         self._box, self._db = box, db
-        self._held: dict[object, set[int]] = {}
         self._held_until_ms = dict.fromkeys(BUTTONS, 0)
         box.start_label(label)
         self.is_archived = False
         self._archive()
+        self.show_settings(box.app.store.settings)
 
     async def run(self) -> None:
         archiving = asyncio.create_task(self._archive_each_round())
@@ -43,20 +35,23 @@ class VirtualStage(Stage):
             archiving.cancel()
             self._archive()
 
-    def obey(self, visitor: object, message: Message) -> None:
-        if isinstance(message.get("held"), list):
-            held = {button for button in BUTTONS if button in message["held"]}
-            for button in held - self._held.get(visitor, set()):
-                # A click can be over sooner than any finger, and would be taken for a bounce.
-                self._held_until_ms[button] = self._box.circuit.ms + PRESS_MS // 2
-            self._held[visitor] = held
-            self._held = {visitor: held for visitor, held in self._held.items() if held}
-        elif change := CHANGES.get(str(message.get("change"))):
-            try:
-                apply_changes(self._box.files, parse_changes([change]))
-            except (MontyboxError, OSError) as error:
-                self.parts["notice"] = f"The change could not be saved. {error}"
-            self._box.restart()
+    def press(self, button: int) -> None:
+        # A click can be over sooner than any finger, and would be taken for a bounce.
+        self._held_until_ms[button] = self._box.circuit.ms + PRESS_MS // 2
+
+    def change(self, changes: Changes) -> None:
+        try:
+            self.show_settings(apply_changes(self._box.files, changes))
+        except (MontyboxError, OSError) as error:
+            self.parts["notice"] = f"The change could not be saved. {_cause(error)}"
+        self._box.restart()
+        if TALLY in changes:
+            self.start_afresh()
+
+    def start_class(self, label: str) -> None:
+        self._box.start_label(label)
+        self.show_label(label)
+        self.change({TALLY: "clear"})
 
     async def _keep_time(self) -> None:
         box, owed_ms, then = self._box, 0.0, time.monotonic()
@@ -90,4 +85,10 @@ class VirtualStage(Stage):
             self.parts["notice"] = "Plays are being lost: the disk is full or read-only." if unlogged else ""
         except (MontyboxError, OSError) as error:
             self.is_archived = False
-            self.parts["notice"] = f"The virtual box keeps its plays until the archive can take them. {error}"
+            self.parts["notice"] = (
+                f"The virtual box keeps its plays until the archive can take them. {_cause(error)}"
+            )
+
+
+def _cause(error: Exception) -> str:
+    return error.notice.what if isinstance(error, MontyboxError) else str(error)

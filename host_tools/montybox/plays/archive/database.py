@@ -179,6 +179,10 @@ class Archive:
         )
         return {str(box): str(name) for box, name in named}
 
+    def holds(self, log: str, seq: int) -> bool:
+        query = "SELECT 1 FROM rounds WHERE log = ? AND seq = ?"
+        return bool(self.connection.execute(query, (log, seq)).fetchone())
+
     def numbers_in(self, log: str) -> list[int]:
         """Of the rounds held from a log or its branches, whichever box played them."""
         query = f"SELECT seq FROM rounds WHERE rtrim(log, '{BRANCH}') = ? AND typeof(seq) = 'integer'"

@@ -10,6 +10,12 @@ BERTRAND = Puzzle(
     "One coin is drawn from a random box. How likely is a second coin from that box to match it? "
     "A BOX is a word with a letter for each coin. The default is GG GS SS.",
     epilog="Example: montybox bertrand GG GS SS --tree tree.png",
+    pitch="Three boxes hold gold and silver coins. You draw a gold one. Is the next one gold too?",
+    examples=(
+        ("A box with three coins", "boxes=GG+GSS"),
+        ("The gold box is chosen more often", "priors=2,1,1"),
+        ("Two gold coins seen", "boxes=GGG+GGS+GSS+SSS&observed=GG"),
+    ),
     arguments=(
         Argument(
             "boxes",
@@ -32,6 +38,8 @@ BERTRAND = Puzzle(
     ),
     outputs=(
         Output("plot", "Save the running share of matches as .png, .svg or .pdf.", "plot.draw"),
-        Output("tree", "Save the probability tree as .png, .svg or .pdf.", "tree.plot_tree"),
+        Output(
+            "tree", "Save the probability tree as .png, .svg or .pdf.", "tree.plot_tree", title="The tree"
+        ),
     ),
 )

@@ -12,11 +12,14 @@ from montybox.puzzles.box_game import (
     Draw,
     EvenDoors,
     GameWords,
+    Sight,
     Unguessable,
     side_of,
 )
 from montybox.puzzles.score import RunningScore
 from montybox.views.words import say
+from montybox_fw.formats.record import Round
+from montybox_fw.games import rules
 from montybox_fw.games.bertrand import TITLE, prizes_behind
 from montybox_fw.games.rules import CAR, DOORS, GOAT, STICK, SWITCH, other_doors
 
@@ -44,6 +47,20 @@ WORDS = GameWords(
 )
 
 
+SEEN = {
+    (rules.CAR, True): "Door {pick} showed a car, and its other prize was a car too.",
+    (rules.CAR, False): "Door {pick} showed a car, and its other prize was a goat.",
+    (rules.GOAT, True): "Door {pick} showed a goat, and its other prize was a goat too.",
+    (rules.GOAT, False): "Door {pick} showed a goat, and its other prize was a car.",
+}
+BETS = {
+    (rules.STICK, True): "You bet on the same, and were right.",
+    (rules.STICK, False): "You bet on the same, and were wrong.",
+    (rules.SWITCH, True): "You bet on different, and were right.",
+    (rules.SWITCH, False): "You bet on different, and were wrong.",
+}
+
+
 def title(mode: str) -> str:
     return say(TITLE)
 
@@ -54,6 +71,18 @@ def story(mode: str) -> str:
         "prizes, "
         "then bet whether the other is the same or different."
     )
+
+
+def recount(played: Round, mode: str) -> str:
+    is_same = played.pick != played.mixed
+    seen = say(SEEN[played.first, is_same], pick=played.pick)
+    return f"{seen} {say(BETS[played.choice, played.won()])}"
+
+
+def sights(draw: Draw) -> tuple[Sight, ...]:
+    """Only the picked door matters: the prize that it shows, and its other one."""
+    first, other = prizes_behind(draw.pick, draw.car, draw.mixed, draw.first == rules.CAR)
+    return Sight(first, say("you see"), is_picked=True), Sight(other, say("its other prize"))
 
 
 @cache

@@ -8,6 +8,9 @@ GUESS = Puzzle(
     title="The number challenge",
     about="Try to hit a number by guessing at random.",
     epilog="Example: montybox guess --target 7 --min 1 --max 10 --attempts 5",
+    pitch="The computer guesses blindly at your number. How likely is it to hit?",
+    main_arguments=5,
+    examples=(("When does the first hit come?", "target=7&min=1&max=10&attempts=20&runs=10000"),),
     arguments=(
         Argument("target", "Target", "The number to hit.", "T", "7", required=True),
         Argument("min", "Lowest", "The lowest guess.", "A", "1", required=True),

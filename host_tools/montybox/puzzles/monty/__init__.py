@@ -24,6 +24,16 @@ MONTY = Puzzle(
     epilog="\b\nHosts:\n"
     + "".join(f"  {name:10}{rule}\n" for name, rule in HOST_RULES.items())
     + "\nExample: montybox simulate --doors 10 --open 3 --explain",
+    pitch="Change the doors, the host or the player, and see the exact answer beside a simulation.",
+    main_arguments=5,
+    examples=(
+        ("100 doors", "doors=100"),
+        ("He opens only 3 of 7", "doors=7&open=3"),
+        ("He does not know where the car is", "host=ignorant"),
+        ("I do not know my host", "host=mystery"),
+        ("One door at a time", "doors=4&progressive=on"),
+        ("30 classes of 100 rounds", "trials=100&repeat=30"),
+    ),
     arguments=(
         Argument("doors", "Doors", "Default: 3, or as many as the priors or the plan need.", example="3"),
         Argument(

@@ -16,6 +16,7 @@ from montybox.puzzles.box_game import (
     EvenDoors,
     GameWords,
     NothingToCheck,
+    Sight,
     Unguessable,
     side_of,
 )
@@ -23,7 +24,8 @@ from montybox.puzzles.monty.cast import offer_chance
 from montybox.puzzles.monty.simulate import simulate
 from montybox.puzzles.score import RunningScore
 from montybox.views.words import say
-from montybox_fw.games import hosts
+from montybox_fw.formats.record import Round
+from montybox_fw.games import hosts, rules
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS
 from montybox_fw.games.rules import DOORS, NO_DOOR, STICK, SWITCH, other_doors
 
@@ -80,6 +82,12 @@ FORCED_CHOICE = CheckWords(
     "that door",
     "The host opened the door that his rule names in only {hits} of {rounds}.",
 )
+ENDINGS = {
+    (rules.STICK, True): "You stuck, and won the car.",
+    (rules.STICK, False): "You stuck, and the car was behind door {car}.",
+    (rules.SWITCH, True): "You switched to door {car}, and won the car.",
+    (rules.SWITCH, False): "You switched, and the car was behind your first pick.",
+}
 OFFERS = {
     True: CheckWords(
         "After a right pick, he offers as often as his rule says",
@@ -111,6 +119,29 @@ def story(mode: str) -> str:
         )
         return f"{aim} {secret}"
     return f"{aim} {say(hosts.named(mode).rule)}"
+
+
+def recount(played: Round, mode: str) -> str:
+    doors = {"pick": played.pick, "opened": played.opened, "car": played.car}
+    if played.choice == rules.VOID and played.opened:
+        return say(
+            "The host opened door {opened} and found the car, so there was nothing to choose.", **doors
+        )
+    if played.choice == rules.VOID:
+        what = say(
+            "You picked door {pick}, the car was behind door {car}, and the host made no offer.", **doors
+        )
+        return what if mode == MYSTERY else f"{what} {say(hosts.named(mode).rule)}"
+    before = say("You picked door {pick}, and the host opened door {opened}.", **doors)
+    return f"{before} {say(ENDINGS[played.choice, played.won()], **doors)}"
+
+
+def sights(draw: Draw) -> tuple[Sight, ...]:
+    captions = {draw.opened: say("host opens"), draw.pick: say("your pick")}
+    return tuple(
+        Sight(rules.CAR if door == draw.car else rules.GOAT, captions.get(door, ""), door == draw.pick)
+        for door in DOORS
+    )
 
 
 @cache

@@ -1,8 +1,6 @@
 // Fingers, the mouse and the keyboard all hold the box's buttons down, as on the real one.
-export function wireButtons(playable, report) {
+export function wireButtons(report) {
   const buttons = [...document.querySelectorAll("[data-button]")];
-  for (const button of buttons) button.disabled = !playable;
-  if (!playable) return;
   const holders = new Map();
 
   function hold(holder, button) {
@@ -34,7 +32,8 @@ export function wireButtons(playable, report) {
     // By its place too, since on a French keyboard the digits need Shift.
     const names = [event.key.toLowerCase(), event.code.replace("Digit", "")];
     const button = buttons.find((each) => names.includes(each.dataset.key));
-    if (!button || event.ctrlKey || event.metaKey || event.altKey) return;
+    const isTyping = event.target.matches("input") || document.querySelector("dialog[open]");
+    if (!button || button.disabled || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     if (!event.repeat) hold(event.code, button);
   };

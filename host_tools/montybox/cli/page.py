@@ -1,0 +1,93 @@
+"""The commands that serve the page: start, play and watch."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from montybox.cli.options import db_option, device_option, label_option
+from montybox.cli.terminal import warn
+
+port_option = click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="The page's port. Default: any that is free."
+)
+browser_option = click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+
+
+@click.command(epilog="Example: montybox start")
+@device_option
+@port_option
+@browser_option
+@db_option
+def start(device: str | None, port: int | None, no_browser: bool, db: Path) -> None:
+    """Open the page for everything: the game, a real box, the puzzles and the reports."""
+    _serve("home", port, no_browser, db, device=device)
+
+
+@click.command(epilog="Example: montybox play")
+@port_option
+@browser_option
+@db_option
+@label_option
+def play(port: int | None, no_browser: bool, db: Path, label: str) -> None:
+    """Play on a virtual box in your browser.
+
+    It runs the same firmware as a real box. Plays go to the archive, marked as virtual.
+    """
+    _serve("play", port, no_browser, db, label=label)
+    click.echo("Stopped. `montybox report` shows your plays.", err=True)
+
+
+@click.command(epilog="Example: montybox watch")
+@device_option
+@port_option
+@browser_option
+@db_option
+def watch(device: str | None, port: int | None, no_browser: bool, db: Path) -> None:
+    """Show a real box in your browser, for a projector.
+
+    The game goes on undisturbed, and other montybox commands still work.
+    """
+    from montybox.device.ports import NoBoard, find_port
+
+    try:
+        find_port(device)
+    except NoBoard as error:
+        warn(f"{error}\nThe page will follow the box once it is plugged in.")
+    _serve("box", port, no_browser, db, device=device)
+
+
+def _serve(
+    front: str, port: int | None, no_browser: bool, db: Path, device: str | None = None, label: str = ""
+) -> None:
+    """The home page has both the virtual box and a real one. Any other `front` has only its own."""
+    import asyncio
+    import threading
+    import webbrowser
+
+    from montybox.clock import utc_now
+    from montybox.web.opening import open_site
+    from montybox.web.server import address_of, listen, serve
+
+    def announce() -> None:
+        click.echo(f"The box is at {address}")
+        click.echo("Leave this window open. Press Ctrl-C here to stop.", err=True)
+        if not no_browser:  # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    if not utc_now():
+        warn("This computer's clock is wrong, so these rounds will have no date.")
+    with listen(port) as listener:
+        address = address_of(listener)
+        name = f"`montybox {click.get_current_context().info_name}`"
+        # Windows' usual loop prints a traceback when a page is refreshed, and stops listening after one bad
+        # call.
+        with (
+            open_site(front, db, device, label, f"{name} is already running. Open {address}") as site,
+            suppress(KeyboardInterrupt),
+            asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
+        ):
+            runner.run(serve(site, listener, announce))
+
+
+COMMANDS = [start, play, watch]

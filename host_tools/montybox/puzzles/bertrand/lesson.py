@@ -1,0 +1,48 @@
+"""What the page adds to Bertrand's box, whatever the question."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from montybox.views.blocks import Block, Section, Table
+from montybox.views.words import chance, say
+
+# An invented test, with round numbers.
+PEOPLE, ILL, CAUGHT, FALSE_ALARMS = 1000, 10, 9, 99
+MISTAKES = (
+    "Counting boxes instead of coins. Two boxes hold gold, but three gold coins could be the one in your "
+    "hand, and two of them lie in the gold box.",
+    "Thinking that the first coin only rules a box out. It also favours the box that gives gold more easily.",
+    "Putting the coin back, or choosing a new box. The second coin comes from the same box, with the "
+    "first one gone.",
+)
+GLOSSARY = {
+    "Prior": "How likely a box is before any coin is seen.",
+    "Likelihood": "How likely a box is to give the coin that you saw.",
+    "Marginal": "How likely that coin is, over all the boxes.",
+    "Posterior": "How likely a box is once the coin has been seen.",
+    "Bayes' theorem": "Posterior = prior x likelihood / marginal.",
+}
+
+
+def blocks() -> Iterator[Block]:
+    yield Section(say("Common mistakes in the classic puzzle"), list(map(say, MISTAKES)))
+    rows = [(say(word), say(meaning)) for word, meaning in GLOSSARY.items()]
+    yield Section(say("The words"), [Table((say("Word"), say("Meaning")), rows, 2)])
+    story = say(
+        "Imagine a test for an illness that {ill} of {people} people have. It finds {caught} of those "
+        "{ill}, and wrongly flags {alarms} of the {healthy} who are well. Your test is positive. Are you "
+        "ill?",
+        ill=ILL,
+        people=PEOPLE,
+        caught=CAUGHT,
+        alarms=FALSE_ALARMS,
+        healthy=PEOPLE - ILL,
+    )
+    answer = say(
+        "Count the positive tests, as you counted the gold coins. There are {positive}, and {caught} "
+        "belong to someone who is ill. So your chance is {chance}, although the test is usually right.",
+        positive=CAUGHT + FALSE_ALARMS,
+        caught=CAUGHT,
+        chance=chance(Fraction(CAUGHT, CAUGHT + FALSE_ALARMS)),
+    )
+    yield Section(say("Where it matters: a medical test"), [story, answer])

@@ -1,0 +1,64 @@
+"""Keeps the archive up to date with a real box, while its game runs.
+
+Each round is stored from the live feed as it ends. The game is stopped for a pull only when a box is plugged
+in, or a round has been missed, and then only while nobody is playing.
+"""
+
+import time
+from pathlib import Path
+
+from montybox.actions.face import Face
+from montybox.actions.pull import Pulled, pull, store_live
+from montybox.device.feed import Status, last_round
+from montybox.errors import MontyboxError
+from montybox_fw.games import phases
+
+IDLE_S = 1
+# Older firmware cannot promise to start no round, so it is left until people have surely walked away.
+OLDER_IDLE_S = 15
+RETRY_S = 60
+
+
+class Collector:
+    def __init__(self, device: str | None, db: Path, is_on: bool) -> None:
+        self.is_on = is_on
+        self._device, self._db = device, db
+        # Each box's class, so that one that is plugged in later does not give its old rounds to this one.
+        self._labels: dict[str, str] = {}
+        self._box = ""
+        self._seen: object = None
+        self._is_behind = True
+        self._due_at = self._retry_at = 0.0
+
+    def start_class(self, label: str) -> None:
+        self._labels[self._box], self.is_on = label, True
+
+    def lose_box(self) -> None:
+        self._is_behind, self._seen, self._retry_at = True, None, 0.0
+
+    def take(self, status: Status) -> None:
+        is_older, self._box = "last" not in status, status["box"]
+        if status["phase"] != phases.READY or self._seen is None:
+            self._due_at = time.monotonic() + (OLDER_IDLE_S if is_older else IDLE_S)
+        if (seen := status.get("last", status["score"])) != self._seen:
+            self._seen = seen
+            if self.is_on and not self._is_behind:
+                self._is_behind = is_older or not self._store(status)
+
+    def is_due(self) -> bool:
+        return self.is_on and self._is_behind and time.monotonic() > max(self._due_at, self._retry_at)
+
+    def pull(self, box: str, face: Face) -> Pulled:
+        self._retry_at = time.monotonic() + RETRY_S
+        pulled = pull(self._device, self._db, self._labels.get(box, ""), face)
+        self._box, self._is_behind, self._retry_at = pulled.box, False, 0.0
+        return pulled
+
+    def _store(self, status: Status) -> bool:
+        """Whether the archive is now up to date."""
+        if not (played := last_round(status)):
+            return True
+        try:
+            return store_live(played, status["box"], status["log"], self._db, self._labels.get(self._box, ""))
+        except (MontyboxError, OSError):
+            return False  # The pull that follows says why.

@@ -1,0 +1,131 @@
+"""What the game's page shows beside the box: the tally, the chart, the last round and the "Why?"."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+from montybox.plays.statistics.likelihood import exact_rates
+from montybox.puzzles.box_game import Draw, on_box
+from montybox.puzzles.score import RunningScore
+from montybox.reporting.details import LINEAR_ROUNDS
+from montybox.views.blocks import Line, LineChart
+from montybox.views.html import render
+from montybox.views.words import chance, percent, say
+from montybox.web.history import Points
+from montybox_fw import words
+from montybox_fw.formats.record import Round
+from montybox_fw.games import game_of, hosts, rules
+from montybox_fw.games.mystery import MYSTERY, SUSPECTS
+from montybox_fw.games.rules import STICK, SWITCH
+
+BUTTONS = {STICK: words.STICK, SWITCH: words.SWITCH}
+MOST_POINTS = 300
+Simulation = Mapping[str, RunningScore]
+
+
+def results(mode: str, points: Mapping[str, Points], simulation: Simulation, voids: int) -> str:
+    names = _names(mode)
+    own = [_line(names[choice], look, points.get(choice, [])) for look, choice in enumerate(names)]
+    simulated = [
+        Line(
+            say("Simulated"),
+            look,
+            [(played, won / played) for played, won in curve(score)],
+            float(score.exact),
+            is_thin=True,
+        )
+        for look, score in enumerate(simulation.values())
+    ]
+    lines = own + simulated
+    is_long = any(line.points[-1][0] > LINEAR_ROUNDS for line in lines if line.points)
+    chart = LineChart(
+        say("Chart of the share won so far with each choice. The tally gives the latest values."),
+        say("Rounds played that way (log scale)") if is_long else say("Rounds played that way"),
+        say("Share won so far"),
+        lines,
+        is_long,
+        say("A gap is rounds that this computer has not fetched yet.")
+        * any(line.gaps_before for line in own),
+    )
+    ends = {choice: (points.get(choice) or [(0, 0)])[-1] for choice in names}
+    cards = [
+        (choice, names[choice], percent(won / played, 0) if played else "–", won, played)
+        for choice, (played, won) in ends.items()
+    ]
+    return render("web/pages/results.html", cards=cards, chart=chart, voids=voids)
+
+
+def describe(mode: str, simulation: Simulation, trials: int) -> str:
+    outcomes = [
+        say(
+            "{choice} won {share} (exactly {exact}).",
+            choice=name,
+            share=percent(score.rate or 0),
+            exact=score.exact,
+        )
+        for name, score in zip(_names(mode).values(), simulation.values(), strict=True)
+    ]
+    counted = simulation[STICK].played
+    rounds = (
+        "Thin lines: {trials} simulated rounds."
+        if counted == trials
+        else "Thin lines: {trials} simulated rounds, of which {counted} were counted."
+    )
+    return " ".join([say(rounds, trials=trials, counted=counted), *outcomes * bool(counted)])
+
+
+def recount(played: Round, mode: str) -> str:
+    if played.choice == rules.LEFT:
+        return say("Nobody chose in time, so that round was dropped. Settings can allow longer.")
+    return on_box(mode).recount(played, mode)
+
+
+def why(mode: str) -> str:
+    if mode == MYSTERY:
+        return render("web/pages/why.html", suspects=list(map(hosts.named, SUSPECTS)))
+    draws = [draw for draw in on_box(mode).draws(mode) if draw.pick == rules.DOORS[0]]
+    names, counts = _names(mode), Counter((on_box(mode).sights(draw), _winner(mode, draw)) for draw in draws)
+    cases = [
+        (Fraction(count, len(draws)), sights, winner, names.get(winner))
+        for (sights, winner), count in counts.items()
+    ]
+    sums = [
+        (names[choice], " + ".join(str(case[0]) for case in cases if case[2] == choice) or "0", chance(exact))
+        for choice, exact in exact_rates(mode).items()
+    ]
+    offered = sum(case[0] for case in cases if case[2])
+    return render("web/pages/why.html", suspects=[], cases=cases, sums=sums, offered=offered)
+
+
+def curve(score: RunningScore) -> Points:
+    return [point for point in zip(score.curve.played, score.curve.wins, strict=True) if point[0]]
+
+
+def _names(mode: str) -> dict[str, str]:
+    """A button's name, and what it stands for in this game if that is something else."""
+    bets = on_box(mode).WORDS.choice
+    return {
+        choice: say(button)
+        if bets[choice] == button
+        else say("{button} ({bet})", button=say(button), bet=say(bets[choice]).lower())
+        for choice, button in BUTTONS.items()
+    }
+
+
+def _winner(rule: str, draw: Draw) -> str:
+    played = Round(rule, draw.car, draw.mixed)
+    played.pick, played.opened, played.choice = draw.pick, draw.opened, STICK
+    return "" if not draw.offers_choice else STICK if game_of(rule).won(played) else SWITCH
+
+
+def _line(name: str, look: int, points: Sequence[tuple[int, int]]) -> Line:
+    gaps = [(before, after) for (before, _), (after, _) in pairwise([(0, 0), *points]) if after > before + 1]
+    ends = {count for gap in gaps for count in gap} | {played for played, _ in points[-1:]}
+    # Early rounds are all drawn, and later ones ever more thinly.
+    kept = [
+        (played, won / played)
+        for played, won in points
+        if played in ends or played % (1 + played * 3 // MOST_POINTS) == 0
+    ]
+    return Line(name, look, kept, gaps_before={after for _, after in gaps})

@@ -1,0 +1,118 @@
+"""The page as the face of an action: it runs in a thread, and its questions wait for a click."""
+
+from collections.abc import Callable, Iterable, Sequence
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from montybox.actions.calibrate import GOALS
+from montybox.actions.face import Face
+from montybox.device.calibration import DoorPulses
+from montybox.device.checkup import FAULT, NOTE, OK
+from montybox.errors import MontyboxError, Notice
+from montybox.views.blocks import BAD, GOOD, UNSURE, Block, Verdict
+from montybox.views.html import render
+from montybox.views.words import say
+from montybox_fw.formats.settings import MAX_PULSE, MIN_PULSE
+
+ANSWER_WAIT_S = 600  # The game is stopped meanwhile, so a page that was closed must not hold it for ever.
+REVERSE, ACCEPT = "reverse", "accept"
+_FINDINGS = {OK: ("OK: {what}", GOOD), NOTE: ("Note: {what}", UNSURE), FAULT: ("Fault: {what}", BAD)}
+
+
+class Job(Face):
+    """`publish` is given the job as HTML whenever it changes."""
+
+    def __init__(self, title: str, publish: Callable[[str], None]) -> None:
+        self.is_running = True
+        self.warnings: list[str] = []
+        self._title, self._publish = title, publish
+        self._lines: list[Block] = []
+        self._answers: SimpleQueue[str] = SimpleQueue()
+        self._is_stopped = False
+        self._show()
+
+    def run(self, work: Callable[["Job"], str]) -> str:
+        """Returns why it failed, or "". The work returns its last word."""
+        failure = ""
+        try:
+            self._lines.append(Verdict(work(self)))
+        except (MontyboxError, OSError) as error:
+            failure = error.notice.what if isinstance(error, MontyboxError) else str(error)
+            self._lines.append(Verdict(failure, UNSURE if self._is_stopped else BAD))
+        finally:
+            self.is_running = False
+            self._show()
+        return failure
+
+    def answer(self, answer: str) -> None:
+        self._answers.put(answer)
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        self._answers.put("")
+
+    def check_for_stop(self) -> None:
+        if self._is_stopped:
+            raise MontyboxError(say("Stopped before the end. No play is lost."))
+
+    def tell(self, news: str) -> None:
+        self.check_for_stop()
+        self._show(news=news)
+
+    def announce(self, result: str) -> None:
+        self._lines.append(result)
+        self._show()
+
+    def warn(self, notice: Notice) -> None:
+        self.warnings.append(notice.what)
+        self.note(NOTE, notice.what)
+
+    def note(self, verdict: str, what: str) -> None:
+        wording, tone = _FINDINGS[verdict]
+        self._lines.append(Verdict(say(wording, what=what), tone))
+        self._show()
+
+    def track(self, job: str, steps: list[Any]) -> Iterable[Any]:
+        for done, step in enumerate(steps):
+            self.check_for_stop()
+            self._show(news=job, progress=done / len(steps))
+            yield step
+
+    def choose(self, question: str, answers: Sequence[str]) -> str:
+        while (answer := self._ask(news=question, answers=answers)) not in answers:
+            pass
+        return answer
+
+    def adjust(self, door: DoorPulses, position: str, move: Callable[[], None]) -> bool:
+        goal = say("Door {door}: move the slider until {goal}.", door=door.door, goal=say(GOALS[position]))
+        while True:
+            move()
+            answer = self._ask(news=goal, slider=(MIN_PULSE, door.pulses[position], MAX_PULSE))
+            if answer == ACCEPT:
+                return True
+            if answer == REVERSE:
+                door.reverse()
+            elif answer.isdecimal():
+                door.nudge(position, int(answer[:9]) - door.pulses[position])
+
+    def _ask(self, **question: object) -> str:
+        while not self._answers.empty():  # A double click must not answer the next question too.
+            self._answers.get()
+        self.check_for_stop()
+        self._show(**question)
+        try:
+            answer = self._answers.get(timeout=ANSWER_WAIT_S)
+        except Empty:
+            raise MontyboxError(say("Nobody answered, so the game was started again.")) from None
+        self.check_for_stop()
+        if "answers" in question:
+            self._show()
+        return answer
+
+    def _show(self, **now: object) -> None:
+        shown = {"news": "", "progress": None, "answers": (), "slider": None, **now}
+        self._publish(
+            render(
+                "web/pages/job.html", title=self._title, lines=self._lines, running=self.is_running, **shown
+            )
+        )

@@ -1,0 +1,59 @@
+"""Claim the boxes that a command serves. Each can be served by only one command at a time."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from platformdirs import user_cache_path
+
+from montybox.errors import MontyboxError
+from montybox.plays.archive.database import ArchiveBusy, open_archive
+from montybox.virtual.box import VirtualBox, folder_for
+from montybox.web.mirror_stage import MirrorStage
+from montybox.web.site import BOX, HOME, PLAY, Site
+from montybox.web.stage import Stage
+from montybox.web.virtual_stage import VirtualStage
+
+
+@contextmanager
+def open_site(front: str, db: Path, device: str | None, label: str, sign: str) -> Iterator[Site]:
+    """A second command that wants the same box is refused with the words of `sign`."""
+    stages: dict[str, Stage] = {}
+    virtual = None
+    with ExitStack() as claims:
+        if front != BOX:
+            # A file that is no archive is refused now. One that is only busy can take the plays later.
+            with suppress(ArchiveBusy), open_archive(db, create=True, wait_s=0):
+                pass
+            claims.enter_context(_claim(folder_for(db), sign))
+            stages[PLAY] = virtual = VirtualStage(VirtualBox(folder_for(db), keeps_time=True), db, label)
+        if front != PLAY:
+            name = hashlib.sha256(os.fsencode((device or "auto").lower())).hexdigest()[:12]
+            folder = user_cache_path("montybox", appauthor=False, ensure_exists=True) / f"mirror-{name}"
+            claims.enter_context(_claim(folder, sign))
+            stages[BOX] = MirrorStage(device, db, folder / "tallies.json", collects=front == HOME)
+        yield Site(db, stages, front)
+    if virtual and not virtual.is_archived:
+        raise MontyboxError(
+            f"Stopped, but {db} could not take the latest plays. They are safe in {folder_for(db)}, with "
+            "their label "
+            "and dates, and are stored the next time that the game is opened."
+        )
+
+
+@contextmanager
+def _claim(folder: Path, sign: str) -> Iterator[None]:
+    folder.mkdir(exist_ok=True)
+    lock, board = FileLock(folder / "in-use.lock", blocking=False), folder / "address.txt"
+    try:
+        lock.acquire()
+    except Timeout:
+        raise MontyboxError(board.read_text("utf-8")) from None
+    try:
+        board.write_text(sign, "utf-8")
+        yield
+    finally:
+        lock.release()

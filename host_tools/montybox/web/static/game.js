@@ -1,0 +1,50 @@
+// Passes the server's news to the game's page, and the visitor's wishes back.
+import { showBox } from "./box.js";
+import { wireButtons } from "./buttons.js";
+import { $, all, connect, showParts } from "./live.js";
+import { playCue, wireSound } from "./sound.js";
+
+const stage = $(".stage").dataset.stage;
+const state = {};
+const { send } = connect(
+  `/live/${stage}`,
+  (news) => update({ ...news, stopped: false }),
+  () => update({ notice: document.body.dataset.stopped, stopped: true }),
+);
+
+function update(news) {
+  const phase = state.box?.phase;
+  const { setup, box, notice, stopped, present = true, simulation } = Object.assign(state, news);
+  showParts(news);
+  if ($("#notice").textContent !== notice) $("#notice").textContent = notice;
+  document.body.classList.toggle("stale", stopped || !present);
+  for (const control of all("main :is(button, input, select):not(.top *, #sound, [data-button])")) control.disabled = stopped;
+  for (const button of all("[data-button]")) button.disabled = stopped || !present || !box?.playable;
+  for (const control of all(".right form > *")) control.disabled ||= box?.mode === "mystery";
+  $("#hide").hidden = !simulation;
+  if (news.box) showBox(box);
+  if (phase && box.phase !== phase && box.audible) playCue(setup.cues[box.phase]);
+}
+
+// A control with data-send sends its value under that name, and a form sends its fields.
+function act(control, value) {
+  if (control.dataset.ask && !confirm(control.dataset.ask)) return;
+  send({ [control.dataset.send]: value });
+  if (!("stay" in control.dataset)) {
+    control.closest("dialog")?.close();
+    document.activeElement.blur(); // Otherwise Space would do it again.
+  }
+}
+
+document.onclick = ({ target }) => {
+  if (target.dataset.open) document.getElementById(target.dataset.open).showModal();
+  else if (target.matches("button[data-send]")) act(target, target.value || null);
+};
+document.onchange = ({ target }) => target.matches("input[data-send]") && act(target, target.value);
+document.onsubmit = (event) => {
+  if (!event.target.dataset.send) return;
+  event.preventDefault();
+  act(event.target, Object.fromEntries(new FormData(event.target)));
+};
+wireButtons((held) => send({ held }));
+wireSound($("#sound"), stage === "play");

@@ -1,0 +1,5 @@
+// Shows on the home page that a box has been plugged in.
+import { $, connect } from "./live.js";
+
+const sign = $("#present");
+if (sign) connect("/live/box", (news) => "present" in news && (sign.hidden = !news.present), () => (sign.hidden = true));

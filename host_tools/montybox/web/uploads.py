@@ -1,0 +1,70 @@
+"""Files that were dropped on the page. It knows them by a token, and never by a path."""
+
+import re
+import secrets
+import shutil
+import tempfile
+from collections.abc import AsyncIterable
+from pathlib import Path
+
+from montybox.errors import MontyboxError
+from montybox.plays.readers.grid import MAX_FILE_MB
+from montybox.plays.readers.load import MOST_FILES
+from montybox.views.words import say
+
+KEPT = 10
+FOLDER = "Dropped files"  # Several files are one class, which gets this label.
+
+
+class Uploads:
+    def __init__(self) -> None:
+        self._folders: dict[str, Path] = {}
+
+    async def add(self, token: str, name: str, content: AsyncIterable[bytes]) -> str:
+        """Adds a file to those of `token`, or to a new lot. Returns its token."""
+        if token not in self._folders:
+            token = secrets.token_hex(8)
+            self._folders[token] = Path(tempfile.mkdtemp(prefix="montybox-"), FOLDER)
+            self._folders[token].mkdir()
+            self._forget(list(self._folders)[:-KEPT])
+        held = list(self._folders[token].iterdir())
+        room = MAX_FILE_MB * 10**6 - sum(file.stat().st_size for file in held)
+        if len(held) >= MOST_FILES:
+            raise MontyboxError(say("Drop at most {count} files at once.", count=MOST_FILES))
+        with _free_name(self._folders[token], name).open("wb") as file:
+            async for piece in content:
+                if (room := room - len(piece)) < 0:
+                    break
+                file.write(piece)
+        if room < 0:
+            self._forget([token])
+            raise MontyboxError(say("That is over the limit of {size} MB.", size=MAX_FILE_MB))
+        return token
+
+    def path(self, token: str) -> Path:
+        """The one file, or the folder of several."""
+        if token not in self._folders:
+            raise MontyboxError(say("That file is no longer here. Drop it on the page again."))
+        first, *others = self._folders[token].iterdir()
+        return self._folders[token] if others else first
+
+    def without_paths(self, text: str) -> str:
+        for folder in self._folders.values():
+            text = re.sub(re.escape(str(folder)) + r"[\\/]", "", text).replace(str(folder), FOLDER)
+        return text
+
+    def close(self) -> None:
+        self._forget(list(self._folders))
+
+    def _forget(self, tokens: list[str]) -> None:
+        for token in tokens:
+            shutil.rmtree(self._folders.pop(token).parent, ignore_errors=True)
+
+
+def _free_name(folder: Path, name: str) -> Path:
+    """With nothing that could lead out of the folder, or that Windows forbids or takes for a device."""
+    name = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", name)[-60:].strip(". ") or "table.csv"
+    path = folder / re.sub(r"(?i)^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$))", "_", name)
+    while path.exists():
+        path = path.with_name(f"_{path.name}")
+    return path

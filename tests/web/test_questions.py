@@ -1,0 +1,201 @@
+"""The puzzles' and the reports' pages in Chromium, and the accessibility of every page."""
+
+import http.client
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.plays.samples import FIXTURES, groups, play, resaved, store
+from tests.rig.boxes import archived
+from tests.rig.browser import Served
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    store(folder / "plays.sqlite", play(60), "7A")
+    store(folder / "plays.sqlite", play(60, host="lazy", first=61), "7B")
+    with Served("start", "--db", folder / "plays.sqlite", "--device", folder / "no-box") as served:
+        yield served
+
+
+def answer(page):
+    return expect(page.locator("#answer"))
+
+
+def test_the_address_holds_the_question(site, open_page):
+    page = open_page(site, path="monty?doors=7&open=3")
+    answer(page).to_contain_text("2/7")
+    expect(page.get_by_role("img", name="The chart")).to_be_visible()
+    page.get_by_label("Doors opened").fill("5")
+    answer(page).to_contain_text("opens 5 doors")
+    assert page.url.endswith("/monty?doors=7&open=5")
+    page.go_back()
+    answer(page).to_contain_text("2/7")
+    expect(page.get_by_label("Doors opened")).to_have_value("3")
+
+
+@pytest.mark.parametrize(
+    ("path", "words"),
+    [
+        ("monty?offer-if-wrong=1/2", "1/2 (50.0%)"),
+        ("monty?doors=4&progressive&plan=stick,switch&plan=switch,stick", "3/8"),
+        ("monty?host=classic:3,ignorant:1", "7/11"),
+        ("bertrand?boxes=GG+GSS", "Answer: 3/4"),
+        ("guess?target=7&min=1&max=10&attempts=5", "40951/100000"),
+        ("guess", "40951/100000"),
+    ],
+)
+def test_a_link_takes_the_commands_flags(site, open_page, path, words):
+    answer(open_page(site, path=path)).to_contain_text(words)
+
+
+def test_a_wrong_field_gets_its_message_beside_it_and_no_stale_answer(site, open_page):
+    page = open_page(site, path="guess", permissions=["clipboard-read", "clipboard-write"])
+    answer(page).to_contain_text("5 attempts")
+    page.get_by_label("Attempts").fill("<b>many</b>")
+    expect(page.locator("#problem-attempts")).to_contain_text(re.compile("“Attempts” must be.*<b>many"))
+    answer(page).to_be_hidden()
+    page.get_by_label("Attempts").fill("9")
+    answer(page).to_contain_text("9 attempts")
+    page.get_by_role("button", name="Copy").click()
+    assert "9 attempts" in page.evaluate("navigator.clipboard.readText()")
+    page.get_by_role("link", name="Reset").click()
+    answer(page).to_contain_text("5 attempts")
+    page.goto(site.url + "monty?dors=4")
+    expect(page.locator("#problem")).to_contain_text("“dors”")
+
+
+def test_long_runs_show_progress_leave_the_game_alone_and_can_be_cancelled(site, open_page):
+    page, game = open_page(site, path="monty?trials=1e13"), open_page(site, path="play")
+    expect(page.get_by_role("progressbar")).to_have_attribute("value", re.compile("[1-9]"))
+    expect(game.locator("#display")).to_contain_text("Pick a door")
+    game.keyboard.press("1")
+    expect(game.locator("#display")).to_contain_text("Stick with 1")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("#problem")).to_have_text("Cancelled.")
+    for _ in range(7):  # More than there are workers, so each must really have stopped.
+        page.get_by_role("button", name="Run again").click()
+        page.get_by_role("button", name="Cancel").click()
+    page.get_by_label("Rounds").fill("100")
+    answer(page).to_contain_text("100 rounds")
+
+
+def test_a_hundred_doors_by_hand(site, open_page):
+    page = open_page(site, path="monty")
+    page.get_by_text("Play it by hand").click()
+    page.get_by_role("button", name="Door 17").click()
+    expect(page.get_by_role("img", name="shows a goat")).to_have_count(98)
+    assert "car.svg" not in page.content()
+    page.get_by_role("button", name="Switch to").click()
+    won = page.get_by_role("img", name="shows a car").get_attribute("alt") != "Door 17 shows a car"
+    expect(page.locator("#hand")).to_contain_text(f"Switching has won {int(won)} of 1")
+
+
+def test_bertrand_has_coins_to_draw_a_lesson_and_python_that_repeats_it(site, open_page):
+    page = open_page(site, path="bertrand?boxes=GG+GG&trials=500")
+    page.get_by_text("Play it by hand").click()
+    page.get_by_role("button", name="Draw from a new box").click()
+    page.get_by_role("button", name="Draw the next coin").click()
+    expect(page.locator("#hand")).to_contain_text("gold in 1 of 1 draws")
+    expect(page.get_by_role("img", name="The tree")).to_be_visible()
+    expect(page.locator("main")).to_contain_text("your chance is 1/12")
+    page.get_by_label("Boxes", exact=True).fill("GG GS SS")
+    answer(page).to_contain_text("Answer: 2/3")
+    printed = subprocess.check_output([sys.executable, "-c", page.locator("pre").inner_text()], text=True)
+    seen, matches = page.locator("#answer tbody").last.inner_text().split()[:2]
+    assert re.search(rf"{seen} +{matches} ", printed)
+
+
+def test_classes_are_chosen_renamed_and_saved(open_page, db, run, tmp_path):
+    store(db, play(40), "7A")
+    with Served("play") as served:
+        page = open_page(served, path="reports")
+        page.get_by_label("Round numbers").fill("31-40")
+        answer(page).to_contain_text("10 rounds")
+        page.get_by_text("Rename these rounds").click()
+        page.get_by_label("Their class").fill("7B")
+        page.get_by_role("button", name="Rename").click()
+        expect(page.get_by_role("checkbox", name="7B")).to_be_checked()
+        answer(page).to_contain_text("7B: what the plays show")
+        saved = {}
+        for name in ("Save this report", "Save for a spreadsheet", "Save a backup"):
+            with page.expect_download() as download:
+                page.get_by_role("link", name=name).click()
+            saved[name] = tmp_path / download.value.suggested_filename
+            download.value.save_as(saved[name])
+        page.get_by_label("From").fill("1/2/26")
+        expect(page.locator("#problem-since")).to_contain_text("must be a day like")
+    assert archived(db, "label") == ["7A"] * 30 + ["7B"] * 10
+    assert "7B: what the plays show" in saved["Save this report"].read_text("utf-8")
+    assert [groups(run, saved[name])[0]["rounds"] for name in list(saved)[1:]] == [10, 40]
+
+
+def test_an_unclear_table_is_explained_from_its_preview(site, open_page):
+    rows = [["Val", "Utfall"], *([["stanna", "byta"][r.choice == "switch"], int(r.won())] for r in play(30))]
+    page = open_page(site, path="reports")
+    page.locator("#file").set_input_files(
+        {"name": "klass.csv", "mimeType": "text/csv", "buffer": resaved(rows)}
+    )
+    expect(page.locator("#problem")).to_contain_text("klass.csv: cannot tell which columns")
+    page.get_by_label("Column 1").select_option(label="Stuck or switched")
+    page.get_by_label("Column 2").select_option(label="Won or lost")
+    page.get_by_label("Its word for stick").fill("stanna")
+    page.get_by_label("Its word for switch").fill("byta")
+    answer(page).to_contain_text("from a table. 30 rounds")
+    page.reload()
+    answer(page).to_contain_text("from a table. 30 rounds")
+    assert "montybox-" not in page.locator("main").inner_text()
+
+
+def test_a_dropped_export_can_be_added_to_the_archive(open_page, db, run):
+    with Served("play") as served:
+        page = open_page(served, path="reports")
+        answer(page).to_contain_text("no rounds")
+        page.locator("#file").set_input_files(FIXTURES / "export.csv")
+        page.get_by_role("button", name="Add these to my plays").click()
+        expect(page.get_by_role("link", name="Save a backup")).to_be_visible()
+    assert len(archived(db)) == sum(group["rounds"] for group in groups(run, FIXTURES / "export.csv"))
+
+
+def test_the_page_can_name_no_path(site, tmp_path):
+    def post(path, body=b""):
+        connection = http.client.HTTPConnection("127.0.0.1", site.port, timeout=20)
+        connection.request("POST", path, body)
+        return json.loads(connection.getresponse().read().splitlines()[-1])
+
+    assert "no longer here" in post(f"/answer/reports?file={FIXTURES / 'export.csv'}")["problem"]
+    token = post(f"/upload?name={tmp_path / 'out.csv'}", b"PK\x03\x04")["query"]["file"]
+    assert not (tmp_path / "out.csv").exists()
+    assert "/" not in post(f"/answer/reports?file={token}")["problem"]
+
+
+@pytest.mark.parametrize(
+    ("path", "ready", "opener"),
+    [
+        ("", ".cards", None),
+        ("play", "#display div", None),
+        ("play", "#display div", "Why?"),
+        ("play", "#display div", "Settings"),
+        ("box", "#results .tally", "Set up"),
+        ("monty", "#pictures img", "Play it by hand"),
+        ("bertrand", "#pictures img", "Play it by hand"),
+        ("guess?attempts=x", "[aria-invalid=true]", None),
+        ("reports", "#answer .verdict", "Rename these rounds"),
+        ("nowhere", "h1", None),
+    ],
+)
+def test_every_page_passes_axe_and_fits_a_phone(site, open_page, path, ready, opener):
+    page = open_page(site, path=path, bypass_csp=True)
+    page.locator(ready).first.wait_for()
+    if opener:
+        page.get_by_text(opener, exact=True).first.click()
+    found = Axe().run(page).response["violations"]
+    assert [(each["id"], each["nodes"][0]["html"][:150]) for each in found] == []
+    page.set_viewport_size({"width": 360, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
