@@ -8,7 +8,7 @@ endif
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 STUBS := micropython-rp2-rpi-pico-stubs==1.24.1.post2 micropython-stdlib-stubs==1.24.1.post2
 
-.PHONY: start demo play flash test lint bench soak test-chip test-windows hardware picture lock
+.PHONY: start demo play flash test lint bench soak test-chip test-windows hardware picture share lock
 
 start: .venv/user
 	$(BIN)/montybox start
@@ -37,6 +37,7 @@ bench: .venv/developer
 	$(BIN)/python -m tests.bench.puzzles
 	$(BIN)/python -m tests.bench.report
 	$(BIN)/python -m tests.bench.page
+	$(BIN)/python -m tests.bench.classroom
 
 soak: .venv/developer
 	$(BIN)/python -m tests.soak
@@ -54,6 +55,9 @@ hardware: .venv/developer
 
 picture: .venv/developer
 	$(BIN)/python -m tests.rig.picture
+
+share: .venv/developer
+	$(BIN)/montybox share docs/game.html
 
 lock: .venv/developer
 	$(BIN)/uv pip compile $(LOCK) --output-file requirements.txt

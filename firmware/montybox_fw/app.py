@@ -49,7 +49,7 @@ class App:
         press = self._buttons.step(elapsed_ms) or self._obey(self._link.take_order())
         if self._paused_ms > 0:
             self._paused_ms -= elapsed_ms
-            press = course.NO_PRESS
+            press = course.NO_PRESS if self._course.phase == phases.READY else press
         if self._menu:
             self._step_menu(self._menu, elapsed_ms, press)
         else:
@@ -81,8 +81,13 @@ class App:
             "score": self._score.numbers(),
             "last": self._last_line,
             "remote": self.store.settings.is_on("remote"),
-            "paused": self._paused_ms > 0,
+            "paused": self._paused_ms > 0 and self._phase == phases.READY,
         }
+
+    def allow_time(self, wait: str) -> None:
+        """Change the setting `wait` for the round in play."""
+        self.store.settings.values["wait"] = wait
+        self._course.patience_ms = self.store.settings.wait_ms()
 
     def this_boot(self) -> tuple[str, int, int, int, int]:
         """What a PC needs to date the rounds of this boot.
@@ -99,7 +104,7 @@ class App:
         """The button that a PC has pressed, if any. It can neither open nor work the menu."""
         if not order or self._menu:
             return course.NO_PRESS
-        if order == feed.PAUSE and self._course.phase == phases.READY:
+        if order == feed.PAUSE:
             self._paused_ms = feed.PAUSE_MS
         may_press = order in b"12345" and self.store.settings.is_on("remote")
         return int(order.decode()) if may_press else course.NO_PRESS

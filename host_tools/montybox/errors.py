@@ -46,3 +46,8 @@ class ArgumentError(InputError):
 
     def __str__(self) -> str:
         return str(Notice(self.worded(lambda name: "--" + name.replace("_", "-")), self.notice.in_terminal))
+
+
+def cause_of(error: MontyboxError | OSError) -> str:
+    """For a page, which has no use for commands and flags."""
+    return error.notice.what if isinstance(error, MontyboxError) else str(error)

@@ -35,6 +35,8 @@ def test_a_pause_starts_no_round_ends_by_itself_and_never_holds_up_a_round(pico)
     pico.run(feed.PAUSE_MS)
     reach_offer(pico, 1)
     assert not status_after(pico, feed.PAUSE)["paused"]
+    pico.press(STICK)
+    assert len(pico.image.rounds()) == 1
 
 
 def test_the_feed_tells_of_a_round_only_once_it_is_over(pico):

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
@@ -81,3 +82,8 @@ def start_class(page, label):
     page.get_by_label("The class's name").fill(label)
     page.keyboard.press("Enter")
     page.get_by_role("link", name=f"Report on {label}").wait_for()
+
+
+def axe_faults(page):
+    """The page must have been opened with bypass_csp."""
+    return [(each["id"], each["nodes"][0]["html"][:150]) for each in Axe().run(page).response["violations"]]

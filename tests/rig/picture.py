@@ -20,7 +20,7 @@ if __name__ == "__main__":
         with Served("play", "--db", db) as served, open_chromium() as browser:
             page = browser.new_page(viewport={"width": 1440, "height": 790})
             page.goto(served.url)
-            page.get_by_role("button", name="Simulate 10,000").click()
+            page.get_by_role("button", name="Simulate").click()
             expect(page.locator("#simulated")).to_contain_text("simulated rounds", timeout=30_000)
             page.locator("h1").click()
             while "You win" not in page.locator("#display").inner_text():  # A win makes the better picture.

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from montybox.config import read_settings
+from montybox.web.collector import Collector
 from montybox_fw import pins
 from tests.rig.boxes import archived, install_first_release
 from tests.rig.browser import Served, save_settings, start_class
@@ -153,3 +154,20 @@ def test_the_guided_check_finds_a_crossed_lamp_and_can_be_stopped(pico, open_pag
         expect(page.locator("#job")).to_contain_text("Stopped before the end")
         page.keyboard.press("Escape")
         play_by_keys(page, 1)
+
+
+def test_a_class_ends_when_its_box_is_long_away_and_never_covers_another_box(db, monkeypatch):
+    def plug_in(box, at):
+        monkeypatch.setattr(time, "time", lambda: at)
+        collector.take({"box": box, "phase": "ready", "last": "", "score": []})
+        return collector.label
+
+    collector = Collector(None, db, is_on=False)
+    plug_in("B1", 0)
+    collector.start_class("7B")
+    assert [plug_in("B1", 600), plug_in("B2", 700), plug_in("B1", 800), plug_in("B1", 4000)] == [
+        "7B",
+        "",
+        "7B",
+        "",
+    ]

@@ -208,6 +208,19 @@ def test_a_new_class_gets_its_label_a_clear_tally_and_no_answer(served, open_pag
     assert archived(db, "label") == ["7A", "<b>7B</b> & co"]
 
 
+def test_a_change_of_settings_waits_for_the_round_in_play(served, open_page, db):
+    page = open_page(served)
+    prompt(page, "Pick a door")
+    page.keyboard.press("1")
+    prompt(page, "Stick with 1")
+    save_settings(page, Game="lazy", Time_allowed="5min")
+    expect(page.get_by_role("alert")).to_contain_text("when this round ends")
+    page.keyboard.press("s")
+    expect(page.locator("#title")).to_have_text("Lazy host")
+    served.stop()
+    assert archived(db, "rule, choice") == [("classic", "stick")]
+
+
 def test_a_mysterys_id_never_reaches_the_browser(served, open_page, db):
     page, heard = open_page(served), []
     page.on("websocket", lambda socket: socket.on("framereceived", heard.append))

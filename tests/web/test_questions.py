@@ -7,12 +7,11 @@ import subprocess
 import sys
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.plays.samples import FIXTURES, groups, play, resaved, store
+from tests.plays.samples import FIXTURES, groups, play, reported, resaved, score, store, verdicts
 from tests.rig.boxes import archived
-from tests.rig.browser import Served
+from tests.rig.browser import Served, axe_faults
 
 
 @pytest.fixture(scope="module")
@@ -187,6 +186,8 @@ def test_the_page_can_name_no_path(site, tmp_path):
         ("bertrand", "#pictures img", "Play it by hand"),
         ("guess?attempts=x", "[aria-invalid=true]", None),
         ("reports", "#answer .verdict", "Rename these rounds"),
+        ("class", "#closed:visible", None),
+        ("handouts/2", "table", None),
         ("nowhere", "h1", None),
     ],
 )
@@ -195,7 +196,32 @@ def test_every_page_passes_axe_and_fits_a_phone(site, open_page, path, ready, op
     page.locator(ready).first.wait_for()
     if opener:
         page.get_by_text(opener, exact=True).first.click()
-    found = Axe().run(page).response["violations"]
-    assert [(each["id"], each["nodes"][0]["html"][:150]) for each in found] == []
+    assert axe_faults(page) == []
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+@pytest.mark.parametrize(("lesson", "rule"), [(1, "classic"), (2, "classic"), (3, "bertrand")])
+def test_a_handout_prints_on_one_page_and_its_table_is_read(site, open_page, run, tmp_path, lesson, rule):
+    page = open_page(site, path=f"handouts/{lesson}")
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+    rounds, headers = play(12, rule), page.locator("th[scope=col]").all_inner_texts()
+    cells = [
+        {
+            "Round": r.seq,
+            "First pick": r.pick,
+            "Door opened": r.opened,
+            "Car door": r.car,
+            "Stick or switch": r.choice,
+            "Same or different": "same" if r.choice == "stick" else "different",
+            "Win or lose": "win" if r.won() else "lose",
+        }
+        for r in rounds
+    ]
+    (tmp_path / "sheet.csv").write_bytes(
+        resaved([headers, *([row[name] for name in headers] for row in cells)])
+    )
+    (group,) = groups(run, tmp_path / "sheet.csv")
+    assert (reported(group), group["host"] or group["game"]) == (score(rounds), rule)
+    assert "fail" not in verdicts(group).values()

@@ -16,7 +16,8 @@ class Link:
         self._usb = usb
         self._status = status
         self._line = b""
-        self._sent = self._spelled = 0
+        self._sent = 0
+        self._spelled = 0  # how many of feed.ORDER's bytes have just come, in a row
         self._order = b""
 
     def take_order(self) -> bytes:

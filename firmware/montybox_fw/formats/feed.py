@@ -11,7 +11,7 @@ REQUEST = b"?"
 # it.
 ORDER = b"#mb"
 PAUSE = b"p"
-# A box that is between rounds starts no new one for this long, so that a PC can stop it with none under way.
+# The box starts no new round for this long, so that a PC can stop it with none under way.
 PAUSE_MS = 3000
 
 

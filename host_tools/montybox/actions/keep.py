@@ -44,6 +44,8 @@ def import_plays(paths: Sequence[Path], db: Path) -> Imported:
             archive.add(rows, with_labels=True, added=added)
         for pull in reading.pulls:
             archive.note_pull(*pull)
+        for vote in reading.votes:
+            archive.note_vote(vote)
         for box, name in (reading.box_names | archive.box_names()).items():
             archive.name_box(box, name)
         total = archive.total()

@@ -1,12 +1,14 @@
 """Options and output that several commands share."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
-from montybox.paths import default_archive, expand_home
+from montybox.errors import InputError
+from montybox.paths import default_archive, expand_home, require_folder_for
 from montybox.plays.box.notes import clean_label
 
 
@@ -45,3 +47,13 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 
 def print_json(result: object) -> None:
     click.echo(json.dumps(result, allow_nan=False))
+
+
+def checked_output(path: Path, suffixes: Sequence[str], inputs: Sequence[Path]) -> Path:
+    """Refuse before the work starts, and before a slip of the hand replaces someone's plays."""
+    if suffixes and path.suffix.lower() not in suffixes:
+        raise InputError(f"Cannot save {path}: its name must end with {suffixes[0]}.")
+    require_folder_for(path)
+    if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
+        raise InputError(f"Cannot save {path}: the plays are read from it. Choose another name.")
+    return path

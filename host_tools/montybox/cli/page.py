@@ -1,27 +1,36 @@
-"""The commands that serve the page: start, play and watch."""
+"""The commands that serve the page: start, play, watch and class; and share."""
 
 from contextlib import suppress
 from pathlib import Path
 
 import click
 
-from montybox.cli.options import db_option, device_option, label_option
+from montybox.cli.options import TypedPath, checked_output, db_option, device_option, label_option
 from montybox.cli.terminal import warn
+from montybox.paths import replacing
 
 port_option = click.option(
     "--port", type=click.IntRange(0, 65535), metavar="N", help="The page's port. Default: any that is free."
 )
 browser_option = click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+listen_option = click.option(
+    "--listen",
+    "address",
+    metavar="ADDRESS",
+    default="0.0.0.0",
+    help="Where pupils can join an open class. Default: every network. 127.0.0.1 is this computer only.",
+)
 
 
 @click.command(epilog="Example: montybox start")
 @device_option
+@listen_option
 @port_option
 @browser_option
 @db_option
-def start(device: str | None, port: int | None, no_browser: bool, db: Path) -> None:
+def start(device: str | None, address: str, port: int | None, no_browser: bool, db: Path) -> None:
     """Open the page for everything: the game, a real box, the puzzles and the reports."""
-    _serve("home", port, no_browser, db, device=device)
+    _serve("home", port, no_browser, db, device=device, pupils_address=address)
 
 
 @click.command(epilog="Example: montybox play")
@@ -57,10 +66,41 @@ def watch(device: str | None, port: int | None, no_browser: bool, db: Path) -> N
     _serve("box", port, no_browser, db, device=device)
 
 
-def _serve(
-    front: str, port: int | None, no_browser: bool, db: Path, device: str | None = None, label: str = ""
+@click.command("class", epilog="Example: montybox class --label 7B")
+@label_option
+@listen_option
+@device_option
+@port_option
+@browser_option
+@db_option
+def whole_class(
+    label: str, address: str, device: str | None, port: int | None, no_browser: bool, db: Path
 ) -> None:
-    """The home page has both the virtual box and a real one. Any other `front` has only its own."""
+    """Let the whole class play at once, on their own phones or laptops."""
+    _serve("class", port, no_browser, db, device, label, address)
+
+
+@click.command(epilog="Example: montybox share game.html")
+@click.argument("out", type=TypedPath(dir_okay=False), metavar="OUT.html")
+def share(out: Path) -> None:
+    """Save the game as one file, which needs no network and nothing installed."""
+    from montybox.web.sharing.page import shared_page
+
+    with replacing(checked_output(out, (".html", ".htm"), [])) as draft:
+        draft.write_bytes(shared_page().encode())
+    click.echo(f"Saved the game as {out}.")
+
+
+def _serve(
+    front: str,
+    port: int | None,
+    no_browser: bool,
+    db: Path,
+    device: str | None = None,
+    label: str = "",
+    pupils_address: str = "",
+) -> None:
+    """`front` is the page that the bare address shows."""
     import asyncio
     import threading
     import webbrowser
@@ -71,6 +111,8 @@ def _serve(
 
     def announce() -> None:
         click.echo(f"The box is at {address}")
+        for link in getattr(site.stages.get(front), "links", []):
+            click.echo(f"Pupils join at {link}")
         click.echo("Leave this window open. Press Ctrl-C here to stop.", err=True)
         if not no_browser:  # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
@@ -83,11 +125,13 @@ def _serve(
         # Windows' usual loop prints a traceback when a page is refreshed, and stops listening after one bad
         # call.
         with (
-            open_site(front, db, device, label, f"{name} is already running. Open {address}") as site,
+            open_site(
+                front, db, device, label, f"{name} is already running. Open {address}", pupils_address
+            ) as site,
             suppress(KeyboardInterrupt),
             asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
         ):
             runner.run(serve(site, listener, announce))
 
 
-COMMANDS = [start, play, watch]
+COMMANDS = [start, play, watch, whole_class, share]

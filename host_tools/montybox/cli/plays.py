@@ -8,10 +8,9 @@ from typing import Any
 import click
 
 import montybox
-from montybox.cli.options import TypedPath, db_option, json_option, print_json
+from montybox.cli.options import TypedPath, checked_output, db_option, json_option, print_json
 from montybox.cli.terminal import TERMINAL, warn
-from montybox.errors import InputError, MontyboxError
-from montybox.paths import require_folder_for
+from montybox.errors import MontyboxError
 from montybox.plays.box.notes import clean_label
 from montybox.views.words import counted
 from montybox_fw.formats.settings import CHOICES
@@ -24,7 +23,7 @@ _FILTERS: dict[str, dict[str, Any]] = {
     "--box": {**_TEXT, "help": "Only this box, by its name or id."},
     "--game": {**_TEXT, "help": f"Only this game: {', '.join(CHOICES['game'])}."},
     "--host": {**_TEXT, "help": "Only this host: a name, mystery, or one mystery's id."},
-    "--source": {**_TEXT, "help": "Only this source: box, virtual, scripted or imported."},
+    "--source": {**_TEXT, "help": "Only this source: box, virtual, class, shared, scripted or imported."},
     "--since": {
         "metavar": "DAY",
         "help": "Only from this local day or time on: 2026-03-02 or 2026-03-02T10:30.",
@@ -73,7 +72,7 @@ def report(files: Sequence[Path], db: Path, html: Path | None, as_json: bool, **
     from montybox.reporting.page import write_page
     from montybox.reporting.sources import all_warnings, origin_lines
 
-    html = html and _output(html, (".html", ".htm"), [*files, db])
+    html = html and checked_output(html, (".html", ".htm"), [*files, db])
     result = montybox.report(*files, db=db, **options)
     if html:
         write_page(result, html)
@@ -99,7 +98,7 @@ def export(out: Path, db: Path, reveal: bool, **filters: Any) -> None:
     """Save the archive's rounds as a CSV file for a spreadsheet."""
     from montybox.actions.report import export, make_filters
 
-    saved, warnings = export(db, _output(out, (".csv",), [db]), make_filters(**filters), reveal)
+    saved, warnings = export(db, checked_output(out, (".csv",), [db]), make_filters(**filters), reveal)
     for warning in warnings:
         warn(warning)
     click.echo(f"Saved {counted(saved, 'round')} in {out}.")
@@ -154,18 +153,8 @@ def backup(out: Path, db: Path) -> None:
     """
     from montybox.actions.keep import back_up
 
-    out = _output(out / f"montybox-{date.today()}.sqlite" if out.is_dir() else out, (), [db])
+    out = checked_output(out / f"montybox-{date.today()}.sqlite" if out.is_dir() else out, (), [db])
     click.echo(f"Saved {counted(back_up(db, out), 'round')} in {out}.")
-
-
-def _output(path: Path, suffixes: Sequence[str], inputs: Sequence[Path]) -> Path:
-    """Refuse before the work starts, and before a slip of the hand replaces someone's plays."""
-    if suffixes and path.suffix.lower() not in suffixes:
-        raise InputError(f"Cannot save {path}: its name must end with {suffixes[0]}.")
-    require_folder_for(path)
-    if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
-        raise InputError(f"Cannot save {path}: the plays are read from it. Choose another name.")
-    return path
 
 
 COMMANDS: list[click.Command] = [report, export, relabel, import_files, backup]

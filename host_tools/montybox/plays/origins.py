@@ -11,6 +11,7 @@ from montybox.errors import MontyboxError, Notice
 from montybox.plays.archive.database import Pull
 from montybox.plays.filters import Filters
 from montybox.plays.rounds import Ints, Play, Rounds
+from montybox.plays.votes import Vote
 
 ARCHIVE, LOG, EXPORT, TABLE = "archive", "log", "export", "table"
 NAMED_ROWS = 1000
@@ -51,6 +52,7 @@ class Part:
     warnings: list[Notice] = field(default_factory=list)
     pulls: list[Pull] = field(default_factory=list)
     box_names: dict[str, str] = field(default_factory=dict)
+    votes: list[Vote] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,7 @@ class Reading:
     reveal: bool = False
     pulls: list[Pull] = field(default_factory=list)
     box_names: dict[str, str] = field(default_factory=dict)
+    votes: list[Vote] = field(default_factory=list)
 
 
 def sift(

@@ -16,7 +16,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from montybox.clock import EARLIEST, LATEST
 from montybox.errors import MontyboxError
-from montybox.plays.archive.database import BOX, IMPORTED, SCRIPTED, VIRTUAL
+from montybox.plays.archive.database import ID_LETTERS, IMPORTED
 from montybox_fw.formats import record
 from montybox_fw.games import game_of, is_rule, rules
 from montybox_fw.games.mystery import MYSTERY, host_behind, is_mystery
@@ -76,7 +76,7 @@ class Play(NamedTuple):
             all(isinstance(text, str) for text in (self.box, self.log, self.source, self.label, self.rule))
             and all(isinstance(door, int) and door in (rules.NO_DOOR, *rules.DOORS) for door in doors)
             and bool(self.box and self.log and self.car)
-            and self.source in (BOX, VIRTUAL, SCRIPTED)
+            and self.source in ID_LETTERS
             and is_rule(self.rule)
             and self.first in ("", rules.CAR, rules.GOAT)
             and bool(self.first) == bool(self.mixed)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from montybox.plays.archive.database import IMPORTED
+from montybox.plays.archive.database import IMPORTED, ONE_PLAYER_A_BOX
 from montybox.plays.statistics.analysis import Group
 from montybox.plays.statistics.periods import Stretch
 from montybox.plays.statistics.rates import Tally
@@ -36,7 +36,7 @@ def by_class(group: Group) -> Iterator[Block]:
 
 
 def by_box(group: Group) -> Iterator[Block]:
-    if len(group.boxes) > 1:
+    if len(group.boxes) > 1 and group.source not in ONE_PLAYER_A_BOX:
         yield from _table(
             group, say("Box"), {box_name(group, box): tally for box, tally in group.boxes.items()}
         )

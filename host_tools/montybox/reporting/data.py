@@ -41,6 +41,7 @@ def _group(group: Group) -> Json:
         "answer": group.answer,
         "labels_differ": group.labels_differ,
         "box_names": group.box_names,
+        "votes": group.votes,
         "audit": {name: _check(check) for name, check in group.audit.items()},
         "evidence": group.evidence and _evidence(group.evidence),
         "streaks": {kind: asdict(streak) for kind, streak in group.streaks.items()},

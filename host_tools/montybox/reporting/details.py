@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from montybox.confidence import fair_band
-from montybox.plays.archive.database import IMPORTED
+from montybox.plays.archive.database import IMPORTED, ONE_PLAYER_A_BOX
 from montybox.plays.statistics.analysis import Group
 from montybox.plays.statistics.people import PAUSE_S, People
 from montybox.plays.statistics.posterior import Posterior
@@ -271,6 +271,12 @@ def _favourite(people: People) -> list[str]:
 
 def _sittings(group: Group) -> str:
     count = group.people.sittings
+    if group.source in ONE_PLAYER_A_BOX:
+        return say_n(
+            "{count} player played, on a device of their own.",
+            "{count} players played, each on a device of their own.",
+            count,
+        )
     if group.source != IMPORTED:
         return say_n(
             "First and later plays are an estimate. The box cannot see who plays, so a pause of {pause} "

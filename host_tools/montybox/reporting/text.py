@@ -1,13 +1,14 @@
 """The report as blocks. A page opens with the answers. A terminal ends with them, where they stay in view."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from montybox.plays.archive.database import BOX, IMPORTED, SCRIPTED, VIRTUAL
+from montybox.plays.archive.database import BOX, CLASS, IMPORTED, SCRIPTED, SHARED, VIRTUAL
 from montybox.plays.statistics.analysis import Group, Report
 from montybox.puzzles.box_game import on_box
 from montybox.reporting import breakdowns, details, phrases, rigging
 from montybox.reporting.answers import do_classes_differ, which_is_better
 from montybox.reporting.sources import all_warnings, origin_lines
+from montybox.reporting.votes import vote_table
 from montybox.views.blocks import BAD, GOOD, UNSURE, Aside, Block, Section, Table, Verdict
 from montybox.views.words import listed, say, say_n
 from montybox_fw.games import hosts
@@ -20,6 +21,8 @@ SOURCES = {
     VIRTUAL: "{game}, played on the virtual box",
     SCRIPTED: "{game}, played by scripted players",
     IMPORTED: "{game}, from a table",
+    CLASS: "{game}, played on the class's own devices",
+    SHARED: "{game}, played in the shared file",
 }
 
 
@@ -97,7 +100,7 @@ def _summary(group: Group) -> str:
     void = listed(say(kind, count=count) for kind, count in kinds.items() if count)
     rounds = phrases.rounds(group.tally.rounds)
     said = [say("{rounds}, including {void}.", rounds=rounds, void=void) if void else f"{rounds}."]
-    if group.source != IMPORTED and group.people.sittings >= MANY_VISITORS:
+    if group.source in (BOX, VIRTUAL, SCRIPTED) and group.people.sittings >= MANY_VISITORS:
         said.append(say("About {count} visitors played.", count=group.people.sittings))
     (label, *other_labels), (box, *other_boxes), days = (
         group.labels,
@@ -128,7 +131,8 @@ def _details(group: Group) -> list[Section]:
     habits = (
         say("How did the scripted players play?") if group.source == SCRIPTED else say("How do people play?")
     )
-    parts = {
+    parts: dict[str, Callable[[Group], Iterator[Block]]] = {
+        say("The class's votes"): lambda group: vote_table(group.votes, group.mode),
         say("How often each choice won"): details.win_rates,
         say("Class by class"): breakdowns.by_class,
         say("The checks for rigging"): rigging.checks,

@@ -33,14 +33,14 @@ def folder_for(db: Path) -> Path:
 class VirtualBox(Panel):
     def __init__(
         self,
-        folder: Path,
+        folder: Path | FolderFlash,
         source: str = VIRTUAL,
         step_ms: int = STEP_MS,
         urandom: Callable[[int], bytes] = os.urandom,
         keeps_time: bool = False,
     ) -> None:
         """A box that `keeps_time` is run at the pace of the clock. Scripted plays run far faster."""
-        self.files = FolderFlash(folder)
+        self.files = FolderFlash(folder) if isinstance(folder, Path) else folder
         if not re.fullmatch(rb"[0-9a-f]{16}\s*", self.files.read(ID_FILE) or b""):
             self.files.replace(ID_FILE, os.urandom(8).hex().encode())
         self.circuit = Circuit((self.files.read(ID_FILE) or b"").decode().strip())

@@ -17,18 +17,24 @@ IDLE_S = 1
 # Older firmware cannot promise to start no round, so it is left until people have surely walked away.
 OLDER_IDLE_S = 15
 RETRY_S = 60
+# A box that was away for longer may have been played by another class, so its class is over.
+LESSON_S = 30 * 60
 
 
 class Collector:
     def __init__(self, device: str | None, db: Path, is_on: bool) -> None:
         self.is_on = is_on
         self._device, self._db = device, db
-        # Each box's class, so that one that is plugged in later does not give its old rounds to this one.
-        self._labels: dict[str, str] = {}
+        self._labels: dict[str, str] = {}  # by box, since a class is started on one box
+        self._heard_at: dict[str, float] = {}
         self._box = ""
         self._seen: object = None
         self._is_behind = True
         self._due_at = self._retry_at = 0.0
+
+    @property
+    def label(self) -> str:
+        return self._labels.get(self._box, "")
 
     def start_class(self, label: str) -> None:
         self._labels[self._box], self.is_on = label, True
@@ -38,6 +44,9 @@ class Collector:
 
     def take(self, status: Status) -> None:
         is_older, self._box = "last" not in status, status["box"]
+        if time.time() - self._heard_at.get(self._box, time.time()) > LESSON_S:
+            self._labels.pop(self._box, None)
+        self._heard_at[self._box] = time.time()
         if status["phase"] != phases.READY or self._seen is None:
             self._due_at = time.monotonic() + (OLDER_IDLE_S if is_older else IDLE_S)
         if (seen := status.get("last", status["score"])) != self._seen:
@@ -48,9 +57,9 @@ class Collector:
     def is_due(self) -> bool:
         return self.is_on and self._is_behind and time.monotonic() > max(self._due_at, self._retry_at)
 
-    def pull(self, box: str, face: Face) -> Pulled:
+    def pull(self, face: Face) -> Pulled:
         self._retry_at = time.monotonic() + RETRY_S
-        pulled = pull(self._device, self._db, self._labels.get(box, ""), face)
+        pulled = pull(self._device, self._db, self.label, face)
         self._box, self._is_behind, self._retry_at = pulled.box, False, 0.0
         return pulled
 
@@ -59,6 +68,6 @@ class Collector:
         if not (played := last_round(status)):
             return True
         try:
-            return store_live(played, status["box"], status["log"], self._db, self._labels.get(self._box, ""))
+            return store_live(played, status["box"], status["log"], self._db, self.label)
         except (MontyboxError, OSError):
             return False  # The pull that follows says why.

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
+from markupsafe import escape
+
 from montybox.plays.statistics.likelihood import exact_rates
 from montybox.puzzles.box_game import Draw, on_box
 from montybox.puzzles.score import RunningScore
@@ -21,11 +23,12 @@ from montybox_fw.games.rules import STICK, SWITCH
 
 BUTTONS = {STICK: words.STICK, SWITCH: words.SWITCH}
 MOST_POINTS = 300
+WON, OUTCOME = "won {won} of {played}", "{choice} won {share} (exactly {exact})."
 Simulation = Mapping[str, RunningScore]
 
 
 def results(mode: str, points: Mapping[str, Points], simulation: Simulation, voids: int) -> str:
-    names = _names(mode)
+    names = names_of(mode)
     own = [_line(names[choice], look, points.get(choice, [])) for look, choice in enumerate(names)]
     simulated = [
         Line(
@@ -37,34 +40,47 @@ def results(mode: str, points: Mapping[str, Points], simulation: Simulation, voi
         )
         for look, score in enumerate(simulation.values())
     ]
-    lines = own + simulated
+    ends = {choice: (points.get(choice) or [(0, 0)])[-1] for choice in names}
+    cards = [
+        (choice, names[choice], percent(won / played, 0) if played else "–", won, played)
+        for choice, (played, won) in ends.items()
+    ]
+    return render("web/pages/results.html", cards=cards, chart=_chart(own + simulated), won=WON, voids=voids)
+
+
+def empty_chart(end: int) -> LineChart:
+    """For the shared file, whose script draws a thick and a thin line for each choice into it."""
+    return _chart(
+        [
+            Line(say(name), look, [(end, 0)], is_thin=is_thin, exact=0 if is_thin else None)
+            for is_thin in (False, True)
+            for look, name in enumerate(BUTTONS.values())
+        ]
+    )
+
+
+def _chart(lines: list[Line]) -> LineChart:
     is_long = any(line.points[-1][0] > LINEAR_ROUNDS for line in lines if line.points)
-    chart = LineChart(
+    return LineChart(
         say("Chart of the share won so far with each choice. The tally gives the latest values."),
         say("Rounds played that way (log scale)") if is_long else say("Rounds played that way"),
         say("Share won so far"),
         lines,
         is_long,
         say("A gap is rounds that this computer has not fetched yet.")
-        * any(line.gaps_before for line in own),
+        * any(line.gaps_before for line in lines),
     )
-    ends = {choice: (points.get(choice) or [(0, 0)])[-1] for choice in names}
-    cards = [
-        (choice, names[choice], percent(won / played, 0) if played else "–", won, played)
-        for choice, (played, won) in ends.items()
-    ]
-    return render("web/pages/results.html", cards=cards, chart=chart, voids=voids)
 
 
 def describe(mode: str, simulation: Simulation, trials: int) -> str:
     outcomes = [
         say(
-            "{choice} won {share} (exactly {exact}).",
+            OUTCOME,
             choice=name,
             share=percent(score.rate or 0),
             exact=score.exact,
         )
-        for name, score in zip(_names(mode).values(), simulation.values(), strict=True)
+        for name, score in zip(names_of(mode).values(), simulation.values(), strict=True)
     ]
     counted = simulation[STICK].played
     rounds = (
@@ -76,16 +92,20 @@ def describe(mode: str, simulation: Simulation, trials: int) -> str:
 
 
 def recount(played: Round, mode: str) -> str:
+    """As HTML."""
     if played.choice == rules.LEFT:
-        return say("Nobody chose in time, so that round was dropped. Settings can allow longer.")
-    return on_box(mode).recount(played, mode)
+        return escape(say("Nobody chose in time, so the last round was dropped. Settings can allow longer."))
+    return escape(say("Last round: {story}", story=on_box(mode).recount(played, mode)))
 
 
 def why(mode: str) -> str:
     if mode == MYSTERY:
         return render("web/pages/why.html", suspects=list(map(hosts.named, SUSPECTS)))
     draws = [draw for draw in on_box(mode).draws(mode) if draw.pick == rules.DOORS[0]]
-    names, counts = _names(mode), Counter((on_box(mode).sights(draw), _winner(mode, draw)) for draw in draws)
+    names, counts = (
+        names_of(mode),
+        Counter((on_box(mode).sights(draw), _winner(mode, draw)) for draw in draws),
+    )
     cases = [
         (Fraction(count, len(draws)), sights, winner, names.get(winner))
         for (sights, winner), count in counts.items()
@@ -102,7 +122,7 @@ def curve(score: RunningScore) -> Points:
     return [point for point in zip(score.curve.played, score.curve.wins, strict=True) if point[0]]
 
 
-def _names(mode: str) -> dict[str, str]:
+def names_of(mode: str) -> dict[str, str]:
     """A button's name, and what it stands for in this game if that is something else."""
     bets = on_box(mode).WORDS.choice
     return {

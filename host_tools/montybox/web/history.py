@@ -19,7 +19,7 @@ Points = list[tuple[int, int]]  # played and won, both running totals
 
 
 class History:
-    """The archive's rounds, and each tally that was seen. Where neither reaches, points are missing.
+    """The archive's rounds, and each tally that was seen. Rounds that are in neither leave a gap.
 
     What was seen is also kept in the file `notebook`, if there is one, so that it outlasts the command.
     """

@@ -8,7 +8,7 @@ from montybox.actions.calibrate import GOALS
 from montybox.actions.face import Face
 from montybox.device.calibration import DoorPulses
 from montybox.device.checkup import FAULT, NOTE, OK
-from montybox.errors import MontyboxError, Notice
+from montybox.errors import MontyboxError, Notice, cause_of
 from montybox.views.blocks import BAD, GOOD, UNSURE, Block, Verdict
 from montybox.views.html import render
 from montybox.views.words import say
@@ -25,7 +25,7 @@ class Job(Face):
     def __init__(self, title: str, publish: Callable[[str], None]) -> None:
         self.is_running = True
         self.warnings: list[str] = []
-        self._title, self._publish = title, publish
+        self.title, self.news, self._publish = title, "", publish
         self._lines: list[Block] = []
         self._answers: SimpleQueue[str] = SimpleQueue()
         self._is_stopped = False
@@ -37,12 +37,15 @@ class Job(Face):
         try:
             self._lines.append(Verdict(work(self)))
         except (MontyboxError, OSError) as error:
-            failure = error.notice.what if isinstance(error, MontyboxError) else str(error)
+            failure = cause_of(error)
             self._lines.append(Verdict(failure, UNSURE if self._is_stopped else BAD))
+        except Exception as error:  # A thread has nobody else to tell.
+            failure = say("That went wrong in a way that Montybox did not expect: {error}", error=repr(error))
+            self._lines.append(Verdict(failure, BAD))
         finally:
             self.is_running = False
             self._show()
-        return failure
+        return "" if self._is_stopped else failure
 
     def answer(self, answer: str) -> None:
         self._answers.put(answer)
@@ -110,9 +113,10 @@ class Job(Face):
         return answer
 
     def _show(self, **now: object) -> None:
+        self.news = str(now.get("news", ""))
         shown = {"news": "", "progress": None, "answers": (), "slider": None, **now}
         self._publish(
             render(
-                "web/pages/job.html", title=self._title, lines=self._lines, running=self.is_running, **shown
+                "web/pages/job.html", title=self.title, lines=self._lines, running=self.is_running, **shown
             )
         )

@@ -8,9 +8,10 @@ from contextlib import suppress
 from aiohttp import WSMsgType, web
 
 from montybox.web.site import SITE
-from montybox.web.stage import FRAME_S, Message, Stage
+from montybox.web.stage import FRAME_S, Live, Message
 
 LONGEST_MESSAGE = 2000
+HEARTBEAT_S = 20  # A phone that has gone to sleep never says goodbye.
 routes = web.RouteTableDef()
 
 
@@ -31,24 +32,25 @@ async def converse(request: web.Request) -> web.WebSocketResponse:
     return page
 
 
-async def open_socket(request: web.Request) -> web.WebSocketResponse:
-    page = web.WebSocketResponse(max_msg_size=LONGEST_MESSAGE)
+async def open_socket(request: web.Request, longest: int = LONGEST_MESSAGE) -> web.WebSocketResponse:
+    page = web.WebSocketResponse(max_msg_size=longest, heartbeat=HEARTBEAT_S, compress=False)
     await page.prepare(request)
     return page
 
 
-async def messages(page: web.WebSocketResponse) -> AsyncIterator[Message]:
-    """Anything but a JSON object is dropped."""
+async def messages(page: web.WebSocketResponse, pause_s: float = 0) -> AsyncIterator[Message]:
+    """Anything but a JSON object is dropped. With a pause after each, a flood slows only its sender."""
     async for received in page:
         try:
             message = json.loads(received.data) if received.type == WSMsgType.TEXT else None
         except (ValueError, RecursionError):
-            continue
+            message = None
         if isinstance(message, dict):
             yield message
+        await asyncio.sleep(pause_s)
 
 
-async def _send_changes(page: web.WebSocketResponse, stage: Stage) -> None:
+async def _send_changes(page: web.WebSocketResponse, stage: Live) -> None:
     sent: Message = {}
     with suppress(ConnectionError):
         while True:

@@ -17,10 +17,10 @@ from montybox.device.feed import Status
 from montybox.device.mirror import BUSY, follow_box
 from montybox.device.pico import patience_s
 from montybox.views.words import say, say_n
-from montybox.virtual.panel import SWINGS
 from montybox.web.collector import Collector
 from montybox.web.history import History
 from montybox.web.job import Job
+from montybox.web.job_queue import JobQueue
 from montybox.web.stage import Message, Stage
 from montybox_fw.formats import feed
 from montybox_fw.games import phases
@@ -36,10 +36,8 @@ class MirrorStage(Stage):
         self._collector = Collector(device, db, collects)
         self._orders: deque[bytes] = deque(maxlen=8)
         self._status: Status | None = None
-        self._job: Job | None = None
-        self._thread: threading.Thread | None = None
-        self._starting = threading.Lock()
-        self._trouble, self._is_asked_for = "", False
+        self._is_lent = False  # to another command, or to a job
+        self._jobs = JobQueue(lambda html: self.parts.update({"#job": html}))
         self.parts |= {"notice": say("Looking for the box."), "present": False}
 
     async def run(self) -> None:
@@ -48,9 +46,7 @@ class MirrorStage(Stage):
             await asyncio.to_thread(self._follow, stop)
         finally:
             stop.set()
-            if self._job and self._thread:
-                self._job.stop()
-                self._thread.join()  # It has to leave the game running.
+            self._jobs.close()
 
     def obey(self, visitor: object, message: Message) -> None:
         jobs = {
@@ -61,12 +57,12 @@ class MirrorStage(Stage):
             "settings": ("Reading the settings", lambda job: self._configure(job, {})),
         }
         match message:
-            case {"job": "stop"} if self._job:
-                self._job.stop()
+            case {"job": "stop"}:
+                self._jobs.stop()
             case {"job": str(name)} if name in jobs:
                 self._begin(*jobs[name])
-            case {"answer": str(answer)} if self._job:
-                self._job.answer(answer)
+            case {"answer": str(answer)}:
+                self._jobs.answer(answer)
             case _:
                 super().obey(visitor, message)
 
@@ -80,8 +76,7 @@ class MirrorStage(Stage):
         def start(job: Job) -> str:
             self._pull(job)  # What was played before belongs to the class before.
             self._collector.start_class(label)
-            self.show_label(label)
-            self._wait_for_the_game(job)
+            self._status, self._is_lent = None, True
             self._between_rounds(job)
             return self._configure(job, {TALLY: "clear"})
 
@@ -98,71 +93,49 @@ class MirrorStage(Stage):
                     self._take(item)
 
     def _lose(self, reason: str) -> None:
-        self._status = None
-        self.parts |= {"notice": say(reason), "present": False}
+        self._status, self._is_lent = None, reason is BUSY
+        self.parts |= {"notice": self._jobs.notice or say(reason), "present": False}
         self.redraw_from_archive()
-        if reason != BUSY and not self._is_busy:
+        if not (self._is_lent or self._jobs.is_busy):
             self._collector.lose_box()
 
     def _take(self, status: Status) -> None:
         self._status = status
         self._collector.take(status)
-        self.show(
-            status, [SWINGS.get(door, 0.0) for door in status["doors"]], playable=bool(status.get("remote"))
-        )
-        outdated = say(OUTDATED) * (self._collector.is_on and "last" not in status)
-        self.parts |= {"notice": self._trouble or outdated, "present": True}
-        if not self._is_busy and self._collector.is_due():
+        if self.label != self._collector.label:
+            self.show_label(self._collector.label)
+        self.show(status, (), playable=bool(status.get("remote")))
+        outdated = say(OUTDATED) if self._collector.is_on and "last" not in status else ""
+        self.parts |= {"notice": self._jobs.notice or outdated, "present": True}
+        if not self._jobs.is_busy and self._collector.is_due():
             self._begin("Fetching the plays", self._pull, is_asked_for=False)
 
-    @property
-    def _is_busy(self) -> bool:
-        return bool(self._job and self._job.is_running)
-
     def _begin(self, title: str, work: Callable[[Job], str], is_asked_for: bool = True) -> None:
-        """Jobs take turns. One that nobody asked for shows only its trouble."""
-
-        def publish(html: str) -> None:
-            if is_asked_for:
-                self.parts["#job"] = html
-
         def between_rounds(job: Job) -> str:
-            if earlier:
-                earlier.join()
             self._between_rounds(job)
-            return work(job)
+            try:
+                return work(job)
+            finally:
+                self._status, self._is_lent = None, True  # What was heard before the job no longer holds.
+                self.redraw_from_archive()
 
-        def run(job: Job) -> None:
-            self._trouble = job.run(between_rounds) or " ".join(job.warnings)
-            self.redraw_from_archive()
-
-        with self._starting:
-            if self._is_busy and self._is_asked_for:
-                self._trouble = say("The box is busy with another job. Finish or stop that, under Set up.")
-                return
-            earlier, self._is_asked_for = self._thread, is_asked_for
-            self._job = Job(say(title), publish)
-            self._thread = threading.Thread(target=run, args=[self._job], daemon=True)
-            self._thread.start()
+        self._jobs.begin(title, between_rounds, is_asked_for)
 
     def _between_rounds(self, job: Job) -> None:
         """Return once the box has promised to start no round. Older firmware can only be seen to be idle."""
+        deadline = time.monotonic() + patience_s()
+        while not self._status and self._is_lent and time.monotonic() < deadline:
+            job.check_for_stop()
+            time.sleep(POLL_S)
         while (status := self._status) and not (
             status["phase"] == phases.READY and status.get("paused", True)
         ):
             job.tell(say("Waiting for this round to end."))
-            if status["phase"] == phases.READY:
-                self._orders.append(feed.PAUSE)
-            time.sleep(POLL_S)
-
-    def _wait_for_the_game(self, job: Job) -> None:
-        deadline = time.monotonic() + patience_s()
-        while not self._status and time.monotonic() < deadline:
-            job.check_for_stop()
+            self._orders.append(feed.PAUSE)
             time.sleep(POLL_S)
 
     def _pull(self, job: Job) -> str:
-        pulled = self._collector.pull(self._status["box"] if self._status else "", job)
+        pulled = self._collector.pull(job)
         self.show_settings(pulled.settings, pulled.name or "")
         return say_n("Fetched {count} new round.", "Fetched {count} new rounds.", pulled.stored.new)
 

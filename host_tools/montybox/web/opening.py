@@ -12,29 +12,38 @@ from platformdirs import user_cache_path
 from montybox.errors import MontyboxError
 from montybox.plays.archive.database import ArchiveBusy, open_archive
 from montybox.virtual.box import VirtualBox, folder_for
+from montybox.web.classroom.projector import Projector
 from montybox.web.mirror_stage import MirrorStage
-from montybox.web.site import BOX, HOME, PLAY, Site
-from montybox.web.stage import Stage
+from montybox.web.site import BOX, CLASS, HOME, PLAY, Site
+from montybox.web.stage import Live
 from montybox.web.virtual_stage import VirtualStage
 
 
 @contextmanager
-def open_site(front: str, db: Path, device: str | None, label: str, sign: str) -> Iterator[Site]:
+def open_site(
+    front: str, db: Path, device: str | None, label: str, sign: str, address: str
+) -> Iterator[Site]:
     """A second command that wants the same box is refused with the words of `sign`."""
-    stages: dict[str, Stage] = {}
-    virtual = None
+    stages: dict[str, Live] = {}
+    virtual = mirror = None
     with ExitStack() as claims:
         if front != BOX:
             # A file that is no archive is refused now. One that is only busy can take the plays later.
             with suppress(ArchiveBusy), open_archive(db, create=True, wait_s=0):
                 pass
+        if front in (HOME, PLAY):
             claims.enter_context(_claim(folder_for(db), sign))
             stages[PLAY] = virtual = VirtualStage(VirtualBox(folder_for(db), keeps_time=True), db, label)
         if front != PLAY:
             name = hashlib.sha256(os.fsencode((device or "auto").lower())).hexdigest()[:12]
             folder = user_cache_path("montybox", appauthor=False, ensure_exists=True) / f"mirror-{name}"
-            claims.enter_context(_claim(folder, sign))
-            stages[BOX] = MirrorStage(device, db, folder / "tallies.json", collects=front == HOME)
+            with suppress(*[MontyboxError] * (front == CLASS)):  # A class can do without the real box.
+                claims.enter_context(_claim(folder, sign))
+                stages[BOX] = mirror = MirrorStage(device, db, folder / "tallies.json", collects=front != BOX)
+        if front in (HOME, CLASS):
+            stages[CLASS] = projector = Projector(db, address, mirror)
+            if front == CLASS:
+                projector.open_class(label)
         yield Site(db, stages, front)
     if virtual and not virtual.is_archived:
         raise MontyboxError(

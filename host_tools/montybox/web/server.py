@@ -1,50 +1,21 @@
 """Serve the page on this computer alone."""
 
 import asyncio
-import errno
 import socket
 from collections.abc import Callable
-from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from montybox.errors import MontyboxError
-from montybox.web import live, puzzle_pages, report_pages
+from montybox.web import handouts, live, puzzle_pages, report_pages
+from montybox.web.listening import HEADERS, LOOPBACK, open_port
 from montybox.web.site import SITE, Site, routes
 
-LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8323
-HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
-}
-
-
-class _Listener(socket.socket):
-    def accept(self) -> tuple[socket.socket, Any]:
-        try:
-            return super().accept()
-        except OSError as error:
-            # Windows reports a caller who has already hung up in ways for which asyncio prints a traceback.
-            if error.errno in (errno.ECONNRESET, errno.ENOTCONN):
-                raise ConnectionAbortedError from error
-            raise
 
 
 def listen(port: int | None) -> socket.socket:
-    """With no port named, the usual one, or any that is free."""
-    try:
-        return _Listener(
-            fileno=socket.create_server((LOOPBACK, USUAL_PORT if port is None else port)).detach()
-        )
-    except OSError as error:
-        if port is None:
-            return listen(0)
-        raise MontyboxError(
-            f"Port {port} is in use or not allowed.", "Choose another, or leave out --port."
-        ) from error
+    return open_port(LOOPBACK, port, USUAL_PORT)
 
 
 def address_of(listener: socket.socket) -> str:
@@ -90,5 +61,7 @@ def _application(site: Site, port: int) -> web.Application:
     application = web.Application(middlewares=[own_page_only])
     application[SITE] = site
     application.on_response_prepare.append(add_headers)
-    application.add_routes([*live.routes, *report_pages.routes, *puzzle_pages.routes, *routes])
+    application.add_routes(
+        [*live.routes, *handouts.routes, *report_pages.routes, *puzzle_pages.routes, *routes]
+    )
     return application

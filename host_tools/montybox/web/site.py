@@ -3,9 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-from importlib.resources import files
-from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,24 +11,27 @@ from aiohttp import web
 from montybox.puzzles import PUZZLES
 from montybox.views.html import render
 from montybox.views.words import say
-from montybox.web.stage import Stage
+from montybox.web.stage import Live
+from montybox.web.static_files import FILES, static_file
 from montybox.web.uploads import Uploads
 
-HOME, PLAY, BOX, REPORTS = "home", "play", "box", "reports"
+HOME, PLAY, BOX, CLASS, REPORTS = "home", "play", "box", "class", "reports"
 PLACES = {
     PLAY: (
         "Play",
         "Three doors, one car and a host who knows. Should you stick or switch? No box is needed.",
     ),
     BOX: ("The box", "Show a real box on the projector, start a class on it, or set one up."),
+    CLASS: (
+        "Whole class",
+        "Everyone plays at once on a phone or a laptop, and the projector pools the results.",
+    ),
     **{puzzle.name: (puzzle.title, puzzle.pitch) for puzzle in PUZZLES},
     REPORTS: (
         "Reports",
         "Is switching better? Is it rigged? See what the plays show, or drop a spreadsheet in.",
     ),
 }
-# Not by the system's table of types, which on Windows can call JavaScript plain text.
-TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 WORKERS = 6
 Value = TypeVar("Value")
 
@@ -39,7 +39,7 @@ Value = TypeVar("Value")
 class Site:
     """`front` is what the bare address shows."""
 
-    def __init__(self, db: Path, stages: dict[str, Stage], front: str) -> None:
+    def __init__(self, db: Path, stages: dict[str, Live], front: str) -> None:
         self.db, self.stages, self.front = db, stages, front
         self.uploads = Uploads()
         # The stages have threads of their own, so that no number of long questions can hold up a game.
@@ -52,7 +52,7 @@ class Site:
         places = {
             name: (say(title), say(pitch))
             for name, (title, pitch) in PLACES.items()
-            if name in self.stages or name not in (PLAY, BOX)
+            if name in self.stages or name not in (PLAY, BOX, CLASS)
         }
         text = render(f"web/pages/{template}.html", places=places, here=here, **values)
         return web.Response(text=text, content_type="text/html", status=status)
@@ -73,20 +73,5 @@ async def page_or_file(request: web.Request) -> web.Response:
     if name == HOME:
         return site.page("home", HOME)
     if name in site.stages:
-        return site.page("game", name, is_real=name == BOX)
-    if file := _files().get(name):
-        return web.Response(
-            body=file.read_bytes(), content_type=TYPES[name.rpartition(".")[2]], charset="utf-8"
-        )
-    return site.page("missing", "", status=404)
-
-
-@cache
-def _files() -> dict[str, Traversable]:
-    folders = (files("montybox.web") / "static", files("montybox") / "art", files("montybox.views"))
-    return {
-        file.name: file
-        for folder in folders
-        for file in folder.iterdir()
-        if file.name.rpartition(".")[2] in TYPES
-    }
+        return site.page("class" if name == CLASS else "game", name, is_real=name == BOX)
+    return static_file(name) if name in FILES else site.page("missing", "", status=404)

@@ -5,46 +5,45 @@ A part whose name begins with # is HTML, for the element of that id.
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Protocol
 
 from markupsafe import escape
 
-from montybox.config import NAME, Changes, parse_changes
+from montybox.config import Changes, parse_changes
 from montybox.device.feed import Status, last_round
-from montybox.errors import ArgumentError, MontyboxError
+from montybox.errors import ArgumentError
 from montybox.plays.box.notes import clean_label
 from montybox.puzzles.box_game import on_box
 from montybox.puzzles.inputs import whole
 from montybox.views.html import render
 from montybox.views.words import say
 from montybox.web import game_view
+from montybox.web.box_view import box_view
 from montybox.web.history import History, Points
-from montybox_fw import pins, words
-from montybox_fw.engine import course, signals
+from montybox.web.settings_form import CHANGES, changes_in, form_for, values_of
+from montybox_fw import pins
+from montybox_fw.engine import signals
 from montybox_fw.formats.memory import Score
-from montybox_fw.formats.settings import CHOICES, Settings
-from montybox_fw.games import MODES, game_of, hosts, phases, rules
+from montybox_fw.formats.settings import Settings
+from montybox_fw.games import MODES, game_of, hosts
 from montybox_fw.games.mystery import MYSTERY, is_mystery
 
 FRAME_S = 0.02  # Any shorter, and asyncio on Windows, whose clock ticks every 15.6 ms, would not sleep.
 MOST_SIMULATED = 10**9
 LONGEST_LABEL = 100
 BUTTONS = range(1, len(pins.BUTTONS) + 1)
-# What the page may ask for, as `montybox config` would spell it.
-CHANGES = {
-    **{mode: f"host={mode}" if game_of(mode).has_hosts else f"game={mode}" for mode in MODES},
-    "clear": "tally=clear",
-    "new": "mystery=new",
-}
-SWITCHES = {
-    "wait": "Time allowed for a choice",
-    "sound": "The box's sounds",
-    "menu": "The box's own menu (hold Stick and Switch)",
-    "remote": "This page can press the box's buttons",
-}
-_SIGHTS = {0: "Door {door} is closed", -1: "Door {door} shows a goat", 1: "Door {door} shows a car"}
 Message = dict[str, Any]
+
+
+class Live(Protocol):
+    """What a page can follow over a socket."""
+
+    parts: Message
+
+    async def run(self) -> None: ...
+
+    def obey(self, visitor: object, message: Message) -> None: ...
 
 
 class Stage(ABC):
@@ -90,7 +89,8 @@ class Stage(ABC):
             case {"change": str(name)} if name in CHANGES:
                 self.change(parse_changes([CHANGES[name]]))
             case {"settings": dict(form)}:
-                self._save_settings({str(key): str(value) for key, value in form.items()})
+                if changes := changes_in(form, self._mode, self._settings):
+                    self.change(changes)
             case {"class": {"label": str(label)}}:
                 self.start_class(clean_label(label[:LONGEST_LABEL]))
             case {"simulate": {"rounds": trials}} | {"simulate": trials}:
@@ -101,7 +101,7 @@ class Stage(ABC):
     def show(
         self, status: Status, swings: Sequence[float], audible: bool = True, playable: bool = True
     ) -> None:
-        rule, phase, score = status["rule"], status["phase"], Score(*status["score"])
+        rule, score = status["rule"], Score(*status["score"])
         if rule != self._rule or (not score.first_round and any(self._points.values())):
             self._rule, self._mode = rule, MYSTERY if is_mystery(rule) else rule
             self.start_afresh()
@@ -113,25 +113,7 @@ class Stage(ABC):
                 self.parts["#last"] = escape(
                     say("Last round: {story}", story=game_view.recount(played, self._mode))
                 )
-        screen = _screen(status, score)
-        sights = [
-            say(_SIGHTS[round(max(-1, min(1, swing)))], door=door)
-            for door, swing in enumerate(swings, start=1)
-        ]
-        self.parts["box"] = {
-            "rule": self._mode,  # A mystery's id would give its host away.
-            "mode": self._mode,
-            "title": game_of(rule).title(rule),
-            "phase": phase,
-            "swings": list(swings),
-            "sights": sights,
-            "narration": _narration(phase, swings, sights, screen),
-            "lamps": [bool(status["lamps"] >> door - 1 & 1) for door in rules.DOORS],
-            "screen": screen,
-            "score": vars(score),
-            "audible": audible,
-            "playable": playable,
-        }
+        self.parts["box"] = box_view(status, swings) | {"audible": audible, "playable": playable}
         if (tally := (status["box"], rule, status["score"], self._voids)) != self._tally:
             self._tally, self._points = tally, self.history.follow(status)
             self._draw()
@@ -142,37 +124,11 @@ class Stage(ABC):
 
     def show_label(self, label: str) -> None:
         self.label = label
-        self.parts["#class"] = render("web/pages/class.html", label=label)
+        self.parts["#class"] = render("web/pages/label.html", label=label)
 
     def show_settings(self, settings: Settings, name: str | None = None) -> None:
-        """A virtual box has no `name`, and is always played from the page."""
-        keys = [key for key in SWITCHES if name is not None or key != "remote"]
-        self._settings = {key: str(settings.values[key]) for key in keys} | (
-            {} if name is None else {NAME: name}
-        )
-        self._show_form()
-
-    def _show_form(self) -> None:
-        switches = [(key, say(text), CHOICES[key]) for key, text in SWITCHES.items() if key in self._settings]
-        self.parts["#fields"] = render(
-            "web/pages/settings.html",
-            modes=self.parts["setup"]["modes"],
-            mode=self._mode,
-            switches=switches,
-            values=self._settings,
-        )
-
-    def _save_settings(self, form: Mapping[str, str]) -> None:
-        """Only what was changed, since the box's own menu may have changed the rest."""
-        changed = [f"{key}={form[key]}" for key, old in self._settings.items() if form.get(key, old) != old]
-        changed += [CHANGES[mode]] if (mode := form.get("mode", "")) in MODES and mode != self._mode else []
-        try:
-            changes = {key: value for each in changed for key, value in parse_changes([each]).items()}
-        except MontyboxError as error:
-            self.parts["notice"] = error.notice.what
-        else:
-            if changes:
-                self.change(changes)
+        self._settings = values_of(settings, name)
+        self.parts["#fields"] = form_for(self._mode, self._settings)
 
     def start_afresh(self) -> None:
         """For another game or a cleared tally. The last class's simulation would give the next the answer."""
@@ -183,13 +139,13 @@ class Stage(ABC):
             "#last": "",
             "#cases": game_view.why(mode),
         }
-        self._show_form()
-        self._set_simulation({}, say("A simulation would give the mystery away.") * (mode == MYSTERY))
+        self.parts["#fields"] = form_for(mode, self._settings)
+        self._set_simulation({}, say("A simulation would give the mystery away.") if mode == MYSTERY else "")
         self._draw()
 
     async def _simulate(self, wanted: Any) -> None:
         """Nothing wanted hides the simulation."""
-        mode = self._mode
+        mode, before = self._mode, self._simulation
         if mode == MYSTERY:
             return
         try:
@@ -198,7 +154,7 @@ class Stage(ABC):
             self._set_simulation({}, error.worded(lambda _: say("The number of rounds")))
         else:
             scores = await asyncio.to_thread(on_box(mode).simulated, mode, trials) if trials else {}
-            if mode == self._mode:
+            if self._simulation is before:  # Otherwise another game or class has begun meanwhile.
                 self._set_simulation(
                     scores, game_view.describe(mode, scores, trials) if scores else "", trials
                 )
@@ -221,24 +177,3 @@ class Stage(ABC):
 
     def _draw(self) -> None:
         self.parts["#results"] = game_view.results(self._mode, self._points, self._simulation, self._voids)
-
-
-def _screen(status: Status, score: Score) -> list[str | int]:
-    """The display, less its screensaver, and less the mystery's id that older firmware shows."""
-    rule, screen = status["rule"], status["screen"]
-    if status["phase"] == phases.READY and not str(screen[-2]).startswith(words.SWITCH):
-        waiting = course.Course(rule, int, lambda _: None)
-        waiting.enter(phases.READY)
-        return signals.game_screen(waiting, score, "")
-    return [game_of(rule).title(rule) if is_mystery(rule) and rule in str(row) else row for row in screen]
-
-
-def _narration(
-    phase: str, swings: Sequence[float], sights: Sequence[str], screen: Sequence[str | int]
-) -> str:
-    doors = [
-        f"{sight}."
-        for sight, swing in zip(sights, swings, strict=True)
-        if round(swing) and phase != phases.CLOSING
-    ]
-    return " ".join(map(str, [*doors, *screen[1 : None if phase == phases.MENU else 4]])).strip()

@@ -7,12 +7,15 @@ from typing import cast
 
 from montybox.config import TALLY, Changes, apply_changes
 from montybox.device.feed import Status
-from montybox.errors import MontyboxError
+from montybox.errors import MontyboxError, cause_of
+from montybox.views.words import say
 from montybox.virtual.box import VirtualBox
 from montybox.virtual.panel import PRESS_MS
 from montybox.web.history import History
 from montybox.web.stage import BUTTONS, FRAME_S, Stage
+from montybox_fw.games import phases
 
+IN_PLAY = (phases.EARLY, phases.PICK, phases.HOST, phases.OFFER, phases.REVEAL)
 LONGEST_FRAME_MS = 200  # A laptop that has slept does not replay the night.
 ARCHIVE_WAIT_S = 1  # Short, so that Ctrl-C is. The box keeps its plays, and they are offered again.
 
@@ -22,6 +25,9 @@ class VirtualStage(Stage):
         super().__init__(History(db), playable=True, label=label)
         self._box, self._db = box, db
         self._held_until_ms = dict.fromkeys(BUTTONS, 0)
+        self._changes: list[Changes] = []
+        self._next_label: str | None = None
+        self._trouble = ""
         box.start_label(label)
         self.is_archived = False
         self._archive()
@@ -40,18 +46,28 @@ class VirtualStage(Stage):
         self._held_until_ms[button] = self._box.circuit.ms + PRESS_MS // 2
 
     def change(self, changes: Changes) -> None:
-        try:
-            self.show_settings(apply_changes(self._box.files, changes))
-        except (MontyboxError, OSError) as error:
-            self.parts["notice"] = f"The change could not be saved. {_cause(error)}"
-        self._box.restart()
-        if TALLY in changes:
-            self.start_afresh()
+        """A longer wait is wanted at once. The rest restarts the box, so it waits for the round to end."""
+        self._changes.append(changes)
+        if "wait" in changes:
+            self._box.app.allow_time(str(changes["wait"]))
 
     def start_class(self, label: str) -> None:
-        self._box.start_label(label)
-        self.show_label(label)
+        self._next_label = label
         self.change({TALLY: "clear"})
+
+    def _apply_changes(self) -> None:
+        if self._next_label is not None:
+            self._box.start_label(self._next_label)
+            self.show_label(self._next_label)
+        try:
+            for changes in self._changes:
+                self.show_settings(apply_changes(self._box.files, changes))
+        except (MontyboxError, OSError) as error:
+            self._trouble = say("The change could not be saved. {cause}", cause=cause_of(error))
+        self._box.restart()
+        if any(TALLY in changes for changes in self._changes):
+            self.start_afresh()
+        self._changes, self._next_label = [], None
 
     async def _keep_time(self) -> None:
         box, owed_ms, then = self._box, 0.0, time.monotonic()
@@ -63,6 +79,11 @@ class VirtualStage(Stage):
                 box.hold(*clicked.union(*self._held.values()))
                 box.run(box.step_ms)
                 owed_ms -= box.step_ms
+            if self._changes and box.app.status()["phase"] not in IN_PLAY:
+                self._apply_changes()
+            self.parts["notice"] = (
+                say("That will happen when this round ends.") if self._changes else self._trouble
+            )
             self.show(cast(Status, box.app.status()), box.swings(), box.app.store.settings.is_on("sound"))
             await asyncio.sleep(FRAME_S)
 
@@ -82,13 +103,10 @@ class VirtualStage(Stage):
         try:
             unlogged = self._box.archive_plays(self._db, ARCHIVE_WAIT_S).unlogged
             self.is_archived = True
-            self.parts["notice"] = "Plays are being lost: the disk is full or read-only." if unlogged else ""
+            self._trouble = say("Plays are being lost: the disk is full or read-only.") if unlogged else ""
         except (MontyboxError, OSError) as error:
             self.is_archived = False
-            self.parts["notice"] = (
-                f"The virtual box keeps its plays until the archive can take them. {_cause(error)}"
+            self._trouble = say(
+                "The virtual box keeps its plays until the archive can take them. {cause}",
+                cause=cause_of(error),
             )
-
-
-def _cause(error: Exception) -> str:
-    return error.notice.what if isinstance(error, MontyboxError) else str(error)

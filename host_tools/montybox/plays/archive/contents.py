@@ -36,7 +36,7 @@ def read_archive(name: str, path: Path) -> Part:
         rounds, warnings = _read(archive, path)
         part = Part(rounds, Origin(name, ARCHIVE, len(rounds)), warnings)
         with suppress(sqlite3.DatabaseError):  # The rounds matter more than what is known about them.
-            part.pulls, part.box_names = archive.pulls(), archive.box_names()
+            part.pulls, part.box_names, part.votes = archive.pulls(), archive.box_names(), archive.votes()
         return part
 
 

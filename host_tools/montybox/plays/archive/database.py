@@ -12,15 +12,24 @@ from typing import NamedTuple
 from montybox.clock import EARLIEST, LATEST
 from montybox.errors import MontyboxError
 from montybox.plays.box.segment import BRANCH, Segment, trunk_of
+from montybox.plays.votes import Vote
 from montybox_fw.formats import record
 
 VERSION = 2
 APPLICATION_ID = int.from_bytes(b"MnTy")
 BUSY_TIMEOUT_S = 30
 
-BOX, VIRTUAL, SCRIPTED, IMPORTED = SOURCES = ("box", "virtual", "scripted", "imported")
+BOX, VIRTUAL, SCRIPTED, IMPORTED, CLASS, SHARED = SOURCES = (
+    "box",
+    "virtual",
+    "scripted",
+    "imported",
+    "class",
+    "shared",
+)
+ONE_PLAYER_A_BOX = (CLASS, SHARED)
 # A box's id starts with one of these, so that its log tells its source wherever it is copied to.
-ID_LETTERS = {BOX: "B", VIRTUAL: "V", SCRIPTED: "S"}
+ID_LETTERS = {BOX: "B", VIRTUAL: "V", SCRIPTED: "S", CLASS: "P", SHARED: "F"}
 
 # Entry n takes an archive from version n to the next. A new archive is version 0.
 MIGRATIONS = (
@@ -179,6 +188,17 @@ class Archive:
         )
         return {str(box): str(name) for box, name in named}
 
+    def note_vote(self, vote: Vote) -> None:
+        self._run(
+            "INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", (f"vote {vote.when}", vote.box, vote.answer)
+        )
+
+    def votes(self) -> list[Vote]:
+        facts = self._since_version_2(
+            "SELECT subject, substr(kind, 6), value FROM facts WHERE kind LIKE 'vote %'"
+        )
+        return [Vote(*map(str, fact)) for fact in facts]
+
     def holds(self, log: str, seq: int) -> bool:
         query = "SELECT 1 FROM rounds WHERE log = ? AND seq = ?"
         return bool(self.connection.execute(query, (log, seq)).fetchone())
@@ -234,7 +254,7 @@ def open_archive(path: Path, *, create: bool = False, wait_s: float = BUSY_TIMEO
     if create:
         path.parent.mkdir(parents=True, exist_ok=True)
     elif not path.exists():
-        raise MontyboxError(f"There is no archive at {path} yet.", "Run `montybox pull` or `montybox play`.")
+        raise MontyboxError(f"There is no archive at {path} yet.", "Run `montybox start` or `montybox pull`.")
     try:
         # By its full path, since SQLite takes the name ":memory:" for a database that is never saved.
         with closing(sqlite3.connect(path.absolute(), timeout=wait_s, isolation_level=None)) as connection:

@@ -84,6 +84,7 @@ def load(
         reveal=reveal,
         pulls=[pull for part in parts for pull in part.pulls],
         box_names=box_names,
+        votes=[vote for part in parts for vote in part.votes],
     )
 
 

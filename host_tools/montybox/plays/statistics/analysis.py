@@ -28,6 +28,7 @@ from montybox.plays.statistics.rates import (
     weigh,
 )
 from montybox.plays.statistics.streaks import Streak, streaks
+from montybox.plays.votes import count_votes
 from montybox.results import Result
 from montybox_fw.games import game_of, hosts, rules
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS, is_mystery
@@ -57,6 +58,7 @@ class Group:
     boxes: dict[str, Tally] = field(repr=False)
     box_names: dict[str, str] = field(repr=False)
     periods: Periods = field(repr=False)
+    votes: dict[str, dict[str, int]] = field(repr=False)
 
     @property
     def mode(self) -> str:
@@ -146,6 +148,7 @@ def _group(rounds: Rounds, reading: Reading, false_alarms: float) -> Group:
         boxes=boxes,
         box_names={box: name for box, name in reading.box_names.items() if box in boxes},
         periods=periods(rounds, reading.pulls),
+        votes=count_votes(reading.votes, boxes),
     )
 
 

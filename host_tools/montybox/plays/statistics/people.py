@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from montybox.plays.archive.database import IMPORTED
+from montybox.plays.archive.database import IMPORTED, ONE_PLAYER_A_BOX
 from montybox.plays.rounds import CHOICES, Ints, Rounds, changes
 from montybox.plays.statistics.binomial import least_of, two_sided
 from montybox.plays.statistics.rates import Share
@@ -65,7 +65,11 @@ def people(rounds: Rounds) -> People:
 
 def sittings(rounds: Rounds) -> Ints:
     """For each round in which someone chose, a number above 0 for that person. For the others, 0."""
-    numbers = _players(rounds) if rounds.plays[0].source == IMPORTED else _between_pauses(rounds)
+    source = rounds.plays[0].source
+    if source in ONE_PLAYER_A_BOX:
+        numbers = rounds.coded(lambda play: play.box)[1] + 1
+    else:
+        numbers = _players(rounds) if source == IMPORTED else _between_pauses(rounds)
     return np.where(rounds.where(lambda play: play.chose) & (rounds.numbers["from_total"] == 0), numbers, 0)
 
 

@@ -1,8 +1,9 @@
 // Draws the doors, the lamps and the display, and says the same to a screen reader.
-import { $, all } from "./live.js";
+import { $, all } from "./dom.js";
 
 const display = $("#display");
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+export const art = { car: "/car.svg", goat: "/goat.svg" };
 const bays = all(".bay");
 
 export function showBox({ swings, lamps, screen, phase, sights, narration }) {
@@ -24,7 +25,7 @@ function showDoor(bay, sight, swing) {
   const doorway = bay.querySelector(".doorway");
   const picture = bay.querySelector("img");
   const prize = swing > 0 ? "car" : "goat";
-  if (swing && picture.getAttribute("src") !== `${prize}.svg`) picture.src = `${prize}.svg`;
+  if (swing && picture.getAttribute("src") !== art[prize]) picture.src = art[prize];
   if (swing) picture.hidden = false;
   const open = stillness.matches ? Math.round(Math.abs(swing)) : Math.abs(swing);
   doorway.style.setProperty("--open", open);

@@ -38,3 +38,12 @@ export function wireButtons(report) {
     if (!event.repeat) hold(event.code, button);
   };
 }
+
+// For a game that needs only presses, and not how long they are held.
+export function wirePresses(press) {
+  let before = [];
+  wireButtons((held) => {
+    held.filter((button) => !before.includes(button)).forEach((button) => press(button));
+    before = held;
+  });
+}

@@ -1,7 +1,9 @@
 // Passes the server's news to the game's page, and the visitor's wishes back.
 import { showBox } from "./box.js";
 import { wireButtons } from "./buttons.js";
-import { $, all, connect, showParts } from "./live.js";
+import { wireControls } from "./controls.js";
+import { $, all, showParts } from "./dom.js";
+import { connect } from "./live.js";
 import { playCue, wireSound } from "./sound.js";
 
 const stage = $(".stage").dataset.stage;
@@ -26,25 +28,6 @@ function update(news) {
   if (phase && box.phase !== phase && box.audible) playCue(setup.cues[box.phase]);
 }
 
-// A control with data-send sends its value under that name, and a form sends its fields.
-function act(control, value) {
-  if (control.dataset.ask && !confirm(control.dataset.ask)) return;
-  send({ [control.dataset.send]: value });
-  if (!("stay" in control.dataset)) {
-    control.closest("dialog")?.close();
-    document.activeElement.blur(); // Otherwise Space would do it again.
-  }
-}
-
-document.onclick = ({ target }) => {
-  if (target.dataset.open) document.getElementById(target.dataset.open).showModal();
-  else if (target.matches("button[data-send]")) act(target, target.value || null);
-};
-document.onchange = ({ target }) => target.matches("input[data-send]") && act(target, target.value);
-document.onsubmit = (event) => {
-  if (!event.target.dataset.send) return;
-  event.preventDefault();
-  act(event.target, Object.fromEntries(new FormData(event.target)));
-};
+wireControls(send);
 wireButtons((held) => send({ held }));
 wireSound($("#sound"), stage === "play");

@@ -1,5 +1,6 @@
 // A puzzle played by hand. It starts again whenever the form's question changes.
-import { $, connect, showParts } from "./live.js";
+import { $, showParts } from "./dom.js";
+import { connect } from "./live.js";
 import { query } from "./question.js";
 
 let game;

@@ -1,5 +1,5 @@
 // Keeps a form, its address and its answer in step. The server does all the reading and the wording.
-import { $, all, showParts } from "./live.js";
+import { $, all, showParts } from "./dom.js";
 
 const TYPING_MS = 250;
 const form = $("#question");

@@ -1,5 +1,5 @@
 // Dropped files, downloads and renaming, on the reports' page.
-import { $, all } from "./live.js";
+import { $, all } from "./dom.js";
 import { query, showProblem } from "./question.js";
 
 // Gives the query that shows the result, or nothing if there was a problem.

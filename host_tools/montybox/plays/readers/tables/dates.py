@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import lru_cache
 
 from montybox.errors import Notice
@@ -17,6 +17,8 @@ _TIME = re.compile(
     r"(?:^|[\sT,]+)(\d{1,2}):(\d\d)(?::(\d\d))?(?:\.\d+)?\s*(?:([ap])\.?\s?m\.?)?.*", re.IGNORECASE
 )
 _NUMBERS = re.compile(r"(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})\.?")
+# A date that has lost its format: a spreadsheet's count of days, here for the years 2009 to 2064.
+_SERIAL, _SERIAL_ZERO = re.compile(r"[45]\d{4}([.,]\d+)?"), datetime(1899, 12, 30)
 _ZONED = re.compile(r"\d{4}-\d\d-\d\d[T ][\d:.]+(Z|[-+]\d\d:?\d\d)")
 
 
@@ -56,6 +58,8 @@ def _moment(cell: str, order: str) -> int:
     with suppress(ValueError, OverflowError, OSError):
         if _ZONED.fullmatch(cell):
             return max(0, int(datetime.fromisoformat(cell).timestamp()))
+        if _SERIAL.fullmatch(cell):
+            return int((_SERIAL_ZERO + timedelta(float(cell.replace(",", ".")))).timestamp())
         time = _TIME.search(cell)
         if day := _day(cell[: time.start()] if time else cell, order):
             hour, minute, second = (int(part or 0) for part in time.groups()[:3]) if time else (0, 0, 0)

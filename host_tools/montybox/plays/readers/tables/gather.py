@@ -19,6 +19,7 @@ from montybox.plays.readers.tables.headers import (
 from montybox.plays.readers.tables.hints import Hints
 from montybox.plays.readers.tables.summaries import closing_summaries, first_words, is_surely_a_summary
 from montybox.plays.rounds import Coder, Ints, folded, join
+from montybox_fw.games import hosts
 
 MAX_DIFFERENT_ROWS = 100_000
 # Codes for rows that are no rounds. They count back from the end of a list of outcomes.
@@ -31,6 +32,7 @@ class Naming(NamedTuple):
     name: str
     label: str
     one_player: bool = False
+    rule: str = hosts.CLASSIC
 
 
 @dataclass(frozen=True)

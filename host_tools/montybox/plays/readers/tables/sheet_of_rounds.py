@@ -44,7 +44,7 @@ def read_rounds(naming: Naming, sheet: Sheet, layout: Layout, hints: Hints) -> P
     times = np.bincount(rows.codes[rows.codes >= 0], minlength=len(rows.different)).tolist()
     first_number = _first_door_number(name, columns, rows.different, times)
     _check_one_layout(name, columns, rows.different)
-    blank = blank_play(name, naming.label)
+    blank = blank_play(name, naming.label)._replace(rule=naming.rule)
     outcomes = [
         _other_game(layout, settings, row[len(columns) :])
         or read_row(blank, columns, row[: len(columns)], first_number)

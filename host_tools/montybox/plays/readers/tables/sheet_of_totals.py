@@ -25,7 +25,7 @@ def read_totals(naming: Naming, sheet: Sheet, totals: Totals, hints: Hints) -> P
     places = [each.column.index for each in totals.counted]
     places += [each.index for each in layout.columns if each.role not in (PLAYER, DATE)]
     rows = gather(naming, sheet, layout, places, hints)
-    blank = blank_play(name, naming.label)
+    blank = blank_play(name, naming.label)._replace(rule=naming.rule)
     read = [_read_row(totals, blank, dict(zip(places, some, strict=True))) for some in rows.different]
     _mark_the_sum(read, rows.codes)
     outcomes = [each if isinstance(each, str) else blank for each in read]

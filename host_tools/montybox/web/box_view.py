@@ -1,0 +1,62 @@
+"""A box's doors, lamps and display, as box.js draws them."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from montybox.device.feed import Status
+from montybox.views.words import say
+from montybox.virtual.panel import SWINGS
+from montybox_fw.engine import course, signals
+from montybox_fw.formats.memory import Score
+from montybox_fw.games import game_of, phases, rules
+from montybox_fw.games.mystery import MYSTERY, is_mystery
+
+_SIGHTS = {0: "Door {door} is closed", -1: "Door {door} shows a goat", 1: "Door {door} shows a car"}
+
+
+def box_view(status: Status, swings: Sequence[float] = ()) -> dict[str, Any]:
+    """With no `swings`, each door is where the box is sending it."""
+    rule, phase, score = status["rule"], status["phase"], Score(*status["score"])
+    mode = MYSTERY if is_mystery(rule) else rule  # A mystery's id would give its host away.
+    swings = list(swings or (SWINGS.get(door, 0.0) for door in status["doors"]))
+    sights = [
+        say(_SIGHTS[round(max(-1, min(1, swing)))], door=door) for door, swing in enumerate(swings, start=1)
+    ]
+    screen = _screen(status, score)
+    return {
+        "rule": mode,
+        "mode": mode,
+        "title": game_of(rule).title(rule),
+        "phase": phase,
+        "swings": swings,
+        "sights": sights,
+        "narration": _narration(phase, swings, sights, screen),
+        "lamps": [bool(status["lamps"] >> door - 1 & 1) for door in rules.DOORS],
+        "screen": screen,
+        "score": vars(score),
+    }
+
+
+def _screen(status: Status, score: Score) -> list[str | int]:
+    """The display, less its screensaver, and less the mystery's id that older firmware shows.
+
+    The screensaver is the one screen with no tally at its foot.
+    """
+    rule, screen = status["rule"], status["screen"]
+    if status["phase"] == phases.READY and not re.search(r"\d/\d+$", str(screen[-2])):
+        waiting = course.Course(rule, int, lambda _: None)
+        waiting.enter(phases.READY)
+        return signals.game_screen(waiting, score, "")
+    return [game_of(rule).title(rule) if is_mystery(rule) and rule in str(row) else row for row in screen]
+
+
+def _narration(
+    phase: str, swings: Sequence[float], sights: Sequence[str], screen: Sequence[str | int]
+) -> str:
+    doors = [
+        f"{sight}."
+        for sight, swing in zip(sights, swings, strict=True)
+        if round(swing) and phase != phases.CLOSING
+    ]
+    return " ".join(map(str, [*doors, *screen[1 : None if phase == phases.MENU else 4]])).strip()

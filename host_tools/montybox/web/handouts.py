@@ -1,0 +1,30 @@
+"""What a teacher hands out: a sheet to print for each lesson, its answers, and the game as one file."""
+
+import tomllib
+from importlib.resources import files
+
+from aiohttp import web
+
+from montybox.web.sharing.page import shared_page
+from montybox.web.site import SITE
+
+LESSONS = tomllib.loads(files("montybox.web").joinpath("handouts.toml").read_text("utf-8"))["lesson"]
+routes = web.RouteTableDef()
+
+
+@routes.get(r"/handouts/{which:answers|\d}")
+async def handout(request: web.Request) -> web.Response:
+    site, which = request.app[SITE], request.match_info["which"]
+    if which == "answers":
+        return site.page("handout_answers", "handout", lessons=LESSONS)
+    if not 1 <= int(which) <= len(LESSONS):
+        return site.page("missing", "", status=404)
+    return site.page("handout", "handout", lesson=LESSONS[int(which) - 1])
+
+
+@routes.get("/download/game.html")
+async def game(request: web.Request) -> web.Response:
+    page = await request.app[SITE].work(shared_page)
+    return web.Response(
+        body=page.encode(), headers={"Content-Disposition": 'attachment; filename="montybox-game.html"'}
+    )

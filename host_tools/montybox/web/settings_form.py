@@ -1,0 +1,55 @@
+"""A box's settings as a form, and a filled form as changes."""
+
+from collections.abc import Mapping
+
+from montybox.config import LONGEST_NAME, NAME, Changes, parse_changes
+from montybox.plays.box.notes import clean_label
+from montybox.views.html import render
+from montybox.views.words import say
+from montybox_fw.formats.settings import CHOICES, Settings
+from montybox_fw.games import MODES, game_of
+
+# What the page may ask for with one click, as `montybox config` would spell it.
+CHANGES = {
+    **{mode: f"host={mode}" if game_of(mode).has_hosts else f"game={mode}" for mode in MODES},
+    "clear": "tally=clear",
+    "new": "mystery=new",
+}
+LABELS = {
+    "wait": "Time allowed for a choice",
+    "sound": "The box's sounds",
+    "menu": "The box's own menu (hold Stick and Switch)",
+    "remote": "This page can press the box's buttons",
+}
+VALUES = {"on": "On", "off": "Off", "1min": "1 minute", "5min": "5 minutes", "15min": "15 minutes"}
+
+
+def values_of(settings: Settings, name: str | None) -> dict[str, str]:
+    """A virtual box has no `name`, and is always played from the page."""
+    values = {key: str(settings.values[key]) for key in LABELS if name is not None or key != "remote"}
+    return values if name is None else values | {NAME: name}
+
+
+def form_for(mode: str, values: Mapping[str, str]) -> str:
+    """With no `values`, only the game is known."""
+    switches = [
+        (key, say(label), {choice: say(VALUES[choice]) for choice in CHOICES[key]})
+        for key, label in LABELS.items()
+        if key in values
+    ]
+    modes = {each: game_of(each).title(each) for each in MODES}
+    return render("web/pages/settings.html", modes=modes, mode=mode, switches=switches, values=values)
+
+
+def changes_in(form: Mapping[str, object], mode: str, values: Mapping[str, str]) -> Changes:
+    """Only what differs from what was shown, since the box's own menu may have changed the rest."""
+    changes: dict[str, str | int] = {
+        key: str(form[key])
+        for key, old in values.items()
+        if key in LABELS and form.get(key, old) != old and form[key] in CHOICES[key]
+    }
+    if NAME in values and form.get(NAME, values[NAME]) != values[NAME]:
+        changes[NAME] = clean_label(str(form[NAME])[:LONGEST_NAME])
+    if form.get("mode") in MODES and form["mode"] != mode:
+        changes |= parse_changes([CHANGES[str(form["mode"])]])
+    return changes

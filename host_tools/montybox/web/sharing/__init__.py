@@ -1,0 +1,1 @@
+"""The game as one file, which plays with no Montybox behind it."""

@@ -1,0 +1,122 @@
+"""The file from `montybox share`, opened from the disk in Chromium with no network."""
+
+from itertools import product
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from montybox.config import apply_changes, parse_changes
+from montybox.plays.box.segment import read_segment
+from montybox.virtual.box import VirtualBox
+from montybox.virtual.memory_flash import MemoryFlash
+from montybox.web.settings_form import CHANGES
+from montybox_fw.formats import record
+from montybox_fw.games import MODES, game_of
+from tests.plays.samples import groups, verdicts
+from tests.rig.browser import axe_faults
+
+BUILT = Path(__file__).parents[2] / "docs" / "game.html"
+FILE = SimpleNamespace(url=BUILT.as_uri())
+# Chosen bytes stand in for the random ones, and no time passes.
+SCRIPTED = """
+window.bytes = [];
+const random = crypto.getRandomValues.bind(crypto);
+crypto.getRandomValues = (array) => (array.length === 1 ? array.fill(bytes.shift()) : random(array));
+window.setTimeout = (then) => queueMicrotask(then);
+"""
+PLAY_ALL = """async (rounds) => {
+  for (const [draws, buttons] of rounds) {
+    window.bytes = draws;
+    for (const button of buttons) {
+      document.querySelector(`[data-button="${button}"]`).click();
+      await new Promise((done) => scheduler.postTask(done));
+    }
+  }
+}"""
+
+
+def save(page, path):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save my plays").click()
+    download.value.save_as(path)
+    page.keyboard.press("Escape")
+    return path
+
+
+def by_the_firmware(mode):
+    """Every draw, pick and choice: the bytes, the buttons that were pressed, and the round that was logged."""
+    queue = []
+    box = VirtualBox(
+        MemoryFlash(),
+        step_ms=40,
+        urandom=lambda count: bytes([queue.pop(0) if count == 16 else 0] + [0] * (count - 1)),
+    )
+    apply_changes(box.files, parse_changes([CHANGES[mode]]))
+    box.restart()
+    for *draws, door, choice in product(range(3), range(2), range(2), (1, 2, 3), (4, 5)):
+        box.run(8000)
+        queue[:], pressed = draws, []
+        for _ in range(3):
+            status = box.app.status()
+            closed = [each for each in (door, door % 3 + 1) if status["doors"][each - 1] == "closed"]
+            if button := {"ready": not pressed and door, "pick": closed and closed[0], "offer": choice}.get(
+                status["phase"]
+            ):
+                pressed.append(button)
+                box.press(button)
+                box.run(2500)
+        yield draws, pressed, record.decode(box.app.store.log.last_line)
+
+
+def test_the_built_copy_is_current_and_small(run, tmp_path):
+    run("share", tmp_path / "game.html")
+    assert (tmp_path / "game.html").read_text("utf-8") == BUILT.read_text("utf-8"), "Run `make share`."
+    assert BUILT.stat().st_size < 300_000
+
+
+@pytest.mark.parametrize("mode", [mode for mode in MODES if mode != "mystery"])
+def test_every_draw_plays_as_the_firmware_plays_it(open_page, tmp_path, mode):
+    expected = list(by_the_firmware(mode))
+    page = open_page(FILE, SCRIPTED, offline=True)
+    page.get_by_role("button", name="Change the game").click()
+    page.get_by_role("button", name=game_of(mode).title(mode)).click()
+    page.evaluate(PLAY_ALL, [each[:2] for each in expected])
+    saved = read_segment("saved.csv", save(page, tmp_path / "saved.csv").read_bytes())
+    cells = ("rule", "car", "pick", "opened", "mixed", "first", "choice")
+    assert [[getattr(played, cell) for cell in cells] for played in saved.rounds] == [
+        [getattr(played, cell) for cell in cells] for *_, played in expected
+    ]
+    wins = sum(played.won() for *_, played in expected if played.choice == "switch")
+    expect(page.locator("#switch")).to_contain_text(f"won {wins} of")
+
+
+def test_plays_outlast_a_reload_and_count_once_however_often_they_are_saved(open_page, run, tmp_path):
+    for pupil in ("a", "b"):
+        page = open_page(FILE, offline=True)
+        for played in (1, 2):
+            expect(page.locator("#display")).to_contain_text("Pick a door")
+            page.get_by_role("button", name="Door 1").click()
+            expect(page.locator("#display")).to_contain_text("Stick with 1")
+            page.keyboard.press("w")
+            page.reload()
+            expect(page.locator("#switch")).to_contain_text(f"of {played}")
+            save(page, tmp_path / "7B" / f"{pupil} ({played}).csv")
+    assert page.locator("#saved dd").all_text_contents()[1::2] == ["0", "2"]
+    (group,) = groups(run, tmp_path / "7B")
+    assert (group["source"], group["rounds"], group["people"]["sittings"]) == ("shared", 4, 2)
+    assert verdicts(group)["legal_reveals"] == "pass"
+
+
+def test_it_simulates_explains_and_plays_where_nothing_can_be_stored(open_page):
+    page = open_page(FILE, "Object.defineProperty(window, 'localStorage', { get() { throw new Error() } })")
+    expect(page.get_by_role("alert")).to_contain_text("save them before you leave")
+    page.get_by_role("button", name="Simulate").click()
+    share = float(page.locator("#simulated").inner_text().split("Switch won ")[1].partition("%")[0])
+    assert share == pytest.approx(66.7, abs=3)
+    assert axe_faults(page) == []
+    page.get_by_role("button", name="Why?").click()
+    assert page.locator(".cases img").first.evaluate(
+        "async (image) => (await image.decode(), image.naturalWidth)"
+    )
