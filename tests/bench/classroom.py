@@ -59,5 +59,5 @@ def measure(players, rounds, thinking):
 if __name__ == "__main__":
     if sys.platform != "linux":
         print("The class is measured only on Linux, which can hold the server to one core.")
-    elif not all([measure(*each) for each in CLASSES]):
+    elif False in [measure(*each) for each in CLASSES]:
         sys.exit("Missed a target for the class.")

@@ -96,6 +96,20 @@ def test_the_number_played_may_be_in_the_header(run, save):
     assert reported(groups(run, save(rows))[0]) == (7, 20, 12, 20)
 
 
+def test_a_class_total_with_a_slip_in_it_is_still_a_total(run, save):
+    rows = [*TOTALS["wins and plays"][:-1], ["Year 8", STICK_WINS, STUCK, SWITCH_WINS - 1, SWITCHED]]
+    assert reported(groups(run, save(rows))[0]) == SCORE
+    assert "taken for their total" in said(run("report", save(rows)))
+
+
+def test_a_summary_tab_is_not_counted_twice(run, tmp_path):
+    path = write_workbook(
+        tmp_path / "a.xlsx", A=PLAIN[:21], B=[PLAIN[0], *PLAIN[21:]], Summary=TOTALS["two by two"]
+    )
+    assert reported(groups(run, path)[0]) == SCORE
+    assert '"Summary" was left out' in said(run("report", path))
+
+
 def test_totals_that_cannot_be_are_named(run, save):
     rows = [*TOTALS["wins and plays"][:-1], ["Cy", 11, 10, 5, 10]]
     assert reported(groups(run, save(rows))[0]) == SCORE
@@ -108,6 +122,15 @@ DOUBTFUL_TOTALS = {
         ["Name", "Games", "Stay wins", "Switch wins"],
         ["Al", 20, 3, 7],
         ["Bo", 20, 4, 6],
+    ],
+    "a second table from row 5": [
+        ["Ours", "Win", "Lose"],
+        ["Stick", 9, 21],
+        ["Switch", 19, 11],
+        [],
+        ["7B", "Win", "Lose"],
+        ["Stick", 10, 20],
+        ["Switch", 20, 10],
     ],
     "every count rises": [
         ["Stay wins", "Stay games", "Switch wins", "Switch games"],
@@ -152,8 +175,10 @@ def test_a_row_that_scores_both_choices_is_one_round(run, save, layout):
         (["Stratégie", "Résultat"], ["garder", "changer"], ["perdu", "gagné"]),
         (["Decisión", "Resultado"], ["mantener", "cambiar"], ["cabra", "coche"]),
         (["Trocou?", "Ganhou?"], ["não", "sim"], ["não", "sim"]),
+        (["Strategie", "Ergebnis"], ["ohne Wechsel", "mit Wechsel"], ["verloren", "gewonnen"]),
+        (["Stratégie", "Résultat"], ["je garde", "je change"], ["perdu", "gagné"]),
     ],
-    ids=["de", "fr", "es", "pt"],
+    ids=["de", "fr", "es", "pt", "de again", "fr again"],
 )
 def test_other_languages_need_no_flags(run, save, words):
     assert reported(groups(run, save(worded(*words), separator=";", encoding="cp1252"))[0]) == SCORE

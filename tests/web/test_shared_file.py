@@ -46,7 +46,7 @@ def save(page, path):
 
 
 def by_the_firmware(mode):
-    """Every draw, pick and choice: the bytes, the buttons that were pressed, and the round that was logged."""
+    """For every draw, pick and choice: the bytes, the buttons pressed and the round logged."""
     queue = []
     box = VirtualBox(
         MemoryFlash(),

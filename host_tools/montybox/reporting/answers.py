@@ -58,7 +58,7 @@ def which_is_better(tally: Tally, evidence: Evidence | None, words: GameWords) -
             said += _luck(evidence)
         if answer == UNKNOWN and evidence.surprise >= BEYOND_LUCK:
             said.append(
-                say("About {count} more rounds would show it, nine times in ten.", count=evidence.more_rounds)
+                say("About {count} more rounds are usually enough to tell.", count=evidence.more_rounds)
             )
     return Verdict(" ".join(said), "" if answer == choice else UNSURE, question)
 

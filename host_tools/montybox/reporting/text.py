@@ -1,6 +1,7 @@
 """The report as blocks. A page opens with the answers. A terminal ends with them, where they stay in view."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from montybox.plays.archive.database import BOX, CLASS, IMPORTED, SCRIPTED, SHARED, VIRTUAL
 from montybox.plays.statistics.analysis import Group, Report
@@ -121,7 +122,11 @@ def _summary(group: Group) -> str:
 
 
 def _answers(group: Group) -> Iterator[Verdict]:
-    yield which_is_better(group.tally, group.evidence, on_box(group.mode).WORDS)
+    better = which_is_better(group.tally, group.evidence, on_box(group.mode).WORDS)
+    if group.audit["legal_reveals"].verdict == BAD:
+        caveat = say("But some rounds broke the rules, so this count cannot be trusted.")
+        better = replace(better, text=f"{better.text} {caveat}", tone=UNSURE)
+    yield better
     yield rigging.is_it_rigged(group)
     if classes := do_classes_differ(group):
         yield classes

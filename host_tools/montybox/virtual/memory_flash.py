@@ -43,9 +43,13 @@ class MemoryFlash(FolderFlash):
             stat=lambda path: (0,) * 6 + (len(self._content(path)),),
             statvfs=lambda _: (1, 1, CAPACITY, CAPACITY - sum(map(len, self._files.values()))),
             mkdir=lambda _: None,
-            rename=lambda old, new: self.replace(new, self._files.pop(old)),
-            remove=self._files.pop,
+            rename=lambda old, new: self.replace(new, self._take(old)),
+            remove=self._take,
         )
+
+    def _take(self, path: str) -> bytes:
+        self._content(path)
+        return self._files.pop(path)
 
     def _content(self, path: str) -> bytes:
         if path not in self._files:

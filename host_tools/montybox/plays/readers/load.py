@@ -15,7 +15,7 @@ from montybox.plays.readers.export import export_header, read_export
 from montybox.plays.readers.grid import is_workbook, open_sheets, signature
 from montybox.plays.readers.merge import gaps_in, in_order, merge
 from montybox.plays.readers.tables.columns import NoPlays
-from montybox.plays.readers.tables.doubts import copies
+from montybox.plays.readers.tables.doubts import copies, sums_up
 from montybox.plays.readers.tables.gather import Naming
 from montybox.plays.readers.tables.hints import Hints
 from montybox.plays.readers.tables.importer import read_table
@@ -114,7 +114,7 @@ def _read(path: Path, naming: Naming, hints: Hints) -> list[Part]:
         return [read_archive(name, path)]
     if not is_workbook(path) and is_log(path):
         return [read_log(name, path)]
-    parts, refusals, warnings = [], [], []
+    parts, refusals, warnings = list[Part](), [], []
     with open_sheets(path) as sheets:
         for sheet in sheets:
             where = f'{name}, sheet "{sheet.title}"' if sheet.title else name
@@ -139,6 +139,9 @@ def _read(path: Path, naming: Naming, hints: Hints) -> list[Part]:
                     parts.append(read_table(naming._replace(name=where, label=label), sheet, hints))
             except NoPlays as refusal:
                 refusals.append((sum(map(any, sheet.head)), where, refusal))
+    if summary := next((part for part in parts if sums_up(part, parts)), None):
+        parts = [part for part in parts if part is not summary]
+        warnings.append(Notice(f"{summary.origin.name} was left out: it is the total of the other sheets."))
     if not parts:
         raise (
             max(refusals, key=lambda each: each[0])[2]

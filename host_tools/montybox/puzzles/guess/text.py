@@ -26,7 +26,7 @@ def blocks(result: GuessResult, explain: bool) -> Iterator[Block]:
         (f"{attempt:,}", f"{guess:,}", f"{deviation:,}" if deviation else say("0 (hit)"), f"{average:,.2f}")
         for attempt, guess, deviation, average in result.attempts
     ]
-    headers = (say("Attempt"), say("Guess"), say("Deviation"), say("Running average"))
+    headers = (say("Attempt"), say("Guess"), say("Deviation"), say("Average guess so far"))
     yield Table(headers, ends_of(rows, result.closest_at - 1))
     if len(rows) > MOST_ROWS:
         yield Tip("--csv FILE saves every attempt.")

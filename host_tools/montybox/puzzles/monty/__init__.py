@@ -35,21 +35,22 @@ MONTY = Puzzle(
         ("30 classes of 100 rounds", "trials=100&repeat=30"),
     ),
     arguments=(
-        Argument("doors", "Doors", "Default: 3, or as many as the priors or the plan need.", example="3"),
+        Argument("doors", "Doors", "How many doors there are. Default: 3.", example="3"),
         Argument(
-            "open", "Doors opened", "Doors that the host opens. Default: all but one of the others.", "K"
+            "open", "Doors opened", "Doors that the host opens. Default: as many as he always can.", "K"
         ),
         Argument("cars", "Cars", "Default: 1.", "C", "1"),
         Argument(
             "host",
             "Host",
-            "A host, or a mix such as classic:3,ignorant:1. Default: classic.",
+            "A host such as lazy or devil, or a mix by weights such as classic:3,ignorant:1. Default: "
+            "classic.",
             "H",
             "classic",
             suggestions=(*HOST_RULES, "classic:3,ignorant:1"),
         ),
         Argument(
-            "trials", "Rounds", "Rounds to play, such as 500 or 1e9. Default: 10,000.", example="10,000"
+            "trials", "Rounds", "Rounds to play, such as 500 or 1,000,000. Default: 10,000.", example="10,000"
         ),
         Argument("bias", "Bias", "For the biased host. Default: 3/4.", "Q", "3/4"),
         Argument(

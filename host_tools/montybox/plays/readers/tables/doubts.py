@@ -12,11 +12,12 @@ from itertools import pairwise
 import numpy as np
 
 from montybox.errors import MontyboxError, Notice
+from montybox.plays.origins import Part
 from montybox.plays.readers.grid import Row
 from montybox.plays.readers.tables import cells
 from montybox.plays.readers.tables.columns import NO_HEADER, Layout, NoPlays
 from montybox.plays.readers.tables.headers import CHOICE, FINAL, NAME_ROLES, SWITCHING, WON, possible_roles
-from montybox.plays.rounds import Rounds
+from montybox.plays.rounds import CHOICES, Rounds
 from montybox_fw.games import rules
 
 # Stick or switch, won or lost: a key or a summary has up to four rows that look like rounds.
@@ -178,3 +179,22 @@ def _tally(rounds: Rounds) -> Counter[tuple[object, ...]]:
 
 def _notes_in(row: Row) -> str:
     return cells.plain(" ".join(row)[:1000])
+
+
+def sums_up(sheet: Part, sheets: Sequence[Part]) -> bool:
+    """Whether it holds only the totals of a workbook's other sheets."""
+
+    def counts(part: Part) -> Counter[tuple[str, bool]]:
+        kinds, codes = part.rounds.coded(lambda play: (play.choice, play.won))
+        return Counter(
+            {
+                kinds[code]: count
+                for code, count in Counter(codes.tolist()).items()
+                if kinds[code][0] in CHOICES
+            }
+        )
+
+    others = [part for part in sheets if part is not sheet]
+    is_totals = bool(sheet.rounds.numbers["from_total"].any())
+    could_be = len(others) > 1 or not all(part.rounds.numbers["from_total"].any() for part in others)
+    return is_totals and could_be and counts(sheet) == sum(map(counts, others), Counter())

@@ -8,12 +8,12 @@ from montybox.plays.readers.tables.cells import plain
 # Nobody is called this, so the row is left out wherever it stands.
 _NEVER_A_NAME = re.compile(
     r"(grand |sub ?|class |overall )?totals?( (wins?|won|games|played|all|\d+( \w)?))?"
-    r"|example( \d+)?|e g( \w+)?|key"
+    r"|example( \d+)?|e g( \w+)?|key|expected|predicted|prediction|in theory|theoretical"
 )
 # A pupil or a team might be, so the row is left out only if it follows the last round, and no round has that
 # name.
 _PERHAPS_A_NAME = re.compile(
-    r"(class )?(sums?|averages?|mean|mode|median|summary|most common)"
+    r"(class )?(sums?|averages?|mean|mode|median|summary|most common)|whole class|everyone|all|overall"
     r"|totals? (for|of|in|number|class|rounds|wins?|loss(es)?|st[ai]\w+|sw\w+)\b.*"
 )
 
