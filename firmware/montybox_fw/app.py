@@ -166,9 +166,8 @@ class App:
         if phase != phases.REVEAL:  # The score would tell the result before the door does.
             self._score = store.memory.score(play.rule)
         if phase in (phases.WON, phases.LOST, phases.VOID, phases.CLOSING):
-            self._last_line = (
-                store.log.last_line
-            )  # It says where the car was, so not before the round is over.
+            # It says where the car was, so it waits until the round is over.
+            self._last_line = store.log.last_line
         self._phase, self._drift = phase, drift
         if self._menu:
             self._screen = signals.menu_screen(self._menu)

@@ -79,9 +79,7 @@ def _drive(device: str | None, named: Path | None) -> Drive | None:
 
 
 def _micropython_for(drive: Drive, given: Uf2 | None, board_key: str | None, face: Face) -> Uf2:
-    """The drive tells the chip, but neither the board nor whether it has a MicroPython, so the user
-    decides.
-    """
+    """The drive tells only the chip, so the user has to say which board it is."""
     face.tell(f"Found a Pico in BOOTSEL mode, as the drive {drive.folder}.")
     boards = [board for board in BOARDS if board.chip == drive.chip]
     if given and given.chip != drive.chip:

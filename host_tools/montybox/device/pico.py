@@ -236,9 +236,7 @@ class Pico:
         return list(self.ask(f"[(e[0], None if e[1] & 0x4000 else e[3]) for e in os.ilistdir({folder!r})]"))
 
     def _read_in_time(self, size: int = 1) -> bytes:
-        """mpremote's time-outs start afresh with every byte, so a board that never stops printing beats
-        them.
-        """
+        """mpremote's time-outs restart with every byte, so they never stop a board that keeps printing."""
         if time.monotonic() > self._deadline:
             raise TimeoutError
         return bytes(self._read_port(size))

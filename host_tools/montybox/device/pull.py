@@ -25,9 +25,7 @@ def pull(box: Box, archive: Archive, label: str, track: Track = iter) -> Stored:
 
 
 def confirm(box: Box) -> None:
-    """Vouch for the segments that this pull saw, all of which are now stored, but for one that may still
-    grow.
-    """
+    """Tell the box that it may reuse each segment that is stored and can no longer grow."""
     remembered, growing = box.log.memory, box.log.growing()
     marks = {file.log: file.first for file in box.log.files} | {file.log: file.first - 1 for file in growing}
     if marks:
@@ -38,9 +36,7 @@ def confirm(box: Box) -> None:
 
 
 def _mend(box: Box) -> None:
-    """littlefs writes nothing new while any file has a dead block, so each is replaced by what was read of
-    it.
-    """
+    """littlefs writes nothing while a file has a dead block, so each is replaced by what was saved."""
     for path in box.log.unreadable:
         box.pico.remove(path)
     with suppress(BoardError):  # The rounds are in this archive. The copy is only for other computers.

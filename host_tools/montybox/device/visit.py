@@ -70,9 +70,8 @@ class Box:
                 for log, first, last, age in ages
                 if 0 <= age < LONGEST_POWER_ON_S
             )
-        with suppress(
-            BoardError
-        ):  # With no room for the notes, the box's own clock is left to date them later.
+        # With no room for the notes, the box's own clock is left to date them later.
+        with suppress(BoardError):
             self.log.save_notes()
             at = datetime.fromtimestamp(utc_now() or now, UTC)
             fields = (at.year, at.month, at.day, at.weekday(), at.hour, at.minute, at.second, 0)

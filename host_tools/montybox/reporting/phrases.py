@@ -50,9 +50,7 @@ def class_name(label: str) -> str:
 
 
 def places(found: Sequence[Place]) -> str:
-    """The one way to point at rounds: a table's rows as a spreadsheet numbers them, or a log's round
-    numbers.
-    """
+    """The one way to point at rounds: by a spreadsheet's row numbers, or a log's round numbers."""
     parts = []
     for (log, is_row), group in groupby(found, key=lambda place: (place.log, place.is_row)):
         numbers = [place.number for place in group]

@@ -66,12 +66,10 @@ def checks(group: Group) -> Iterator[Block]:
     yield Table(headers, rows, 3, [TONES[check.verdict] for check in group.audit.values()])
     yield Aside(
         say(
-            "p is how often a fair game strays so far from the expected count (exact binomial, "
-            "two-sided). The audit "
-            "tests many counts, so some will have a smallish p by luck. It allows for that: at most "
-            "{share} of reports "
-            "on fair games fail any check. A pass rules out a gross fault; a slight one takes thousands "
-            "of rounds to show.",
+            "p is how often a fair game strays so far from the expected count (exact binomial, two-sided). "
+            "The audit tests many counts, so some will have a smallish p by luck. It allows for that: at "
+            "most {share} of reports on fair games fail any check. A pass rules out a gross fault; a slight "
+            "one takes thousands of rounds to show.",
             share=percent(audit.FALSE_ALARMS, 0),
         )
     )

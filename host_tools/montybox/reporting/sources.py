@@ -19,9 +19,7 @@ KINDS = {
 
 
 def origin_lines(report: Report) -> list[str]:
-    """Files that were read in the same way, such as a log's segments or a sheet for each pupil, share a
-    line.
-    """
+    """Files that were read alike, such as a sheet for each pupil, share a line."""
     alike: dict[object, list[Origin]] = {}
     for origin in report.origins:
         alike.setdefault((origin.kind, *origin.columns.items(), *origin.notes), []).append(origin)

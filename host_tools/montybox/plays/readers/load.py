@@ -37,9 +37,7 @@ def load(
     reveal: bool = False,
     with_gaps: bool = True,
 ) -> Reading:
-    """Each path is an archive, a log, an export, a table, or a folder of logs or tables, whatever its name
-    says.
-    """
+    """Each path is an archive, a log, an export, a table or a folder, whatever its name says."""
     files = list({file.resolve(): (file, path) for path in paths for file in _files(path)}.values())
     names = Counter(file.name for file, _ in files)
     parts: list[Part] = []

@@ -46,9 +46,7 @@ SHOWED_CAR, OPENED_PICK, NO_OFFER, TOOK_OPEN_DOOR, OTHER_BREACH = range(5)
 
 @dataclass(frozen=True)
 class Count:
-    """One count. `doors` says which, if it is not the plain one: a door, a pairing, or where a coin is
-    reversed.
-    """
+    """One count. Unless it is the plain one, `doors` says which door or pairing it is about."""
 
     hits: int
     p: float

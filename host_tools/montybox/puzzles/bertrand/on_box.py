@@ -68,8 +68,7 @@ def title(mode: str) -> str:
 def story(mode: str) -> str:
     return say(
         "Each door hides two prizes: two cars, two goats, or one of each. Pick a door and see one of its "
-        "prizes, "
-        "then bet whether the other is the same or different."
+        "prizes, then bet whether the other is the same or different."
     )
 
 

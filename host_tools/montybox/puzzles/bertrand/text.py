@@ -18,11 +18,9 @@ def blocks(result: BertrandResult, explain: bool) -> Iterator[Block]:
     steps, score, words = result.working.steps, result.score, _Words(result)
     yield words.by_coins_seen(
         "Bertrand's box: choose a box at random and draw a coin. It is {coin}. What is the chance that a "
-        "second "
-        "coin, from the same box, is {coin} too?",
+        "second coin, from the same box, is {coin} too?",
         "Bertrand's box: choose a box at random and draw {count} coins. They are {seen}, in that order. "
-        "What is the "
-        "chance that the next coin from the same box is {coin}?",
+        "What is the chance that the next coin from the same box is {coin}?",
     )
     yield Verdict(say("Answer: {chance}", chance=chance(result.exact)))
     yield Table(
@@ -71,9 +69,7 @@ def blocks(result: BertrandResult, explain: bool) -> Iterator[Block]:
 
 
 class _Words:
-    """Says sentences with the gaps `seen`, for the coins so far, and `coin`, for the one that is asked
-    about.
-    """
+    """Fills the gaps `seen`, for the coins so far, and `coin`, for the one that is asked about."""
 
     def __init__(self, result: BertrandResult) -> None:
         self._count = len(result.puzzle.observed)

@@ -65,11 +65,10 @@ def blocks(result: GuessResult, explain: bool) -> Iterator[Block]:
         yield Table((say("Attempt"), say("Runs"), say("Share"), say("Exact")), rows)
     if explain:
         yield say(
-            "Why: each attempt misses with chance {miss}, whatever came before. So all {attempts} miss "
-            "with chance "
-            "({miss})^{attempts}, and at least one hits with chance 1 - ({miss})^{attempts} = {any_hit}. "
-            "The first hit "
-            "comes at attempt k if k - 1 misses come before a hit, which has chance ({miss})^(k-1) x {hit}.",
+            "Why: each attempt misses with chance {miss}, whatever came before. So all {attempts} miss with "
+            "chance ({miss})^{attempts}, and at least one hits with chance 1 - ({miss})^{attempts} = "
+            "{any_hit}. The first hit comes at attempt k if k - 1 misses come before a hit, which has "
+            "chance ({miss})^(k-1) x {hit}.",
             miss=1 - result.hit_probability,
             hit=result.hit_probability,
             attempts=challenge.attempts,

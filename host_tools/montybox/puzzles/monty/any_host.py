@@ -50,9 +50,7 @@ class AnyHost:
         self._opened_rank = np.array([rank.get(view.opened, 0) for _, view in played])
 
     def play(self, random: np.random.Generator) -> ListedBatch:
-        """Counts rounds played, stick wins and switch wins: for each host, and within that each listed
-        door.
-        """
+        """Counts rounds, stick wins and switch wins, by host and then by listed door."""
         host = self._draw_host.draw(random) if self._hosts > 1 else np.zeros(BATCH_ROUNDS, np.int64)
         situation = (host * self._layouts + self._draw_layout.draw(random)) * self._picks
         if self._picks > 1:

@@ -170,9 +170,8 @@ def claims(mode: str) -> dict[str, Claim]:
     if mode == MYSTERY:
         return found | {"host_choice": NothingToCheck(FREE_CHOICE, HIDDEN)}
     host = hosts.named(mode)
-    if (
-        host.goes_first and host.weights is hosts.any_goat
-    ):  # With one goat gone, a pick is right half the time.
+    # With one goat gone, a pick is right half the time.
+    if host.goes_first and host.weights is hosts.any_goat:
         found["car_vs_pick"] = Coin(CAR_VS_PICK, _picked_car, is_about_the_car=True)
     elif host.goes_first:  # His door is a clue, so a clever player may rightly beat any fixed rate.
         del found["car_vs_pick"]

@@ -125,11 +125,9 @@ def _sum(wins: list[tuple[Fraction, Fraction]], offered: Fraction, exact: Fracti
 
 def _stages(game: Game) -> Iterator[Block]:
     yield say(
-        "Why: follow the chance that your door hides the car. It stays the same when you stick, unless "
-        "the host "
-        "might have shown the car. When you switch, you win it only if you held a goat and then take the "
-        "right "
-        "one of the other closed doors."
+        "Why: follow the chance that your door hides the car. It stays the same when you stick, unless the "
+        "host might have shown the car. When you switch, you win it only if you held a goat and then take "
+        "the right one of the other closed doors."
     )
     for plan in game.plans:
         first, *later = stages(game, plan)

@@ -66,9 +66,8 @@ def possible_roles(header: str) -> list[str]:
         return []
     if words & _SHUT and words & (_HOST | {"door"}) and not words & (_OPEN | _SHOWING | _PICKING):
         return [OTHER]
-    if words & _HOST and not words & (
-        _OPEN | _SHOWING
-    ):  # "Monty's door" is the one that he opens, or offers.
+    # "Monty's door" is the one that he opens, or offers.
+    if words & _HOST and not words & (_OPEN | _SHOWING):
         return [OPENED, OTHER]
     if words & _HOST or words - {"door"} in ({"goat"}, {"empty"}):
         return [OPENED]
@@ -95,9 +94,7 @@ def possible_roles(header: str) -> list[str]:
 
 
 def is_no_record(header: str, but: Set[str] = frozenset()) -> bool:
-    """Whether a header is about sums, opinions or the set-up, so that its column must never be taken for
-    plays.
-    """
+    """Whether a header is about sums, opinions or the set-up, and so not about plays."""
     words = words_of(header)
     return (
         bool(words & ((_SUMMARIES | _OPINIONS) - but))

@@ -46,9 +46,7 @@ NAME_THEM = (
 
 
 def find_layout(name: str, head: list[Row], wanted: Mapping[str, str]) -> Layout:
-    """`wanted` holds the columns that the user has named: a header, or a position such as #3, for some
-    roles.
-    """
+    """`wanted` has the user's own choices: for a role, a header or a position such as #3."""
     filled = [index for index, row in enumerate(head[:HEADER_ROWS]) if any(map(str.strip, row))]
     if not filled:
         raise NoPlays(

@@ -36,9 +36,7 @@ Counts = Counter[tuple[str, bool]]
 
 
 def settle_by_trial(name: str, layout: Layout, rows: Sequence[Row]) -> Layout:
-    """A header that names its role is believed, even against the rules: such rows are what the audit is
-    for.
-    """
+    """A clear header is believed even against the rules, since such rows are what the audit is for."""
     layout = _scoring_both(layout, rows)
     options = dict(_open_columns(layout, rows))
     fixed = [column for column in layout.columns if column.index not in options]
