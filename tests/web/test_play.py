@@ -45,7 +45,9 @@ def test_a_round_by_mouse_is_archived_as_shown_and_survives_a_restart(served, op
     car = door_showing(page, "car")
     tally = f"won {int(car != 2)} of 1"
     expect(page.locator("#switch")).to_contain_text(tally)
-    expect(page.locator("#last")).to_contain_text(f"You picked door 2, and the host opened door {opened}.")
+    expect(page.locator("#last")).to_contain_text(
+        re.compile(f"^Last round: You picked door 2, and the host opened door {opened}")
+    )
     assert page.evaluate("tones") > 0
 
     served.stop()

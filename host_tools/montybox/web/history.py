@@ -6,14 +6,12 @@ from pathlib import Path
 
 from montybox.device.feed import Status
 from montybox.errors import MontyboxError
-from montybox.plays.archive.database import open_archive
-from montybox_fw.formats import record
+from montybox.plays.archive.database import Row, open_archive
 from montybox_fw.formats.memory import Score
 from montybox_fw.games.rules import STICK, SWITCH
 
 TALLIES_KEPT = 20
-_ROUNDS = """SELECT seq, rule, car, mixed, pick, opened, choice FROM rounds
-    WHERE box = ? AND log = ? AND seq >= ? ORDER BY seq"""
+_ROUNDS = "SELECT * FROM rounds WHERE box = ? AND log = ? AND seq >= ? ORDER BY seq"
 
 Points = list[tuple[int, int]]  # played and won, both running totals
 
@@ -70,12 +68,10 @@ class History:
         # The chart can do without a busy or edited archive, and the game must not wait for one.
         with suppress(MontyboxError, ValueError, TypeError), open_archive(self._db, wait_s=0.2) as archive:
             rows = archive.connection.execute(_ROUNDS, (status["box"], status["log"], first)) if first else ()
-            for expected, (seq, rule, car, mixed, *play) in enumerate(rows, start=first):
-                if seq != expected:
+            for expected, row in enumerate(map(Row._make, rows), start=first):
+                if row.seq != expected:
                     break  # Past a missing round, the running totals would be wrong.
-                played = record.Round(rule, car, mixed)
-                played.pick, played.opened, played.choice = play
-                if rule == status["rule"] and played.has_choice():
+                if row.rule == status["rule"] and (played := row.as_round()).has_choice():
                     count, wins = (points[played.choice] or [(0, 0)])[-1]
                     points[played.choice].append((count + 1, wins + played.won()))
         return points

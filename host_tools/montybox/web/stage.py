@@ -110,9 +110,7 @@ class Stage(ABC):
             self._last = last
             if played and played.rule == rule:
                 self._voids += not played.has_choice()
-                self.parts["#last"] = escape(
-                    say("Last round: {story}", story=game_view.recount(played, self._mode))
-                )
+                self.parts["#last"] = game_view.recount(played, self._mode)
         self.parts["box"] = box_view(status, swings) | {"audible": audible, "playable": playable}
         if (tally := (status["box"], rule, status["score"], self._voids)) != self._tally:
             self._tally, self._points = tally, self.history.follow(status)

@@ -80,6 +80,11 @@ class Row(NamedTuple):
     def of(cls, played: record.Round, box: str, log: str, source: str) -> "Row":
         return cls(box, log, source, "", *(getattr(played, name) for name in cls._fields[4:]))
 
+    def as_round(self) -> record.Round:
+        played = record.Round(self.rule, self.car)
+        vars(played).update(zip(self._fields[4:], self[4:], strict=True))
+        return played
+
     def as_logged(self) -> tuple[object, ...]:
         """What tells this round from others of its log. A label and a time may be added later."""
         return self[4:-1]

@@ -17,7 +17,6 @@ from montybox.views.words import say, say_n
 from montybox.web.classroom.pupil import STEP_MS, Pupil
 from montybox.web.history import Points
 from montybox.web.stage import BUTTONS, Message
-from montybox_fw.formats import record
 from montybox_fw.formats.settings import CHOICES, Settings
 from montybox_fw.games import game_of, hosts
 from montybox_fw.games.rules import STICK, SWITCH
@@ -158,8 +157,7 @@ class Lesson:
         return True
 
     def _count(self, row: Row) -> None:
-        played = record.Round(row.rule, row.car, row.mixed)
-        played.pick, played.opened, played.choice = row.pick, row.opened, row.choice
+        played = row.as_round()
         if played.has_choice():
             count, wins = (self.points[row.choice] or [(0, 0)])[-1]
             self.points[row.choice].append((count + 1, wins + played.won()))
