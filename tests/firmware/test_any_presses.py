@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from montybox.config import apply_changes, parse_changes
 from montybox.plays.box.segment import read_segment
 from montybox.virtual.box import VirtualBox
-from montybox.web.virtual_stage import CHANGES
+from montybox.web.settings_form import CHANGES
 from montybox_fw import pins
 from montybox_fw.games import MODES, rules
 from montybox_fw.games.mystery import host_behind, is_mystery

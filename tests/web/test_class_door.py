@@ -44,11 +44,15 @@ def test_it_serves_the_pupils_page_and_nothing_else(db):
         ):
             assert (await client.get(f"{root}/{path}")).status == 404, path
         assert (await client.post(f"{root}/upload")).status == 405
-        for headers in ({}, {"Cookie": f"{door.COOKIE}=made.up"}):
-            assert (await client.get(f"{link}/live", headers=headers)).status == 403
+        assert (await client.get(f"{link}/live")).status == 403
         page = await client.get(link.lower())
         assert page.status == 200
         assert len(await page.read()) + sum(len(FILES[name]) for name in door.PUPILS_FILES) < 200_000
+        for address, cookie in ((link, "made.up"), (f"{root}/join/OLDER", page.cookies[door.COOKIE].value)):
+            async with client.ws_connect(
+                f"{address}/live", headers={"Cookie": f"{door.COOKIE}={cookie}"}
+            ) as socket:
+                assert await socket.receive_json() == {"notice": "That class has closed.", "ended": True}
         elsewhere = {
             "Cookie": f"{door.COOKIE}={page.cookies[door.COOKIE].value}",
             "Origin": "http://school.example",
@@ -109,6 +113,38 @@ def test_no_result_is_shown_until_the_archive_has_it(db):
                 assert (pupil.parts["box"]["phase"], max(pupil.parts["box"]["swings"])) == ("offer", 0)
             await playing
             assert archived(db, "seq, label") == [(1, "7B"), (2, "7B")]
+
+    in_a_class(db, visit)
+
+
+def test_each_game_has_its_own_votes_and_starting_again_clears_every_tally(db):
+    async def visit(open_class, link, _):
+        async with joined(link) as pupil:
+            await pupil.play_round()
+            (player,) = open_class.players
+            open_class.voting = "before"
+            for mode, answer in (("classic", "switch"), ("bertrand", "neither")):
+                open_class.set_game(mode)
+                assert not open_class.votes
+                open_class.obey(player, {"vote": answer})
+                player.run(0)
+                assert player.parts["box"]["score"]["switches"] == 0
+            open_class.set_game("classic")
+            assert open_class.votes == {"before": {"stick": 0, "switch": 1, "neither": 0}}
+
+    in_a_class(db, visit)
+
+
+def test_a_pause_stops_the_clock_on_a_choice(db):
+    async def visit(open_class, link, _):
+        async with joined(link) as pupil:
+            await pupil.wait_for("ready")
+            await pupil.press(1, "offer")
+            open_class.is_paused = True
+            clock = open_class.players[0]._box.circuit
+            before = clock.ms
+            await asyncio.sleep(0.5)
+            assert clock.ms == before
 
     in_a_class(db, visit)
 

@@ -9,6 +9,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from montybox_fw.games.mystery import SUSPECTS
 from tests.plays.samples import FIXTURES, groups, play, reported, resaved, score, store, verdicts
 from tests.rig.boxes import archived
 from tests.rig.browser import Served, axe_faults
@@ -201,7 +202,7 @@ def test_every_page_passes_axe_and_fits_a_phone(site, open_page, path, ready, op
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
-@pytest.mark.parametrize(("lesson", "rule"), [(1, "classic"), (2, "classic"), (3, "bertrand")])
+@pytest.mark.parametrize(("lesson", "rule"), [(1, "classic"), (3, "bertrand")])
 def test_a_handout_prints_on_one_page_and_its_table_is_read(site, open_page, run, tmp_path, lesson, rule):
     page = open_page(site, path=f"handouts/{lesson}")
     for paper in ("A4", "Letter"):
@@ -225,3 +226,17 @@ def test_a_handout_prints_on_one_page_and_its_table_is_read(site, open_page, run
     (group,) = groups(run, tmp_path / "sheet.csv")
     assert (reported(group), group["host"] or group["game"]) == (score(rounds), rule)
     assert "fail" not in verdicts(group).values()
+
+
+def test_the_mystery_sheet_is_read_as_mysteries(site, open_page, run, tmp_path):
+    page = open_page(site, path="handouts/2")
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
+    rows = [
+        [r.seq, number, r.pick, r.opened or "", r.choice.replace("void", ""), r.car]
+        for number, host in enumerate(SUSPECTS, start=1)
+        for r in play(40, host)
+    ]
+    (tmp_path / "sheet.csv").write_bytes(resaved([page.locator("th[scope=col]").all_inner_texts(), *rows]))
+    found = groups(run, tmp_path / "sheet.csv", "--reveal")
+    assert {(group["host"], group["rounds"]) for group in found} == {("mystery", 40)}
+    assert tuple(max(group["posterior"], key=group["posterior"].get) for group in found) == SUSPECTS

@@ -85,7 +85,7 @@ class Filters:
         ]
 
     def _passes(self, play: Play, reveal: bool) -> bool:
-        hosts = [host_of(play.rule, reveal) or "", *([MYSTERY, play.rule] if is_mystery(play.rule) else [])]
+        hosts = [host_of(play, reveal) or "", *([MYSTERY, play.rule] if is_mystery(play.rule) else [])]
         tests = (
             (_labels_of(play), self.labels),
             ([play.box], self.boxes),

@@ -85,10 +85,10 @@ class Play(NamedTuple):
         )
 
 
-def host_of(rule: str, reveal: bool) -> str | None:
-    """The host as a user may see it. Nothing else in the package unmasks a mystery."""
-    if is_mystery(rule):
-        return host_behind(rule) if reveal else MYSTERY
+def host_of(play: Play, reveal: bool) -> str | None:
+    """The host as a user may see it. Nothing else unmasks a mystery, and a table does not know its own."""
+    if is_mystery(rule := play.rule):
+        return host_behind(rule) if reveal and play.source in ID_LETTERS else MYSTERY
     return rule if game_of(rule).has_hosts else None
 
 

@@ -132,7 +132,7 @@ def which_host(group: Group) -> Iterator[Block]:
         rivals = listed(f"{_name(host)} ({_belief(belief)})" for host, belief in ranked if belief >= 0.01)
         answer = say("The plays do not yet single out one host. In the running: {hosts}.", hosts=rivals)
     yield Verdict(answer)
-    if group.host == MYSTERY:
+    if group.host == MYSTERY and group.source != IMPORTED:
         yield Tip("Add --reveal to see the truth.")
     rows = [
         (_name(host), say(hosts.named(host).rule), _standing(group, posterior, host)) for host, _ in ranked

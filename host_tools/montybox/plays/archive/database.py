@@ -195,14 +195,15 @@ class Archive:
 
     def note_vote(self, vote: Vote) -> None:
         self._run(
-            "INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", (f"vote {vote.when}", vote.box, vote.answer)
+            "INSERT OR REPLACE INTO facts VALUES (?, ?, ?)",
+            (f"vote {vote.mode} {vote.when}", vote.box, vote.answer),
         )
 
     def votes(self) -> list[Vote]:
-        facts = self._since_version_2(
-            "SELECT subject, substr(kind, 6), value FROM facts WHERE kind LIKE 'vote %'"
-        )
-        return [Vote(*map(str, fact)) for fact in facts]
+        facts = self._since_version_2("SELECT subject, kind, value FROM facts WHERE kind LIKE 'vote % %'")
+        return [
+            Vote._make((str(box), *str(kind).split(" ", 2)[1:], str(answer))) for box, kind, answer in facts
+        ]
 
     def holds(self, log: str, seq: int) -> bool:
         query = "SELECT 1 FROM rounds WHERE log = ? AND seq = ?"

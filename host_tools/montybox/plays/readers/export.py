@@ -89,7 +89,7 @@ def _from_text(cell: str) -> str:
 def _cells(play: Play, reveal: bool) -> list[object]:
     cells = {name: value or "" for name, value in play._asdict().items()} | {
         "game": play.game,
-        "host": host_of(play.rule, reveal) or "",
+        "host": host_of(play, reveal) or "",
         "mystery": play.rule if is_mystery(play.rule) else "",
         "won": int(play.won) if play.chose else "",
         VERSION_COLUMN: VERSION,

@@ -119,7 +119,7 @@ def _spelt_alike(rounds: Rounds) -> Rounds:
 
 def _group(rounds: Rounds, reading: Reading, false_alarms: float) -> Group:
     recorded, source = rounds.plays[0].rule, rounds.plays[0].source
-    game, host = game_of(recorded).name, host_of(recorded, reading.reveal)
+    game, host = game_of(recorded).name, host_of(rounds.plays[0], reading.reveal)
     mystery = recorded if is_mystery(recorded) else None
     exact = None if host == MYSTERY else exact_rates(host or game)
     (tally,) = tallies(rounds, np.zeros(len(rounds), np.int64), 1)
@@ -148,7 +148,7 @@ def _group(rounds: Rounds, reading: Reading, false_alarms: float) -> Group:
         boxes=boxes,
         box_names={box: name for box, name in reading.box_names.items() if box in boxes},
         periods=periods(rounds, reading.pulls),
-        votes=count_votes(reading.votes, boxes),
+        votes=count_votes(reading.votes, boxes, MYSTERY if mystery else recorded),
     )
 
 

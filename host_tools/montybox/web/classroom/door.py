@@ -144,11 +144,14 @@ class Door:
 
     async def _play(self, request: web.Request) -> web.WebSocketResponse:
         own_page = f"http://{request.headers.get('Host')}"
-        if not (secret := self._secret(request)) or request.headers.get("Origin", own_page) != own_page:
+        if request.headers.get("Origin", own_page) != own_page or COOKIE not in request.cookies:
             raise web.HTTPForbidden
-        page = await open_socket(request, LONGEST_MESSAGE)
-        if not (pupil := self._lesson.join(secret)):
-            await page.send_json({"notice": say("This class is full."), "ended": True})
+        page, secret = await open_socket(request, LONGEST_MESSAGE), self._secret(request)
+        # A tab that was left open from an earlier class still calls, and must not take the pupil's new game.
+        is_this_class = bool(secret) and request.match_info["code"] == self.code
+        if not (is_this_class and (pupil := self._lesson.join(secret))):
+            why = say("This class is full.") if is_this_class else say("That class has closed.")
+            await page.send_json({"notice": why, "ended": True})
             await page.close()
             return page
         pupil.line = page

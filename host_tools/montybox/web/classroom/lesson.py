@@ -33,7 +33,7 @@ class Lesson:
         self.pupils: dict[str, Pupil] = {}  # by the secret that each one's browser holds
         self.cap, self.is_paused, self.voting = MOST_ROUNDS, False, ""
         self._db, self._id, self._joined = db, secrets.token_hex(4), 0
-        self._votes: dict[tuple[str, str], Vote] = {}
+        self._votes: dict[tuple[str, str, str], Vote] = {}
         self._unstored_votes: list[Vote] = []
         self._to_store = asyncio.Event()
         self.set_game(hosts.CLASSIC)
@@ -44,7 +44,12 @@ class Lesson:
 
     @property
     def votes(self) -> dict[str, dict[str, int]]:
-        return count_votes(self._votes.values(), (pupil.id for pupil in self.pupils.values()))
+        return count_votes(self._votes.values(), (pupil.id for pupil in self.pupils.values()), self.mode)
+
+    def vote_of(self, pupil: Pupil) -> str:
+        """In the vote that is open, or "" if they have not voted."""
+        vote = self._votes.get((pupil.id, self.mode, self.voting))
+        return vote.answer if vote else ""
 
     def set_game(self, mode: str) -> None:
         """A mystery is drawn once, so that everyone faces the same host."""
@@ -54,6 +59,7 @@ class Lesson:
         self._settings.draw_mystery(lambda: secrets.randbits(8))
         self.points: dict[str, Points] = {STICK: [], SWITCH: []}
         self.voids = 0
+        self._from_before = [pupil.unstored for pupil in self.pupils.values() if pupil.unstored]
         for pupil in self.players:
             pupil.set_game(self._settings)
         self.tell_everyone()
@@ -80,9 +86,9 @@ class Lesson:
                 pupil.press(button)
                 self._after_running(pupil)
             case {"vote": str(answer)} if answer in ANSWERS and self.voting and not pupil.is_removed:
-                if pupil.votes.get(self.voting) != answer:
-                    pupil.votes[self.voting] = answer
-                    self._votes[pupil.id, self.voting] = vote = Vote(pupil.id, self.voting, answer)
+                if self.vote_of(pupil) != answer:
+                    vote = Vote(pupil.id, self.mode, self.voting, answer)
+                    self._votes[vote[:3]] = vote
                     self._unstored_votes.append(vote)
                     self._to_store.set()
                     self._tell(pupil)
@@ -106,9 +112,12 @@ class Lesson:
                 now = time.monotonic()
                 steps, owed_ms = divmod(min(owed_ms + (now - then) * 1000, LONGEST_FRAME_MS), STEP_MS)
                 then = now
-                # A box whose phone is asleep waits for it, in the middle of its round if need be.
+                if storing.done():
+                    storing.result()
+                is_held = self.is_paused or bool(self.voting)
+                # A box's time to choose does not run out while the class is held, or its phone is asleep.
                 for pupil in self.players:
-                    if pupil.line:
+                    if pupil.line and not (is_held and pupil.is_choosing):
                         before = pupil.parts.get("box")
                         pupil.run(int(steps) * STEP_MS)
                         if pupil.unstored or pupil.parts.get("box") is not before:
@@ -130,7 +139,7 @@ class Lesson:
         while await self._to_store.wait():
             self._to_store.clear()
             waiting = {pupil: pupil.unstored for pupil in self.pupils.values() if pupil.unstored}
-            votes, points = list(self._unstored_votes), self.points
+            votes = list(self._unstored_votes)
             if not await asyncio.to_thread(self._store, list(waiting.values()), votes):
                 await asyncio.sleep(ARCHIVE_WAIT_S)
                 self._to_store.set()
@@ -139,7 +148,7 @@ class Lesson:
             for pupil, row in waiting.items():
                 pupil.unstored = None
                 pupil.run(0)
-                if points is self.points and row.rule == self._settings.rule():
+                if row not in self._from_before:
                     self._count(row)
 
     def _store(self, rows: list[Row], votes: list[Vote]) -> bool:
@@ -185,9 +194,7 @@ class Lesson:
     def _tell(self, pupil: Pupil) -> None:
         is_voting = self.voting and not pupil.is_removed
         ballot = (
-            render(
-                "web/pages/ballot.html", answers=answer_names(self.mode), chosen=pupil.votes.get(self.voting)
-            )
+            render("web/pages/ballot.html", answers=answer_names(self.mode), chosen=self.vote_of(pupil))
             if is_voting
             else ""
         )

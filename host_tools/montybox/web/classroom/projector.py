@@ -57,7 +57,7 @@ class Projector:
             async with door.open():
                 playing = asyncio.create_task(lesson.run())
                 try:
-                    await self._follow(lesson)
+                    await self._follow(lesson, playing)
                 finally:
                     playing.cancel()
                     await asyncio.wait([playing])
@@ -100,12 +100,17 @@ class Projector:
         self.parts["notice"] = ""
         lesson.tell_everyone()
 
-    async def _follow(self, lesson: Lesson) -> None:
+    async def _follow(self, lesson: Lesson, playing: asyncio.Task[None]) -> None:
         has_labelled_box, trouble = False, ""
         while not self._closed.is_set():
             if self._mirror and self._mirror.parts["present"] and not has_labelled_box:
                 has_labelled_box = True
                 self._mirror.start_class(lesson.label)
+            if playing.done():
+                lesson.trouble = say(
+                    "The games have stopped. Close the class, and open it again. {error}",
+                    error=repr(playing.exception()),
+                )
             if trouble != lesson.trouble:
                 self.parts["notice"] = trouble = lesson.trouble
             self._show(lesson)
@@ -125,7 +130,7 @@ class Projector:
         box = self._mirror.parts.get("box") if self._mirror and self._mirror.parts["present"] else None
         # The counts stay hidden while the vote is open, so that nobody follows the crowd.
         votes = {when: counts for when, counts in lesson.votes.items() if when != lesson.voting}
-        voted = sum(lesson.voting in pupil.votes for pupil in players)
+        voted = sum(bool(lesson.vote_of(pupil)) for pupil in players)
         self.parts |= {
             "is_open": True,
             "#title": escape(f"{lesson.label}: {game_of(mode).title(mode)}"),

@@ -25,7 +25,6 @@ class Pupil:
         self.line: object = None  # the connection that is this pupil's now
         self.is_removed = False
         self.rounds = 0  # of the game that is set
-        self.votes: dict[str, str] = {}
         # A round that has ended. Until the archive has it, the box stands still and shows nothing new.
         self.unstored: Row | None = None
         flash = MemoryFlash()
@@ -41,10 +40,15 @@ class Pupil:
     def is_between_rounds(self) -> bool:
         return self._box.app.status()["phase"] in (phases.READY, phases.CLOSING)
 
+    @property
+    def is_choosing(self) -> bool:
+        return self._box.app.status()["phase"] in (phases.PICK, phases.OFFER)
+
     def set_game(self, chosen: settings.Settings) -> None:
+        self._box.app.store.clear_score()
         self._box.files.replace(settings.FILE, chosen.text())
         self._box.restart()
-        self._mode, self.rounds, self._logged = chosen.mode(), 0, ""
+        self._mode, self.rounds, self._logged, self._shown = chosen.mode(), 0, "", None
         self.show({"#last": ""})
 
     def press(self, button: int) -> None:

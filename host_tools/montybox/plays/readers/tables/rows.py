@@ -20,6 +20,7 @@ from montybox.plays.readers.tables.headers import (
 )
 from montybox.plays.rounds import BOTH, UNRECORDED, Play
 from montybox_fw.games import hosts, rules
+from montybox_fw.games.mystery import is_mystery
 
 WANTED = {CHOICE: "stick or switch", WON: "a win or a loss", SWITCHING: "a win or a loss"}
 
@@ -95,6 +96,8 @@ def _with_result(play: Play, said: dict[str, int | str], roles: set[str]) -> Pla
         return _contradiction("the choice does not match the doors")
     if choices:
         return _with_outcome(play._replace(choice=choices.pop()), said.get(WON))
+    if is_mystery(play.rule) and play.car and play.pick and OPENED in roles and not play.opened:
+        return play._replace(choice=rules.VOID)  # He made no offer, which is a clue.
     if not roles & {CHOICE, FINAL} and play.car and play.pick and play.opened:
         return play._replace(choice=UNRECORDED)
     return Fault.lacking(CHOICE, "the choice is missing")

@@ -1,5 +1,6 @@
 """Read a sheet with a row for each round, and refuse one that would be misread."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -33,6 +34,7 @@ from montybox_fw.games import MODES, hosts
 
 # A door number that is this much rarer than the rest is a slip of the pen.
 SLIPS = 0.1
+MYSTERY_HEADER = "mystery number"
 _OTHER_RULES = {*MODES, "biased"} - {hosts.CLASSIC}
 
 
@@ -47,7 +49,12 @@ def read_rounds(naming: Naming, sheet: Sheet, layout: Layout, hints: Hints) -> P
     blank = blank_play(name, naming.label)._replace(rule=naming.rule)
     outcomes = [
         _other_game(layout, settings, row[len(columns) :])
-        or read_row(blank, columns, row[: len(columns)], first_number)
+        or read_row(
+            _as_mystery(blank, layout, settings, row[len(columns) :]),
+            columns,
+            row[: len(columns)],
+            first_number,
+        )
         for row in rows.different
     ]
     _check_both_sides(name, columns, rows.different, outcomes, times)
@@ -88,9 +95,27 @@ def _setting_columns(layout: Layout, head: list[Row]) -> list[int]:
         index
         for index, header in enumerate(layout.headers)
         if index not in used
-        and (_counts_doors(header) or cells.plain(header) in ("host", "rule", "game", "variant"))
+        and (
+            _counts_doors(header)
+            or cells.plain(header) in ("host", "rule", "game", "variant", MYSTERY_HEADER)
+        )
         and len(set(Column("", index, header).sample(head))) < HEAD_ROWS / 2
     ]
+
+
+def _as_mystery(blank: Play, layout: Layout, settings: list[int], row: Sequence[str]) -> Play:
+    """Each number is one unknown host. The id only tells them apart, so it is never revealed."""
+    for index, cell in zip(settings, row, strict=True):
+        if cells.plain(layout.headers[index]) == MYSTERY_HEADER:
+            if not re.fullmatch(r"[0-9]{1,4}", number := cells.plain(cell)) and number not in (
+                "",
+                MYSTERY_HEADER,
+            ):
+                raise MontyboxError(
+                    f'{blank.log}: "{cell[:40]}" under "{layout.headers[index]}" is not a number.'
+                )
+            return blank._replace(rule=f"m{int(number) if number.isdecimal() else 0:04d}")
+    return blank
 
 
 def _counts_doors(header: str) -> bool:
