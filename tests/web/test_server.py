@@ -71,3 +71,24 @@ def test_a_busy_port_is_named_if_it_was_asked_for_and_avoided_if_not(run, monkey
 
 def test_a_second_play_on_one_archive_points_to_the_first(served, run):
     assert served.url in run("play", "--no-browser", "--port", 0, "--db", served.db, exit_code=1).stderr
+
+
+def test_the_live_socket_keeps_the_keys_of_the_first_release(served):
+    async def listen():
+        async with aiohttp.ClientSession() as client, client.ws_connect(served.url + "live") as page:
+            return await page.receive_json(timeout=60)
+
+    news = asyncio.run(listen())
+    assert news["setup"].keys() >= {"playable", "modes", "cues", "sizes"}
+    assert news["box"].keys() >= {
+        "rule",
+        "mode",
+        "title",
+        "phase",
+        "swings",
+        "lamps",
+        "screen",
+        "score",
+        "audible",
+    }
+    assert (news["chart"], news["notice"]) == ({"stick": [], "switch": []}, "")

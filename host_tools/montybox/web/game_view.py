@@ -22,7 +22,7 @@ from montybox_fw.games.mystery import MYSTERY, SUSPECTS
 from montybox_fw.games.rules import STICK, SWITCH
 
 BUTTONS = {STICK: words.STICK, SWITCH: words.SWITCH}
-MOST_POINTS = 300
+EVERY_POINT_UNTIL = 100
 WON, OUTCOME = "won {won} of {played}", "{choice} won {share} (exactly {exact})."
 Simulation = Mapping[str, RunningScore]
 
@@ -139,13 +139,20 @@ def _winner(rule: str, draw: Draw) -> str:
     return "" if not draw.offers_choice else STICK if game_of(rule).won(played) else SWITCH
 
 
-def _line(name: str, look: int, points: Sequence[tuple[int, int]]) -> Line:
-    gaps = [(before, after) for (before, _), (after, _) in pairwise([(0, 0), *points]) if after > before + 1]
-    ends = {count for gap in gaps for count in gap} | {played for played, _ in points[-1:]}
-    # Early rounds are all drawn, and later ones ever more thinly.
-    kept = [
-        (played, won / played)
+def thinned(points: Sequence[tuple[int, int]]) -> Points:
+    """Every early point, later ones ever more sparsely, and both ends of every gap."""
+    ends = {count for gap in _gaps(points) for count in gap} | {played for played, _ in points[-1:]}
+    return [
+        (played, won)
         for played, won in points
-        if played in ends or played % (1 + played * 3 // MOST_POINTS) == 0
+        if played in ends or played % (1 + played // EVERY_POINT_UNTIL) == 0
     ]
-    return Line(name, look, kept, gaps_before={after for _, after in gaps})
+
+
+def _gaps(points: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    return [(before, after) for (before, _), (after, _) in pairwise([(0, 0), *points]) if after > before + 1]
+
+
+def _line(name: str, look: int, points: Sequence[tuple[int, int]]) -> Line:
+    shares = [(played, won / played) for played, won in thinned(points)]
+    return Line(name, look, shares, gaps_before={after for _, after in _gaps(points)})

@@ -30,6 +30,8 @@ from montybox_fw.games import MODES, game_of, hosts
 from montybox_fw.games.mystery import MYSTERY, is_mystery
 
 FRAME_S = 0.02  # Any shorter, and asyncio on Windows, whose clock ticks every 15.6 ms, would not sleep.
+# This page uses neither these sizes nor the part "chart", but programs that follow /live may.
+SIZES = (10_000, 1_000_000)
 MOST_SIMULATED = 10**9
 LONGEST_LABEL = 100
 BUTTONS = range(1, len(pins.BUTTONS) + 1)
@@ -50,7 +52,7 @@ class Stage(ABC):
     def __init__(self, history: History, playable: bool, label: str = "") -> None:
         modes = [{"name": mode, "title": game_of(mode).title(mode)} for mode in MODES]
         self.parts: Message = {
-            "setup": {"playable": playable, "modes": modes, "cues": signals.CUES},
+            "setup": {"playable": playable, "modes": modes, "cues": signals.CUES, "sizes": SIZES},
             "notice": "",
         }
         self.history = history
@@ -174,4 +176,7 @@ class Stage(ABC):
         }
 
     def _draw(self) -> None:
+        self.parts["chart"] = {
+            choice: game_view.thinned(self._points.get(choice, [])) for choice in game_view.BUTTONS
+        }
         self.parts["#results"] = game_view.results(self._mode, self._points, self._simulation, self._voids)
