@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from markupsafe import escape
 
-from montybox.plays.statistics.likelihood import exact_rates
+from montybox.plays.statistics.likelihood import exact_rates, played_out
 from montybox.puzzles.box_game import Draw, on_box
 from montybox.puzzles.score import RunningScore
 from montybox.reporting.details import LINEAR_ROUNDS
@@ -17,7 +17,7 @@ from montybox.views.words import chance, percent, say
 from montybox.web.history import Points
 from montybox_fw import words
 from montybox_fw.formats.record import Round
-from montybox_fw.games import game_of, hosts, rules
+from montybox_fw.games import hosts, rules
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS
 from montybox_fw.games.rules import STICK, SWITCH
 
@@ -134,9 +134,9 @@ def names_of(mode: str) -> dict[str, str]:
 
 
 def _winner(rule: str, draw: Draw) -> str:
-    played = Round(rule, draw.car, draw.mixed)
-    played.pick, played.opened, played.choice = draw.pick, draw.opened, STICK
-    return "" if not draw.offers_choice else STICK if game_of(rule).won(played) else SWITCH
+    if not draw.offers_choice:
+        return ""
+    return STICK if played_out(rule, draw, STICK).won else SWITCH
 
 
 def thinned(points: Sequence[tuple[int, int]]) -> Points:

@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -37,7 +37,8 @@ def open_site(
         if front != PLAY:
             name = hashlib.sha256(os.fsencode((device or "auto").lower())).hexdigest()[:12]
             folder = user_cache_path("montybox", appauthor=False, ensure_exists=True) / f"mirror-{name}"
-            with suppress(*[MontyboxError] * (front == CLASS)):  # A class can do without the real box.
+            # A class can do without the real box.
+            with suppress(MontyboxError) if front == CLASS else nullcontext():
                 claims.enter_context(_claim(folder, sign))
                 stages[BOX] = mirror = MirrorStage(device, db, folder / "tallies.json", collects=front != BOX)
         if front in (HOME, CLASS):
@@ -48,8 +49,7 @@ def open_site(
     if virtual and not virtual.is_archived:
         raise MontyboxError(
             f"Stopped, but {db} could not take the latest plays. They are safe in {folder_for(db)}, with "
-            "their label "
-            "and dates, and are stored the next time that the game is opened."
+            "their label and dates, and are stored the next time that the game is opened."
         )
 
 

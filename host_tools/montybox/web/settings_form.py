@@ -24,6 +24,10 @@ LABELS = {
 VALUES = {"on": "On", "off": "Off", "1min": "1 minute", "5min": "5 minutes", "15min": "15 minutes"}
 
 
+def mode_titles() -> dict[str, str]:
+    return {mode: game_of(mode).title(mode) for mode in MODES}
+
+
 def values_of(settings: Settings, name: str | None) -> dict[str, str]:
     """A virtual box has no `name`, and is always played from the page."""
     values = {key: str(settings.values[key]) for key in LABELS if name is not None or key != "remote"}
@@ -37,8 +41,7 @@ def form_for(mode: str, values: Mapping[str, str]) -> str:
         for key, label in LABELS.items()
         if key in values
     ]
-    modes = {each: game_of(each).title(each) for each in MODES}
-    return render("web/pages/settings.html", modes=modes, mode=mode, switches=switches, values=values)
+    return render("web/pages/settings.html", modes=mode_titles(), mode=mode, switches=switches, values=values)
 
 
 def changes_in(form: Mapping[str, object], mode: str, values: Mapping[str, str]) -> Changes:

@@ -21,12 +21,12 @@ from montybox.views.words import say
 from montybox.web import game_view
 from montybox.web.box_view import box_view
 from montybox.web.history import History, Points
-from montybox.web.settings_form import CHANGES, changes_in, form_for, values_of
+from montybox.web.settings_form import CHANGES, changes_in, form_for, mode_titles, values_of
 from montybox_fw import pins
 from montybox_fw.engine import signals
 from montybox_fw.formats.memory import Score
 from montybox_fw.formats.settings import Settings
-from montybox_fw.games import MODES, game_of, hosts
+from montybox_fw.games import game_of, hosts
 from montybox_fw.games.mystery import MYSTERY, is_mystery
 
 FRAME_S = 0.02  # Any shorter, and asyncio on Windows, whose clock ticks every 15.6 ms, would not sleep.
@@ -50,7 +50,7 @@ class Live(Protocol):
 
 class Stage(ABC):
     def __init__(self, history: History, playable: bool, label: str = "") -> None:
-        modes = [{"name": mode, "title": game_of(mode).title(mode)} for mode in MODES]
+        modes = [{"name": mode, "title": title} for mode, title in mode_titles().items()]
         self.parts: Message = {
             "setup": {"playable": playable, "modes": modes, "cues": signals.CUES, "sizes": SIZES},
             "notice": "",

@@ -20,7 +20,7 @@ def exact_rates(rule: str) -> dict[str, Fraction]:
     """The chance that each choice wins, in a round that offers one. `rule` is not a mystery."""
     offered = [draw for draw in on_box(rule).draws(rule) if draw.offers_choice]
     return {
-        choice: Fraction(sum(_played(rule, draw, choice).won for draw in offered), len(offered))
+        choice: Fraction(sum(played_out(rule, draw, choice).won for draw in offered), len(offered))
         for choice in CHOICES
     }
 
@@ -37,7 +37,7 @@ def _likelihood(rule: str, play: Play) -> float:
 
 
 @cache
-def _played(rule: str, draw: Draw, choice: str) -> Play:
+def played_out(rule: str, draw: Draw, choice: str) -> Play:
     return Play(
         "", "", "", "", rule, draw.car, draw.pick, draw.opened, draw.mixed, draw.first, choice
     ).with_result()
@@ -50,7 +50,7 @@ def _explains(rule: str, draw: Draw, play: Play) -> bool:
         draw = draw._replace(pick=rules.NO_DOOR)
     pairs = [(getattr(play, name), getattr(draw, name)) for name in _DRAWN]
     if play.chose or play.choice == BOTH:
-        result = _played(rule, draw, play.choice if play.chose else rules.SWITCH)
+        result = played_out(rule, draw, play.choice if play.chose else rules.SWITCH)
         if play.won != result.won:
             return False
         pairs.append((play.final, result.final))

@@ -21,6 +21,7 @@ from montybox.web.classroom.door import USUAL_PORT, Door
 from montybox.web.classroom.lesson import MOST_ROUNDS, Lesson
 from montybox.web.listening import open_port
 from montybox.web.mirror_stage import MirrorStage
+from montybox.web.settings_form import mode_titles
 from montybox.web.stage import LONGEST_LABEL, Message
 from montybox_fw.games import MODES, game_of
 
@@ -139,7 +140,7 @@ class Projector:
             "#fields": render(
                 "web/pages/class_settings.html",
                 lesson=lesson,
-                modes={each: game_of(each).title(each) for each in MODES},
+                modes=mode_titles(),
                 most=MOST_ROUNDS,
             ),
             "#crowd": render(
