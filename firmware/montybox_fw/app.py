@@ -2,6 +2,7 @@
 
 from .drivers.buttons import Buttons
 from .drivers.buzzer import Buzzer
+from .drivers.clock import read_utc
 from .drivers.display import Display
 from .drivers.doors import Doors
 from .drivers.link import Link
@@ -10,7 +11,7 @@ from .engine import course, menu, signals
 from .formats import feed
 from .formats.memory import WARN_PERCENT, YEAR_2021
 from .formats.record import Round
-from .games import phases
+from .games import phases, rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ class App:
     def __init__(self, board: "Board") -> None:
         self.board = board
         self.store = Store(board)
-        self.display = Display(board.i2c, board.canvas)
+        self.display = Display(board.i2c, board.canvas, self.store.settings.values["display"])
         self._buttons = Buttons(board.buttons)
         self._doors = Doors(board.servos, self.store.settings)
         self._buzzer = Buzzer(board.buzzer)
@@ -41,12 +42,15 @@ class App:
         self._links_turn = False
         self._paused_ms = 0
         self._last_line = ""
+        self._last_sealed = self.store.last_sealed
 
     def step(self, elapsed_ms: int) -> None:
         self._spare_ms += elapsed_ms
         self._uptime_s += self._spare_ms // 1000
         self._spare_ms %= 1000
-        press = self._buttons.step(elapsed_ms) or self._obey(self._link.take_order())
+        press = self._buttons.step(elapsed_ms, self._obey(self._link.take_order()))
+        if self._buttons.is_repeat and press in rules.DOORS and self._course.phase == phases.OFFER:
+            press = course.NO_PRESS  # It is still the pick, and no answer to the offer.
         if self._paused_ms > 0:
             self._paused_ms -= elapsed_ms
             press = course.NO_PRESS if self._course.phase == phases.READY else press
@@ -80,9 +84,18 @@ class App:
             "screen": self._screen,
             "score": self._score.numbers(),
             "last": self._last_line,
+            "sealed": self._last_sealed,
             "remote": self.store.settings.is_on("remote"),
             "paused": self._paused_ms > 0 and self._phase == phases.READY,
         }
+
+    def screen(self) -> "list[str | int]":
+        if self._menu:
+            return signals.menu_screen(self._menu)
+        store = self.store
+        warning = signals.warning(store.memory.percent_full, bool(store.settings.faults))
+        envelope = signals.envelope_row(self._course, store.envelope, store.sealed)
+        return signals.game_screen(self._course, self._score, warning, envelope)
 
     def allow_time(self, wait: str) -> None:
         """Change the setting `wait` for the round in play."""
@@ -123,12 +136,13 @@ class App:
             memory.mark_clock(*board.clocks())
 
     def _start_game(self) -> None:
-        self._course = course.Course(self.store.settings.rule(), self.board.random_byte, self._keep)
+        store = self.store
+        self._course = course.Course(store.settings.rule(), self.board.random_byte, self._keep, store.unseal)
         self._course.patience_ms = self.store.settings.wait_ms()
 
     def _keep(self, played: Round) -> None:
         played.uptime = self._uptime_s
-        played.utc = self.board.clocks()[0] if self._clock_is_utc else 0
+        played.utc = read_utc(self.board.i2c) or (self.board.clocks()[0] if self._clock_is_utc else 0)
         self.store.keep(played, self._boot_clock)
 
     def _watch_for_menu(self, elapsed_ms: int) -> None:
@@ -167,10 +181,8 @@ class App:
             self._score = store.memory.score(play.rule)
         if phase in (phases.WON, phases.LOST, phases.VOID, phases.CLOSING):
             # It says where the car was, so it waits until the round is over.
-            self._last_line = store.log.last_line
+            self._last_line, self._last_sealed = store.log.last_line, store.last_sealed
+        if phase == phases.CLOSING:
+            store.sealed = 0
         self._phase, self._drift = phase, drift
-        if self._menu:
-            self._screen = signals.menu_screen(self._menu)
-        else:
-            warning = signals.warning(store.memory.percent_full, bool(store.settings.faults))
-            self._screen = signals.game_screen(play, self._score, warning)
+        self._screen = self.screen()

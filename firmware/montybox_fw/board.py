@@ -61,6 +61,8 @@ class Flash:
     def read(self, path: str, start: int = 0, length: int = 4096) -> "bytes | None":
         try:
             with open(path, "rb") as file:
+                # read() takes a piece of heap of the whole length asked for, however short the file is.
+                length = min(length, max(0, file.seek(0, 2) - start))
                 file.seek(start)
                 content: bytes = file.read(length)
                 return content

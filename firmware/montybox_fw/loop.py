@@ -4,8 +4,10 @@ import gc
 import io
 import sys
 
+from . import words
 from .app import STEP_MS, App
 from .board import Board, uninterrupted
+from .formats import language
 from .formats.memory import CRASH_FILE
 
 FIRST_PAUSE_MS = 1000
@@ -43,6 +45,8 @@ def run() -> None:
 def _play(board: Board) -> None:
     global app
     app = None
+    chosen = language.Language(board.flash.read(language.FILE, 0, language.LONGEST_FILE))
+    words.translate, words.letters = chosen.translate, chosen.letters
     app = App(board)
     gc.collect()
     board.wait(0)

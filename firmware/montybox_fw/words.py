@@ -3,15 +3,36 @@
 Each is whole, with named gaps, so that it can be translated. A row has room for 16 letters.
 """
 
-PRESS_A_DOOR = "Press a door\n  to play"
-STICK, SWITCH = "Stick", "Switch"
-LOG_FULL, LOG_FILLING, SETTINGS_DAMAGED = "Log full: pull!", "Log {percent}% full", "Settings damaged"
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
-MENU = "Settings\n\n1 {game}\n2 {action}\n3 {sound}\n\nStick:  save\nSwitch: cancel"
-KEEP_TALLY, CLEAR_TALLY, NEW_MYSTERY = "Keep tally", "Clear tally", "New mystery"
-SOUND_ON, SOUND_OFF = "Sound on", "Sound off"
+# The chosen language, which `loop` loads from the flash: how to translate, and each accented letter's pixels.
+translate: "Callable[[str], str]" = str
+letters: dict[str, bytes] = {}
+
+
+def shown(text: str) -> str:
+    """Marks text that the display will `say`, so that it is listed for translators."""
+    return text
+
+
+def told(text: str) -> str:
+    """The same for text that only the pages show, which may be of any length."""
+    return text
 
 
 def say(text: str, **gaps: object) -> str:
     """Everything on the display passes through here."""
-    return text.format(**gaps) if gaps else text
+    return translate(text).format(**gaps) if gaps else translate(text)
+
+
+PRESS_A_DOOR = shown("Press a door\n  to play")
+STICK, SWITCH = shown("Stick"), shown("Switch")
+LOG_FULL, LOG_FILLING = shown("Log full: pull!"), shown("Log {percent}% full")
+SETTINGS_DAMAGED = shown("Settings damaged")
+ENVELOPE, ENVELOPE_USED = shown("Envelope {number}/{rounds}"), shown("Envelope used up")
+
+MENU = shown("Settings\n\n1 {game}\n2 {action}\n3 {sound}\n\nStick:  save\nSwitch: cancel")
+KEEP_TALLY, CLEAR_TALLY, NEW_MYSTERY = shown("Keep tally"), shown("Clear tally"), shown("New mystery")
+SOUND_ON, SOUND_OFF = shown("Sound on"), shown("Sound off")

@@ -8,14 +8,14 @@ from difflib import get_close_matches
 from montybox.errors import InputError, MontyboxError, Notice
 from montybox.plays.box.notes import clean_label
 from montybox.protocols import BoxFiles, salvage
-from montybox_fw.formats import memory, settings
+from montybox_fw.formats import envelope, memory, settings
 from montybox_fw.formats.pairs import read_pairs
 from montybox_fw.games import GAMES, MODES, game_of, rules
 from montybox_fw.games.mystery import MYSTERY
 
 # Keys that do something rather than hold a value.
-TALLY = "tally"
-ACTIONS = {TALLY: "clear", MYSTERY: "new"}
+TALLY, ENVELOPE = "tally", "envelope"
+ACTIONS = {TALLY: "clear", MYSTERY: "new", ENVELOPE: "cancel"}
 NAME, LONGEST_NAME = "name", 60  # The box's name is kept in its notes, where older firmware takes no offence.
 FOREIGN = "the file is another project's, which flashing the box saves aside"
 _SPELLINGS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
@@ -60,6 +60,13 @@ def read_memory(files: BoxFiles) -> memory.Memory:
     return stored
 
 
+def read_envelope(files: BoxFiles) -> envelope.Envelope:
+    stored = envelope.Envelope(salvage(files, envelope.FILE))
+    if stored.too_new:
+        raise _too_new(envelope.FILE)
+    return stored
+
+
 def parse_changes(words: Sequence[str]) -> Changes:
     """Check each KEY=VALUE, before any box is disturbed. Spaces around the = are allowed."""
     changes: dict[str, str | int] = {}
@@ -101,6 +108,9 @@ def apply_changes(files: BoxFiles, changes: Changes) -> settings.Settings:
     if TALLY in changes:
         remembered.scores = {}
         files.replace(memory.FILE, remembered.text())
+    if ENVELOPE in changes and (held := read_envelope(files)).cars:
+        held.cars, held.begun = "", 0
+        files.replace(envelope.FILE, held.text())
     return stored
 
 

@@ -23,6 +23,8 @@ def answer_from_the_pins(terminal, question, see):
 
 
 def test_a_sound_box_passes_every_check(pico):
+    pico.state["ds3231"] = [0] * 16
+    pico.run(10)
     with Terminal("doctor", "--device", pico.port) as terminal:
         for button, name in enumerate(BUTTONS, start=1):
             press_when_asked(terminal, pico, name, button)
@@ -38,8 +40,21 @@ def test_a_sound_box_passes_every_check(pico):
     verdicts = [
         line.split()[0] for line in terminal.text.splitlines() if line[:6] in ("ok    ", "note  ", "FAULT ")
     ]
-    assert verdicts == ["ok"] * 21
+    assert verdicts == ["ok"] * 22
     play_round(pico.wait_until_ready())
+
+
+def test_a_breadboard_with_only_its_buttons_has_no_fault(pico):
+    pico.state["display_address"] = 0
+    with Terminal("doctor", "--device", pico.port) as terminal:
+        for button, name in enumerate(BUTTONS, start=1):
+            press_when_asked(terminal, pico, name, button)
+        for question in ["lamp is lit?"] * 3 + ["has opened?"] * 3:
+            terminal.answer(question, "none")
+        terminal.answer("beep?", "n")
+        assert terminal.exit_code() == 0
+    assert "note  No servos, so the page is this box's doors" in terminal.text
+    assert "No fault found" in terminal.text
 
 
 def test_each_wiring_fault_comes_with_its_header_pin(pico, monkeypatch):

@@ -13,7 +13,7 @@ from rp2040py.memory_map import FLASH_START_ADDRESS
 from montybox.virtual.circuit import Circuit
 from montybox.virtual.panel import Panel
 from montybox_fw import pins
-from tests.rig.board.ssd1306 import Ssd1306
+from tests.rig.board.oled import Ssd1306
 
 USB_FIFO_BYTES = 512
 DISPLAY_ADDRESS = 0x3C
@@ -116,10 +116,11 @@ class Chip(Panel):
             byte_time.schedule(9 * 1e9 / 400_000)
 
         def on_stop():
-            if packet:
+            if packet[1:]:
                 self.display.write(packet)
             packet.clear()
             bus.complete_stop()
 
         bus.on_connect = lambda address, _: bus.complete_connect(address == DISPLAY_ADDRESS)
+        bus.on_read_byte = lambda _: bus.complete_read(self.display.status()[0])
         bus.on_write_byte, bus.on_stop = on_write_byte, on_stop

@@ -34,6 +34,7 @@ class EmulatedPico(Panel):
         self.setup = {"blocks": blocks, "platform": "rp2", "version": (1, 29, 0)}
         self.state = {
             "display_address": 0x3C,
+            "ds3231": None,  # or its registers, which stand still
             "pc_reads": True,
             "journals": False,
             "shortest_sleep_ms": 1,
@@ -189,6 +190,8 @@ class EmulatedPico(Panel):
                 event, facts = json.loads(line)
                 self.events.append((event, facts))
                 vars(self.circuit).update({name: facts[name] for name in vars(self.circuit) if name in facts})
+                if event == "ds3231":
+                    self.state["ds3231"] = facts["registers"]
                 self.done = facts if event == "done" else self.done
                 self.running = self.running and event != "stopped"
             self._news.notify_all()

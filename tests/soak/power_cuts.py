@@ -5,10 +5,12 @@ as it stood before one of them, or with that one torn.
 """
 
 import random
+import re
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
+from montybox.actions.envelope import put_envelope
 from montybox.config import read_memory, read_settings
 from montybox.device import firmware
 from montybox.device.install import STAMP
@@ -16,6 +18,7 @@ from montybox.plays.archive.collect import collect
 from montybox.plays.archive.database import open_archive
 from montybox.plays.box.log import BoxLog
 from montybox_fw import pins
+from montybox_fw.formats.envelope import Envelope
 from tests.rig.boxes import (
     SMALL_BLOCKS,
     archived,
@@ -31,6 +34,7 @@ from tests.rig.player import STICK, SWITCH, play_round, play_rounds
 
 TEARS = ("not begun", "half done", "random bits")
 BYTECODE_VERSION = 6
+SEALED_CARS = "12312312"
 OLD_MARK = b"# the old firmware\n"
 
 
@@ -41,7 +45,7 @@ class Recording:
     archive: Path  # as it stood at the start
     rounds_before: int
     seen: list
-    writes: list  # address, content, and how many results had begun to show
+    writes: list  # address, content, how many results had begun to show, and in how many rounds a door had
     settings: list  # before and after
 
     def cut_points(self):
@@ -51,6 +55,14 @@ class Recording:
 def rounds(pico, db, count):
     yield
     return play_rounds(pico, count)
+
+
+def envelope(pico, db, count):
+    drawn = Envelope()
+    drawn.id, drawn.cars = "000001", SEALED_CARS
+    put_envelope(pico.image, drawn)
+    yield
+    return play_rounds(pico, min(count, len(SEALED_CARS) + 1))
 
 
 def segment_change(pico, db, count):
@@ -108,7 +120,16 @@ def flashing(pico, db, count):
 
 
 # Each prepares a Pico, yields, and then does what is to be cut short.
-SCENARIOS = (rounds, segment_change, reclaiming, settings_by_menu, settings_by_command, pulling, flashing)
+SCENARIOS = (
+    rounds,
+    envelope,
+    segment_change,
+    reclaiming,
+    settings_by_menu,
+    settings_by_command,
+    pulling,
+    flashing,
+)
 
 
 def record(scenario, folder, count):
@@ -139,7 +160,8 @@ def record(scenario, folder, count):
 def check_cut(recording, index, tear, folder):
     with EmulatedPico(folder / "cut", len(recording.image) // BLOCK_BYTES) as pico:
         pico.image.path.write_bytes(_flash_at(recording, index, tear))
-        new_round = play_round(pico.plug_in().wait_until_ready())
+        envelope_row = pico.plug_in().wait_until_ready().screen()[3]
+        new_round = play_round(pico)
         pico.unplug()
         files = pico.image.everything()
         assert "crashes.txt" not in files
@@ -152,11 +174,26 @@ def check_cut(recording, index, tear, folder):
         with open_archive(db) as archive:
             box = "B" + pico.circuit.serial_number
             stored, again = (collect(BoxLog(pico.image, box), archive) for _ in range(2))
+            sealed = archive.sealed()
     assert (stored.damaged, stored.unlogged, again.new) == (0, 0, 0)
     assert archived(db) == list(range(1, stored.total + 1))
     *survivors, last = archived(db, "car, pick, opened, choice")[recording.rounds_before :]
     assert (survivors, last) == (recording.seen[: len(survivors)], new_round)
     assert len(survivors) >= recording.writes[index][2], "a result was shown and then lost"
+    if recording.name == "envelope":
+        _assert_envelope_is_in_step(
+            envelope_row, new_round, sealed, archived(db, "car"), recording.writes[index][3]
+        )
+
+
+def _assert_envelope_is_in_step(row, new_round, sealed, logged_cars, partly_shown):
+    assert all(logged_cars[each.seq - 1] == int(SEALED_CARS[each.number - 1]) for each in sealed)
+    if number := re.fullmatch(r"Envelope (\d)/8", row):
+        assert int(number[1]) > partly_shown, "a car that was partly shown was played again"
+        assert (int(number[1]), len(logged_cars)) in [(each.number, each.seq) for each in sealed]
+        assert new_round.car == int(SEALED_CARS[int(number[1]) - 1])
+    else:
+        assert partly_shown >= len(SEALED_CARS) - 1, "the envelope was lost"
 
 
 def _assert_firmware_is_whole(files):
@@ -172,26 +209,23 @@ def _assert_firmware_is_whole(files):
 
 
 def _writes(events):
-    writes, shown, showing = [], 0, False
+    writes, begun, shown, ajar = [], 0, 0, 0
     for event, facts in events:
         if facts:
-            # The host's door is open, and a second one has begun to move.
-            was_showing, showing = (
-                showing,
-                sum(facts["last_pulse_us"][g] not in (0, 1500) for g in pins.SERVOS) > 1,
-            )
-            shown += showing and not was_showing
+            before, ajar = ajar, sum(facts["last_pulse_us"][gpio] not in (0, 1500) for gpio in pins.SERVOS)
+            begun += before < 1 <= ajar
+            shown += before < 2 <= ajar  # The host's door is open, and a second one has begun to move.
         if event == "write":
-            writes.append((facts["address"], bytes.fromhex(facts["content"]), shown))
+            writes.append((facts["address"], bytes.fromhex(facts["content"]), shown, begun))
     return writes
 
 
 def _flash_at(recording, index, tear):
     flash = bytearray(recording.image)
-    for address, content, _ in recording.writes[:index]:
+    for address, content, *_ in recording.writes[:index]:
         flash[address : address + len(content)] = content
     if tear != TEARS[0]:
-        address, content, _ = recording.writes[index]
+        address, content, *_ = recording.writes[index]
         noise, size = random.Random(index), len(content)
         done = (
             noise.randbytes(size)

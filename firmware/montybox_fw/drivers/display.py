@@ -1,6 +1,7 @@
-"""An optional 128x64 SSD1306. One row goes out in a step, so drawing never holds up a button."""
+"""An optional 128x64 SSD1306 or SH1106. One row goes out in a step, so drawing never holds up a button."""
 
-from ..engine.signals import ROWS
+from .. import words
+from ..engine.signals import COLUMNS, ROWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,12 +22,18 @@ SET_UP = bytes(
     + (0x20, 0x02)  # page addressing
     + (0x8D, 0x14, 0xA4, 0xA6, 0xAF)  # charge pump, show the memory, on
 )
+# An SH1106 has 132 columns of memory, and shows the middle 128. It ignores the commands that it lacks.
+SH1106_MARGIN = 2
 TURN_OFF = b"\x00\xae"
 
 
 class Display:
-    def __init__(self, i2c: "I2C", canvas: "Callable[[memoryview, int, int], FrameBuffer]") -> None:
+    def __init__(
+        self, i2c: "I2C", canvas: "Callable[[memoryview, int, int], FrameBuffer]", kind: object = "auto"
+    ) -> None:
         self._i2c = i2c
+        self._kind = kind
+        self._margin = 0
         self._packet = bytearray(b"\x40" + bytes(WIDTH))  # pixels follow
         self._row = canvas(memoryview(self._packet)[1:], WIDTH, 8)
         self._drawn: list[str | int] = []
@@ -49,11 +56,21 @@ class Display:
         for address in ADDRESSES:
             self._address = address
             if self._send(SET_UP):
+                self._margin = SH1106_MARGIN if self._is_sh1106() else 0
                 return True
         return False
 
     def turn_off(self) -> None:
         self._send(TURN_OFF)
+
+    def _is_sh1106(self) -> bool:
+        """Its status byte ends in three zero bits, and an SSD1306's does not."""
+        if self._kind != "auto":
+            return self._kind == "sh1106"
+        try:
+            return not self._i2c.readfrom_mem(self._address, 0, 1)[0] & 7
+        except OSError:
+            return False
 
     def _draw(self, index: int, row: "str | int") -> None:
         self._row.fill(0)
@@ -62,9 +79,20 @@ class Display:
             self._row.fill_rect(0, 0, BAR_WIDTH * row // 100, 7, 1)
             self._row.text(f"{row:3d}%", WIDTH - 32, 0)
         else:
-            self._row.text(row, 0, 0)
-        if self._send(bytes((0x00, 0xB0 + index, 0x00, 0x10))) and self._send(self._packet):
+            self._write(row)
+        if self._send(bytes((0x00, 0xB0 + index, self._margin, 0x10))) and self._send(self._packet):
             self._drawn[index] = row
+
+    def _write(self, row: str) -> None:
+        """MicroPython's font is ASCII. The pixels of other letters come with the language."""
+        if len(row) == len(row.encode()):
+            self._row.text(row, 0, 0)
+            return
+        for column, letter in enumerate(row[:COLUMNS]):
+            if letter in words.letters:
+                self._packet[1 + 8 * column : 9 + 8 * column] = words.letters[letter]
+            else:
+                self._row.text(letter, 8 * column, 0)
 
     def _send(self, packet: "bytes | bytearray") -> bool:
         try:

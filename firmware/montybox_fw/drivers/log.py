@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 BLOCK_BYTES = 4096
 # Just under eight blocks, of which littlefs keeps a few bytes, so that no block is part empty.
 SEGMENT_BYTES = 8 * BLOCK_BYTES - 64
-# Left free for a second copy of the firmware during a flash, and for the settings and counters.
-RESERVED_BYTES = 26 * BLOCK_BYTES
+# Left free for a second copy of the firmware during a flash, and for the box's other files.
+RESERVED_BYTES = 30 * BLOCK_BYTES
 _TAIL_BYTES = 256
 _SHORTEST_LINE = 20
 

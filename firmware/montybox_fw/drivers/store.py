@@ -1,7 +1,8 @@
-"""Everything that the box keeps in flash: the settings, the memory and the log."""
+"""Everything that the box keeps in flash: the settings, the memory, the log and the envelope."""
 
-from ..formats import memory, settings
+from ..formats import envelope, memory, settings
 from ..formats.record import Round
+from ..games.rules import NO_DOOR
 from .log import Log
 
 TYPE_CHECKING = False
@@ -17,17 +18,43 @@ class Store:
         self.settings = settings.Settings(board.flash.read(settings.FILE))
         self.memory = memory.Memory(board.flash.read(memory.FILE))
         self.log = Log(board.flash, board.id, self.memory, board.random_id)
+        self.envelope = envelope.Envelope(board.flash.read(envelope.FILE))
+        self.sealed = 0  # the number in the envelope of the round in play, if its car came from there
+        # For the log's last line: its envelope's id and size, and its number there. Otherwise empty.
+        self.last_sealed: tuple[object, ...] = ()
         if self.settings.faults:  # The file stays as it is, so that its faults are reported.
             self.settings.draw_mystery(board.random_byte)
         elif not self.settings.rule():
             self.save_settings()
 
+    def unseal(self) -> int:
+        """The envelope's next car, or NO_DOOR.
+
+        It is marked as used before anything of it can show, so that no power cut can have it played twice.
+        """
+        held, self.sealed = self.envelope, 0
+        if held.left():
+            held.begun += 1
+            if self._save(envelope.FILE, held.text()):
+                self.sealed = held.begun
+                return int(held.cars[held.begun - 1])
+            held.begun -= 1
+        elif held.cars:  # The box has said that it is used up, and plays on.
+            held.cars, held.begun = "", 0
+            self._save(envelope.FILE, held.text())
+        return NO_DOOR
+
     def keep(self, played: Round, boot_clock: int) -> None:
-        if not self.log.append(played):
+        if self.log.append(played):
+            if not played.utc:
+                self.memory.note_undated(self.log.id, self.log.first_seq_of_boot, played.seq, boot_clock)
+            self.last_sealed = (self.envelope.id, len(self.envelope.cars), self.sealed) if self.sealed else ()
+            if self.sealed:
+                self.envelope.note_logged(self.log.id, played.seq)
+                self._save(envelope.FILE, self.envelope.text())
+        else:
             counter, count = self.memory.unlogged
             self.memory.unlogged = (counter or self._board.random_id(), count + 1)
-        elif not played.utc:
-            self.memory.note_undated(self.log.id, self.log.first_seq_of_boot, played.seq, boot_clock)
         self.memory.add_to_score(played)
         self._save_memory()
 

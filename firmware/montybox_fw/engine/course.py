@@ -19,10 +19,17 @@ _HOUR_MS = 3_600_000
 class Course:
     """Plays one rule for ever, and gives its game the moves to play it with.
 
-    `keep` is given each round before its result shows.
+    `keep` is given each round before its result shows. `unseal` gives the next car from a sealed envelope,
+    or NO_DOOR if there is none.
     """
 
-    def __init__(self, rule: str, random_byte: "Callable[[], int]", keep: "Callable[[Round], None]") -> None:
+    def __init__(
+        self,
+        rule: str,
+        random_byte: "Callable[[], int]",
+        keep: "Callable[[Round], None]",
+        unseal: "Callable[[], int]" = lambda: rules.NO_DOOR,
+    ) -> None:
         self.rule, self.game = rule, game_of(rule)
         self.phase = phases.CLOSING
         self.phase_ms = 0
@@ -33,6 +40,7 @@ class Course:
         self.shown = ""
         self._random_byte = random_byte
         self._keep = keep
+        self.unseal = unseal
         self._press = NO_PRESS
         self._doors_arrived = False
         self._script = self._play()
@@ -57,10 +65,14 @@ class Course:
                 yield
             yield from self.game.play(self, Round(self.rule, rules.DOORS[self.draw(3)]), self._press)
 
-    def offer(self, played: Round) -> "Iterator[None]":
-        press = yield from self.ask(phases.OFFER, (STICK_BUTTON, SWITCH_BUTTON))
+    def offer(self, played: Round, other: int = rules.NO_DOOR) -> "Iterator[None]":
+        """If the choice is between the held door and an `other`, their own buttons answer it too."""
+        answers = {STICK_BUTTON: rules.STICK, SWITCH_BUTTON: rules.SWITCH}
+        if other:
+            answers[self.held], answers[other] = rules.STICK, rules.SWITCH
+        press = yield from self.ask(phases.OFFER, sorted(answers))
         played.tenths = self.phase_ms // 100
-        self.end(played, {STICK_BUTTON: rules.STICK, SWITCH_BUTTON: rules.SWITCH}.get(press, rules.LEFT))
+        self.end(played, answers.get(press, rules.LEFT))
 
     def reveal(self, played: Round, prize: str) -> "Iterator[None]":
         self.enter(phases.REVEAL)

@@ -1,6 +1,7 @@
 """What the lamps, the buzzer and the display say, from what the player already knows."""
 
 from .. import words
+from ..formats.envelope import Envelope
 from ..formats.memory import WARN_PERCENT, Score
 from ..games import MODES, game_of, phases
 from ..words import say
@@ -15,6 +16,8 @@ ALL_LAMPS = 0b111
 # For each place in the menu, two patterns that take turns. The first seven count steadily in binary.
 MODE_LAMPS = [(lamps, lamps) for lamps in range(1, 8)] + [(0b101, 0b010)]
 MODE_LAMPS += [(high, low) for high in range(2, 8) for low in range(1, high) if (high, low) != (0b101, 0b010)]
+
+_BEFORE_THE_CAR = (phases.CLOSING, phases.READY, phases.EARLY, phases.HOST)
 
 # Notes as (Hz, ms), played as a phase begins.
 CUES = {
@@ -54,7 +57,7 @@ def menu_lamps(menu: Menu) -> int:
     return lamps if menu.action == KEEP_TALLY else _blink(lamps, menu.idle_ms, 200)
 
 
-def game_screen(play: Course, score: Score, warning: str) -> "list[str | int]":
+def game_screen(play: Course, score: Score, warning: str, envelope: str = "") -> "list[str | int]":
     """Eight rows. A number stands for a bar of that percentage."""
     rows: list[str | int] = [""] * ROWS
     drift = drift_of(play)
@@ -63,7 +66,8 @@ def game_screen(play: Course, score: Score, warning: str) -> "list[str | int]":
         upper, lower = say(words.PRESS_A_DOOR).split("\n")
         rows[row], rows[row + 1] = indent + upper, warning or indent + lower
         return rows
-    rows[0], rows[3] = play.game.title(play.rule), warning
+    rows[0] = play.game.title(play.rule)
+    rows[3] = (warning or envelope) if play.phase == phases.READY else (envelope or warning)
     prompt = play.game.prompt(play).split("\n")
     rows[1 : 1 + len(prompt)] = list(prompt)
     rows[4:6] = _tally_rows(say(words.STICK), score.stick_wins, score.sticks)
@@ -87,6 +91,17 @@ def warning(percent_full: int, settings_are_damaged: bool) -> str:
     if percent_full >= WARN_PERCENT:
         return say(words.LOG_FULL) if percent_full == 100 else say(words.LOG_FILLING, percent=percent_full)
     return say(words.SETTINGS_DAMAGED) if settings_are_damaged else ""
+
+
+def envelope_row(play: Course, envelope: Envelope, sealed: int) -> str:
+    """`sealed` is the number of the round in play, which it gets once the host has begun to move."""
+    if not (play.game.uses_envelope and envelope.cars):
+        return ""
+    between_rounds = play.phase in (phases.CLOSING, phases.READY)
+    if between_rounds and not envelope.left():
+        return say(words.ENVELOPE_USED)
+    number = sealed or (envelope.begun + 1 if envelope.left() and play.phase in _BEFORE_THE_CAR else 0)
+    return say(words.ENVELOPE, number=number, rounds=len(envelope.cars)) if number else ""
 
 
 def _tally_rows(name: str, wins: int, played: int) -> "list[str | int]":

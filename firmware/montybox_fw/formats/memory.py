@@ -48,10 +48,7 @@ class Memory:
     """A damaged file is read as empty: that loses the score, and never a round."""
 
     def __init__(self, text: "bytes | None" = None) -> None:
-        try:
-            stored = json.loads(record.unseal((text or b"").decode()))
-        except ValueError:
-            stored = {}
+        stored = record.read_sealed(text)
         self.too_new: bool = stored.get("version", VERSION) > VERSION
         if self.too_new:
             stored = {}

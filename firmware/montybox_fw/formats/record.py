@@ -1,8 +1,13 @@
 """The log's text: segment names, headers and one checksummed line a round. See docs/formats.md."""
 
+import json
 from binascii import crc32
 
 from ..games import game_of, is_rule, rules
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 VERSION = 1
 FOLDER = "log"
@@ -44,6 +49,15 @@ def unseal(line: str) -> str:
     if seal(line[:-5]) != line:
         raise ValueError("wrong checksum")
     return line[:-5]
+
+
+def read_sealed(text: "bytes | None") -> "dict[str, Any]":
+    """A file that is one sealed line of JSON. A missing or damaged one is empty."""
+    try:
+        stored: dict[str, Any] = json.loads(unseal((text or b"").decode()))
+    except ValueError:
+        return {}
+    return stored
 
 
 def encode(played: Round) -> str:

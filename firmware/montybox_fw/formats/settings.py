@@ -26,9 +26,10 @@ CHOICES = {
     "menu": ("on", "off"),
     "remote": ("on", "off"),
     "wait": ("1min", "5min", "15min"),
+    "display": ("auto", "ssd1306", "sh1106"),
 }
 # The first release's firmware takes these for damage, so they are written only when they have been changed.
-NEWER_KEYS = ("remote", "wait")
+NEWER_KEYS = ("remote", "wait", "display")
 
 
 def pulse_key(door: int, position: str) -> str:

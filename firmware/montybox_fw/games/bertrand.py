@@ -3,7 +3,7 @@
 The picked door shows one of its prizes. To stick is to bet that the other is the same.
 """
 
-from ..words import say
+from ..words import say, shown
 from . import phases, rules
 from .game import BoxGame
 
@@ -14,17 +14,17 @@ if TYPE_CHECKING:
     from ..engine.course import Course
     from ..formats.record import Round
 
-TITLE = "Bertrand's box"
+TITLE = shown("Bertrand's box")
 PROMPTS = {
-    phases.READY: "Pick a door\nEach hides two",
-    phases.HOST: "Door {held} shows\none prize...",
-    phases.REVEAL: "The other is...",
-    phases.WON: "Right!\nYou win",
-    phases.LOST: "Wrong!\nYou lose",
+    phases.READY: shown("Pick a door\nEach hides two"),
+    phases.HOST: shown("Door {held} shows\none prize..."),
+    phases.REVEAL: shown("The other is..."),
+    phases.WON: shown("Right!\nYou win"),
+    phases.LOST: shown("Wrong!\nYou lose"),
 }
 OFFERS = {
-    rules.CAR: "Its other prize?\nStick: car too\nSwitch: a goat",
-    rules.GOAT: "Its other prize?\nStick: goat too\nSwitch: a car",
+    rules.CAR: shown("Its other prize?\nStick: car too\nSwitch: a goat"),
+    rules.GOAT: shown("Its other prize?\nStick: goat too\nSwitch: a car"),
 }
 
 

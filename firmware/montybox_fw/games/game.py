@@ -14,6 +14,7 @@ class BoxGame:
     name = ""
     modes: tuple[str, ...] = ()
     has_hosts = False
+    uses_envelope = False  # whether `play` takes its car from `course.unseal()`
 
     def has_rule(self, rule: str) -> bool:
         return rule in self.modes

@@ -3,6 +3,7 @@
 docs/extending.md shows how to add one.
 """
 
+from ..words import shown, told
 from .rules import DOORS, NO_DOOR
 
 TYPE_CHECKING = False
@@ -55,29 +56,45 @@ def any_door(cars: "Sequence[int]", pick: int, closed: "Sequence[int]") -> dict[
 
 
 HOSTS = (
-    Host("classic", "Classic host", "He opens goat doors that were not picked, at random.", any_goat),
-    Host("lazy", "Lazy host", "He opens the lowest-numbered goat doors that were not picked.", lowest_goat),
+    Host(
+        "classic",
+        shown("Classic host"),
+        told("He opens goat doors that were not picked, at random."),
+        any_goat,
+    ),
+    Host(
+        "lazy",
+        shown("Lazy host"),
+        told("He opens the lowest-numbered goat doors that were not picked."),
+        lowest_goat,
+    ),
     Host(
         "ignorant",
-        "Ignorant host",
-        "He opens unpicked doors at random. If he shows a car, the round is void.",
+        shown("Ignorant host"),
+        told("He opens unpicked doors at random. If he shows a car, the round is void."),
         any_door,
     ),
     Host(
         "devil",
-        "Devil host",
-        "He offers a switch only when the pick is right. Other rounds are void.",
+        shown("Devil host"),
+        told("He offers a switch only when the pick is right. Other rounds are void."),
         any_goat,
         offers_if_wrong=NEVER,
     ),
     Host(
         "angel",
-        "Angel host",
-        "He offers a switch only when the pick is wrong. Other rounds are void.",
+        shown("Angel host"),
+        told("He offers a switch only when the pick is wrong. Other rounds are void."),
         any_goat,
         offers_if_right=NEVER,
     ),
-    Host("early", "Early host", "He opens goat doors before the player picks.", any_goat, goes_first=True),
+    Host(
+        "early",
+        shown("Early host"),
+        told("He opens goat doors before the player picks."),
+        any_goat,
+        goes_first=True,
+    ),
 )
 NAMES = tuple(host.name for host in HOSTS)
 CLASSIC = "classic"

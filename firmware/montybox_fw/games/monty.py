@@ -1,6 +1,6 @@
 """Monty Hall: pick a door, see the host open another, then stick or switch."""
 
-from ..words import say
+from ..words import say, shown
 from . import hosts, mystery, phases, rules
 from .game import BoxGame
 
@@ -12,19 +12,19 @@ if TYPE_CHECKING:
     from ..formats.record import Round
 
 PROMPTS = {
-    phases.READY: "Pick a door\n1, 2 or 3",
-    phases.EARLY: "The host goes\nfirst...",
-    phases.PICK: "Door {opened} is a goat\nPick another",
-    phases.HOST: "You picked {held}\nHost's turn...",
-    phases.OFFER: "Stick with {held} or\nswitch to {other}?",
-    phases.REVEAL: "Door {held} hides...",
-    phases.WON: "The car!\nYou win",
-    phases.LOST: "A goat!\nYou lose",
-    phases.VOID: "No offer!\nNo choice here",
+    phases.READY: shown("Pick a door\n1, 2 or 3"),
+    phases.EARLY: shown("The host goes\nfirst..."),
+    phases.PICK: shown("Door {opened} is a goat\nPick another"),
+    phases.HOST: shown("You picked {held}\nHost's turn..."),
+    phases.OFFER: shown("Stick with {held} or\nswitch to {other}?"),
+    phases.REVEAL: shown("Door {held} hides..."),
+    phases.WON: shown("The car!\nYou win"),
+    phases.LOST: shown("A goat!\nYou lose"),
+    phases.VOID: shown("No offer!\nNo choice here"),
 }
-HOST_GOES_FIRST = "Press any door\nto start"
-HOST_FOUND_THE_CAR = "Host found car!\nNo choice here"
-MYSTERY_TITLE = "Mystery host"  # Never its id, which can be decoded.
+HOST_GOES_FIRST = shown("Press any door\nto start")
+HOST_FOUND_THE_CAR = shown("Host found car!\nNo choice here")
+MYSTERY_TITLE = shown("Mystery host")  # Never its id, which can be decoded.
 
 
 def host_playing(rule: str) -> hosts.Host:
@@ -35,6 +35,7 @@ class MontyHall(BoxGame):
     name = "monty"
     modes = hosts.NAMES + (mystery.MYSTERY,)
     has_hosts = True
+    uses_envelope = True
 
     def has_rule(self, rule: str) -> bool:
         return rule in hosts.NAMES or mystery.is_mystery(rule)
@@ -46,11 +47,12 @@ class MontyHall(BoxGame):
 
     def play(self, course: "Course", played: "Round", button: int) -> "Iterator[None]":
         host = host_playing(played.rule)
-        prizes = [rules.CAR if door == played.car else rules.GOAT for door in rules.DOORS]
         if not host.goes_first:
             course.held = played.pick = button
         course.enter(phases.HOST if played.pick else phases.EARLY)
         yield from course.wait(phases.SUSPENSE_MS // 2)  # The lamp is lit before anything is worked out.
+        played.car = course.unseal() or played.car
+        prizes = [rules.CAR if door == played.car else rules.GOAT for door in rules.DOORS]
         die = hosts.Die(host)
         played.opened = die.opens(played.car, played.pick, course.draw(die.sides))
         yield from course.wait_until(phases.SUSPENSE_MS)
@@ -77,7 +79,7 @@ class MontyHall(BoxGame):
         if not played.pick:
             course.held = played.pick = yield from course.ask(phases.PICK, rules.other_doors(played.opened))
         if played.pick:
-            yield from course.offer(played)
+            yield from course.offer(played, rules.final_door(played.pick, played.opened, rules.SWITCH))
         else:
             course.end(played, rules.LEFT)
 

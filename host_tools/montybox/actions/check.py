@@ -65,22 +65,44 @@ def _wait_for_buttons(bench: Workbench, stuck: set[int], down: bool) -> set[int]
 
 
 def _check_outputs(bench: Workbench, stored: Settings, face: Face) -> Iterator[Finding]:
+    yield from _unless_left_out(_check_lamps(bench, face), checkup.no_lamps)
+    yield from _unless_left_out(_check_doors(bench, stored, face), checkup.no_servos)
+    bench.beep()
+    yield checkup.judge_buzzer(bool(face.confirm("Did the box just beep?")))
+    yield checkup.judge_display(bench.has_display())
+    yield checkup.judge_clock(bench.has_clock())
+
+
+def _unless_left_out(tries: Iterator[tuple[int, Finding]], note: Callable[[], Finding]) -> Iterator[Finding]:
+    """Each try has the door that was seen to answer. If none ever does, this is a breadboard without them."""
+    held_back, are_fitted = [], False
+    for seen, finding in tries:
+        held_back.append(finding)
+        if are_fitted := are_fitted or bool(seen):
+            yield from held_back
+            held_back = []
+    if not are_fitted:
+        yield note()
+
+
+def _check_lamps(bench: Workbench, face: Face) -> Iterator[tuple[int, Finding]]:
     for door in rules.DOORS:
         bench.light(door)
-        yield checkup.judge_lamp(door, _which_door("Which door's lamp is lit?", face))
+        lit = _which_door("Which door's lamp is lit?", face)
+        yield lit, checkup.judge_lamp(door, lit)
     bench.light(rules.NO_DOOR)
+
+
+def _check_doors(bench: Workbench, stored: Settings, face: Face) -> Iterator[tuple[int, Finding]]:
     for door in rules.DOORS:
         bench.move(door, stored.pulse(door, rules.CLOSED))
         bench.move(door, stored.pulse(door, rules.GOAT))
         moved = _which_door("Which door has opened?", face)
-        yield checkup.judge_servo(door, moved)
+        yield moved, checkup.judge_servo(door, moved)
         if moved == door:
             prize = face.choose("What does it show, whole?", [rules.GOAT, rules.CAR, "neither"])
-            yield checkup.judge_prize(door, prize or "")
+            yield moved, checkup.judge_prize(door, prize or "")
         bench.park(door, stored.pulse(door, rules.CLOSED))
-    bench.beep()
-    yield checkup.judge_buzzer(bool(face.confirm("Did the box just beep?")))
-    yield checkup.judge_display(bench.has_display())
 
 
 def _which_door(question: str, face: Face) -> int:

@@ -46,6 +46,8 @@ def import_plays(paths: Sequence[Path], db: Path) -> Imported:
             archive.note_pull(*pull)
         for vote in reading.votes:
             archive.note_vote(vote)
+        for sealed in reading.sealed:
+            archive.note_sealed(sealed)
         for box, name in (reading.box_names | archive.box_names()).items():
             archive.name_box(box, name)
         total = archive.total()

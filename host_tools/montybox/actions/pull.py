@@ -9,12 +9,13 @@ from montybox.actions.visiting import visiting
 from montybox.config import damaged_settings, read_settings
 from montybox.device import pull as pulling
 from montybox.device.checkup import LOG_IS_A_FILE
+from montybox.device.feed import Status, last_round, last_sealed
 from montybox.device.install import is_current
 from montybox.device.pico import FILE
 from montybox.device.visit import Box
 from montybox.errors import Notice
 from montybox.plays.archive.collect import Stored
-from montybox.plays.archive.database import Archive, Row, open_archive, source_of
+from montybox.plays.archive.database import Archive, Row, Sealed, open_archive, source_of
 from montybox.plays.gaps import Gap, count_missing, find_gaps, gap_notices
 from montybox.views.words import counted
 from montybox_fw.formats import record
@@ -40,11 +41,16 @@ def pull(device: str | None, db: Path, label: str, face: Face) -> Pulled:
     return Pulled(box.id, box.log.notes.name, stored, count_missing(gaps), settings)
 
 
-def store_live(played: record.Round, box: str, log: str, db: Path, label: str) -> bool:
-    """Store a round from the live feed, with the game running. False if the one before it is missing."""
+def store_live(status: Status, db: Path, label: str) -> bool:
+    """Store the live feed's last round, with the game running. False if the one before it is missing."""
+    if not (played := last_round(status)):
+        return True
+    row = Row.of(played, status["box"], status["log"], source_of(status["box"]))._replace(label=label)
     with open_archive(db, create=True, wait_s=1) as archive, archive.transaction():
-        archive.add([Row.of(played, box, log, source_of(box))._replace(label=label)])
-        return played.seq == 1 or archive.holds(log, played.seq - 1)
+        archive.add([row])
+        if place := last_sealed(status):
+            archive.note_sealed(Sealed(*place, archive.log_of(row), row.seq))
+        return row.seq == 1 or archive.holds(row.log, row.seq - 1)
 
 
 def _gaps(archive: Archive, box: str) -> list[Gap]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from montybox.cli.calibrate import calibrate
+from montybox.cli.envelope import envelope
 from montybox.cli.options import (
     DEVICE_HELP,
     LABEL_HELP,
@@ -112,6 +113,7 @@ _SETTINGS_HELP = "\n".join(
         "name=TEXT     what reports call this box, from its next pull",
         "mystery=new   start a new mystery",
         "tally=clear   clear the scoreboard, and keep the log",
+        "envelope=cancel   stop playing a sealed envelope",
         f"door1_closed, door1_goat, door1_car, ...={settings.MIN_PULSE} to {settings.MAX_PULSE} microseconds",
         "",
         "Example: montybox config host=lazy sound=off",
@@ -166,4 +168,4 @@ def doctor(device: str | None, quick: bool) -> None:
     click.echo("No fault found.")
 
 
-COMMANDS = [flash, pull, config, calibrate, doctor]
+COMMANDS = [flash, pull, config, calibrate, doctor, envelope]

@@ -103,6 +103,22 @@ def judge_button(asked: int, seen: set[int]) -> Finding:
     return Finding(FAULT, f"{name} reaches pin {other}. Its wire should go to pin {pin} alone.")
 
 
+def no_lamps() -> Finding:
+    return Finding(
+        NOTE,
+        "No lamps, which a box can do without. If they are fitted, check that each is the right way round, "
+        f"and the wire from their resistors to ground, pin {wiring.LAMP_GROUND}.",
+    )
+
+
+def no_servos() -> Finding:
+    return Finding(
+        NOTE,
+        "No servos, so the page is this box's doors. If they are fitted, they have no power: check the wires "
+        f"from pins {wiring.SERVO_POWER} and {wiring.SERVO_GROUND} to the rails.",
+    )
+
+
 def judge_lamp(door: int, seen: int) -> Finding:
     if seen:
         return _judge_place("lamp", pins.LAMPS, door, seen)
@@ -158,6 +174,14 @@ def judge_display(found: bool) -> Finding:
         f"No display, which is optional. If one is fitted, check SDA to pin {header_pin(pins.DISPLAY_SDA)}, "
         f"SCL to pin {header_pin(pins.DISPLAY_SCL)}, VCC to pin {wiring.DISPLAY_POWER} "
         f"and GND to pin {wiring.DISPLAY_GROUND}.",
+    )
+
+
+def judge_clock(found: bool) -> Finding:
+    if found:
+        return Finding(OK, "The battery clock keeps time.")
+    return Finding(
+        NOTE, "No battery clock, which is optional. If one is fitted, it shares the display's four wires."
     )
 
 

@@ -28,6 +28,7 @@ class Status(TypedDict):
     score: list[int]
     # The first release's firmware sends none of these.
     last: NotRequired[str]
+    sealed: NotRequired[list[Any]]
     remote: NotRequired[bool]
     paused: NotRequired[bool]
 
@@ -73,6 +74,14 @@ def last_round(status: Status) -> record.Round | None:
         return record.decode(str(status.get("last", "")))
     except ValueError:
         return None
+
+
+def last_sealed(status: Status) -> tuple[str, int, int] | None:
+    """If that round's car came from an envelope: its id and size, and the round's number in it."""
+    match status.get("sealed"):
+        case [str(envelope), int(rounds), int(number)]:
+            return envelope, rounds, number
+    return None
 
 
 def _is_sensible(status: dict[str, Any]) -> bool:

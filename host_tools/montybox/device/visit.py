@@ -17,7 +17,8 @@ from montybox.device.turns import turn_at
 from montybox.errors import MontyboxError
 from montybox.plays.archive.database import BOX, ID_LETTERS
 from montybox.plays.box.log import BoxLog
-from montybox_fw.formats import memory
+from montybox_fw import pins
+from montybox_fw.formats import battery_clock, memory
 
 UPTIME_SLACK_S = 3
 FINISH_WRITE_S = 0.5
@@ -73,12 +74,21 @@ class Box:
         # With no room for the notes, the box's own clock is left to date them later.
         with suppress(BoardError):
             self.log.save_notes()
-            at = datetime.fromtimestamp(utc_now() or now, UTC)
-            fields = (at.year, at.month, at.day, at.weekday(), at.hour, at.minute, at.second, 0)
-            self.pico.run(f"import machine; machine.RTC().datetime({fields})")
+            self.pico.run(f"import machine; machine.RTC().datetime({_clock_fields(now)})")
             remembered.mark_clock(*self._clocks())
             remembered.boots = []
         self.save_memory()
+        self._set_battery_clock(now)
+
+    def _set_battery_clock(self, now: int) -> None:
+        """By the bare wires, so that it works with any firmware. With no clock fitted, the write fails."""
+        wires = f"sda=machine.Pin({pins.DISPLAY_SDA}), scl=machine.Pin({pins.DISPLAY_SCL})"
+        with suppress(BoardError):
+            self.pico.run(
+                f"import machine; wires = machine.I2C({pins.DISPLAY_I2C}, {wires}, freq=100_000)\n"
+                f"for packet in {battery_clock.packets(_clock_fields(now))}:\n"
+                f"    wires.writeto({battery_clock.ADDRESS}, packet)"
+            )
 
     def _clocks(self) -> tuple[int, int]:
         clock_s, ticks_ms = self.pico.ask("(time.time(), time.ticks_ms())", first="import time")
@@ -110,6 +120,11 @@ def visit(device: str | None) -> Iterator[Box]:
         with suppress(LinkLost):  # The work is done, and `running` tells the rest.
             pico.start()
             box.running = expect_game and _answers(pico)
+
+
+def _clock_fields(lately: int) -> tuple[int, ...]:
+    at = datetime.fromtimestamp(utc_now() or lately, UTC)
+    return (at.year, at.month, at.day, at.weekday(), at.hour, at.minute, at.second, 0)
 
 
 def _stopped_game(pico: Pico) -> StoppedGame | None:

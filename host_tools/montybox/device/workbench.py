@@ -8,6 +8,7 @@ from montybox.errors import MontyboxError
 
 _SET_UP = """
 from montybox_fw.board import Board
+from montybox_fw.drivers.clock import read_utc
 from montybox_fw.drivers.display import Display
 from montybox_fw.drivers.doors import RAMP_MS, SETTLE_MS, send_pulse
 board = Board()
@@ -49,6 +50,9 @@ class Workbench:
             "display = Display(board.i2c, board.canvas); found = display.set_up(); display.turn_off()"
         )
         return bool(self._pico.ask("found"))
+
+    def has_clock(self) -> bool:
+        return bool(self._pico.ask("read_utc(board.i2c)"))
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from itertools import chain, compress
 import numpy as np
 
 from montybox.errors import MontyboxError, Notice
-from montybox.plays.archive.database import Pull
+from montybox.plays.archive.database import Pull, Sealed
 from montybox.plays.filters import Filters
 from montybox.plays.rounds import Ints, Play, Rounds
 from montybox.plays.votes import Vote
@@ -53,6 +53,7 @@ class Part:
     pulls: list[Pull] = field(default_factory=list)
     box_names: dict[str, str] = field(default_factory=dict)
     votes: list[Vote] = field(default_factory=list)
+    sealed: list[Sealed] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ class Reading:
     pulls: list[Pull] = field(default_factory=list)
     box_names: dict[str, str] = field(default_factory=dict)
     votes: list[Vote] = field(default_factory=list)
+    sealed: list[Sealed] = field(default_factory=list)
 
 
 def sift(

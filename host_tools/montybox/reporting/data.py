@@ -21,6 +21,7 @@ def _report(report: Report) -> Json:
     return {
         "groups": [_group(group) for group in report.groups],
         "files": [asdict(origin) for origin in report.origins],
+        "envelopes": [asdict(envelope) for envelope in report.envelopes],
         "repeats": report.repeats,
         "warnings": list(map(str, report.warnings)),
     }

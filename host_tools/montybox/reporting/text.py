@@ -8,6 +8,7 @@ from montybox.plays.statistics.analysis import Group, Report
 from montybox.puzzles.box_game import on_box
 from montybox.reporting import breakdowns, details, phrases, rigging
 from montybox.reporting.answers import do_classes_differ, which_is_better
+from montybox.reporting.envelopes import to_tick_off
 from montybox.reporting.sources import all_warnings, origin_lines
 from montybox.reporting.votes import vote_table
 from montybox.views.blocks import BAD, GOOD, UNSURE, Aside, Block, Section, Table, Verdict
@@ -32,6 +33,7 @@ def blocks(report: Report, explain: bool) -> Iterator[Block]:
     yield "\n".join(origin_lines(report))
     for group in report.groups:
         yield Section(heading(group), [*_story(group), *_details(group)])
+    yield from to_tick_off(report.envelopes)
     if report.groups:
         yield Section(
             say("In short"), [Section(heading(group), list(_answers(group))) for group in report.groups]
@@ -60,11 +62,17 @@ def page_blocks(report: Report) -> Iterator[Block]:
     elif len(report.groups) == 1:
         (group,) = report.groups
         yield f"{heading(group, report.groups)}. {_summary(group)}"
-        yield from [*_story(group)[1:], *_answers(group), *pointer, *_details(group)]
+        yield from [
+            *_story(group)[1:],
+            *_answers(group),
+            *pointer,
+            *to_tick_off(report.envelopes),
+            *_details(group),
+        ]
     else:
         yield say("Different games, hosts and sources are never added together, so each has its own part.")
         yield _overview(report.groups)
-        yield from pointer
+        yield from [*pointer, *to_tick_off(report.envelopes)]
         for group in report.groups:
             yield Section(heading(group, report.groups), [*_story(group), *_answers(group), *_details(group)])
     sources: list[Block] = [

@@ -43,6 +43,9 @@ class Circuit:
     def write_i2c(self, address: int, packet: bytes) -> None:
         raise OSError(EIO)  # Nothing is fitted.
 
+    def read_i2c(self, address: int, register: int, length: int) -> bytes:
+        raise OSError(EIO)
+
     def set_pulse(self, gpio: int, pulse_us: int) -> None:
         if pulse_us != self.pulse_us[gpio]:
             self.pulse_us[gpio] = pulse_us
@@ -88,6 +91,9 @@ def machine_module(circuit: Circuit) -> type:
 
             def writeto(self, address: int, packet: bytes) -> None:
                 circuit.write_i2c(address, packet)
+
+            def readfrom_mem(self, address: int, register: int, length: int) -> bytes:
+                return circuit.read_i2c(address, register, length)
 
         class RTC:
             def datetime(self, fields: tuple[int, ...]) -> None:

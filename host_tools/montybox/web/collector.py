@@ -9,7 +9,7 @@ from pathlib import Path
 
 from montybox.actions.face import Face
 from montybox.actions.pull import Pulled, pull, store_live
-from montybox.device.feed import Status, last_round
+from montybox.device.feed import Status
 from montybox.errors import MontyboxError
 from montybox_fw.games import phases
 
@@ -65,9 +65,7 @@ class Collector:
 
     def _store(self, status: Status) -> bool:
         """Whether the archive is now up to date."""
-        if not (played := last_round(status)):
-            return True
         try:
-            return store_live(played, status["box"], status["log"], self._db, self.label)
+            return store_live(status, self._db, self.label)
         except (MontyboxError, OSError):
             return False  # The pull that follows says why.

@@ -1,12 +1,13 @@
-"""What a teacher hands out: a sheet to print for each lesson, its answers, and the game as one file."""
+"""What a teacher hands out: each lesson's sheet and answers, a sealed envelope, and the game as one file."""
 
 import tomllib
 from importlib.resources import files
 
 from aiohttp import web
 
-from montybox.web.sharing.page import shared_page
+from montybox.reporting.envelopes import sheet
 from montybox.web.site import SITE
+from montybox.web.stage import Stage
 
 LESSONS = tomllib.loads(files("montybox.web").joinpath("handouts.toml").read_text("utf-8"))["lesson"]
 routes = web.RouteTableDef()
@@ -22,8 +23,19 @@ async def handout(request: web.Request) -> web.Response:
     return site.page("handout", "handout", lesson=LESSONS[int(which) - 1])
 
 
+@routes.get("/envelope/{id}")
+async def envelope(request: web.Request) -> web.Response:
+    site = request.app[SITE]
+    for stage in site.stages.values():
+        if isinstance(stage, Stage) and stage.envelope and stage.envelope.id == request.match_info["id"]:
+            return web.Response(text=sheet(stage.envelope), content_type="text/html")
+    return site.page("missing", "", status=404)
+
+
 @routes.get("/download/game.html")
 async def game(request: web.Request) -> web.Response:
+    from montybox.web.sharing.page import shared_page
+
     page = await request.app[SITE].work(shared_page)
     return web.Response(
         body=page.encode(), headers={"Content-Disposition": 'attachment; filename="montybox-game.html"'}

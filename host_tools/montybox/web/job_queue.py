@@ -31,8 +31,8 @@ class JobQueue:
             return f"{self._asked.title}. {self._asked.news}"
         return self._trouble if time.monotonic() < self._trouble_until else ""
 
-    def begin(self, title: str, work: Callable[[Job], str], is_asked_for: bool = True) -> None:
-        """A second job that someone asks for is dropped, since the first is on show."""
+    def begin(self, title: str, work: Callable[[Job], str], is_asked_for: bool = True) -> bool:
+        """A second job that someone asks for is dropped, since the first is on show. It gives False."""
 
         def run() -> None:
             for _, thread in earlier:
@@ -42,12 +42,13 @@ class JobQueue:
 
         with self._starting:
             if self._asked and self._asked.is_running:
-                return
+                return False
             earlier = [each for each in self._jobs if each[0].is_running]
             job = Job(say(title), self._publish if is_asked_for else lambda _: None)
             self._asked = job if is_asked_for else self._asked
             self._jobs = [*earlier, (job, threading.Thread(target=run, daemon=True))]
             self._jobs[-1][1].start()
+        return True
 
     def answer(self, answer: str) -> None:
         if self._asked:

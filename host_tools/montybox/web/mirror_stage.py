@@ -11,11 +11,13 @@ from pathlib import Path
 from montybox.actions.calibrate import calibrate
 from montybox.actions.check import check
 from montybox.actions.configure import configure
+from montybox.actions.envelope import load_envelope
 from montybox.actions.flash import Blank, flash
 from montybox.config import TALLY, Changes
 from montybox.device.feed import Status
 from montybox.device.mirror import BUSY, follow_box
 from montybox.device.pico import patience_s
+from montybox.errors import MontyboxError
 from montybox.views.words import say, say_n
 from montybox.web.collector import Collector
 from montybox.web.history import History
@@ -23,6 +25,7 @@ from montybox.web.job import Job
 from montybox.web.job_queue import JobQueue
 from montybox.web.stage import Message, Stage
 from montybox_fw.formats import feed
+from montybox_fw.formats.envelope import Envelope
 from montybox_fw.games import phases
 
 POLL_S = 0.1
@@ -82,6 +85,19 @@ class MirrorStage(Stage):
 
         self._begin("Starting the class", start)
 
+    def seal(self, drawn: Envelope) -> None:
+        def load(job: Job) -> str:
+            try:
+                load_envelope(self._device, drawn, job)
+            except MontyboxError as error:
+                self.show_envelope(None, error.notice.what)
+                raise
+            self.show_envelope(drawn, " ".join(job.warnings))
+            return say("Envelope {id} is sealed.", id=drawn.id)
+
+        if not self._begin("Sealing the envelope", load):
+            self.show_envelope(None, say("The box is busy. Try again in a moment."))
+
     def _follow(self, stop: threading.Event) -> None:
         with closing(follow_box(self._device, self._orders)) as news:
             for item in news:
@@ -110,7 +126,7 @@ class MirrorStage(Stage):
         if not self._jobs.is_busy and self._collector.is_due():
             self._begin("Fetching the plays", self._pull, is_asked_for=False)
 
-    def _begin(self, title: str, work: Callable[[Job], str], is_asked_for: bool = True) -> None:
+    def _begin(self, title: str, work: Callable[[Job], str], is_asked_for: bool = True) -> bool:
         def between_rounds(job: Job) -> str:
             self._between_rounds(job)
             try:
@@ -119,7 +135,7 @@ class MirrorStage(Stage):
                 self._status, self._is_lent = None, True  # What was heard before the job no longer holds.
                 self.redraw_from_archive()
 
-        self._jobs.begin(title, between_rounds, is_asked_for)
+        return self._jobs.begin(title, between_rounds, is_asked_for)
 
     def _between_rounds(self, job: Job) -> None:
         """Return once the box has promised to start no round. Older firmware can only be seen to be idle."""

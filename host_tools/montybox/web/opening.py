@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -32,8 +32,8 @@ def open_site(
             with suppress(ArchiveBusy), open_archive(db, create=True, wait_s=0):
                 pass
         if front in (HOME, PLAY):
-            claims.enter_context(_claim(folder_for(db), sign))
-            stages[PLAY] = virtual = VirtualStage(VirtualBox(folder_for(db), keeps_time=True), db, label)
+            folder = claims.enter_context(claim_virtual_box(db, sign))
+            stages[PLAY] = virtual = VirtualStage(VirtualBox(folder, keeps_time=True), db, label)
         if front != PLAY:
             name = hashlib.sha256(os.fsencode((device or "auto").lower())).hexdigest()[:12]
             folder = user_cache_path("montybox", appauthor=False, ensure_exists=True) / f"mirror-{name}"
@@ -53,9 +53,13 @@ def open_site(
         )
 
 
+def claim_virtual_box(db: Path, sign: str) -> AbstractContextManager[Path]:
+    return _claim(folder_for(db), sign)
+
+
 @contextmanager
-def _claim(folder: Path, sign: str) -> Iterator[None]:
-    folder.mkdir(exist_ok=True)
+def _claim(folder: Path, sign: str) -> Iterator[Path]:
+    folder.mkdir(parents=True, exist_ok=True)
     lock, board = FileLock(folder / "in-use.lock", blocking=False), folder / "address.txt"
     try:
         lock.acquire()
@@ -63,6 +67,6 @@ def _claim(folder: Path, sign: str) -> Iterator[None]:
         raise MontyboxError(board.read_text("utf-8")) from None
     try:
         board.write_text(sign, "utf-8")
-        yield
+        yield folder
     finally:
         lock.release()

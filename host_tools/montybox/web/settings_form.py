@@ -14,6 +14,7 @@ CHANGES = {
     **{mode: f"host={mode}" if game_of(mode).has_hosts else f"game={mode}" for mode in MODES},
     "clear": "tally=clear",
     "new": "mystery=new",
+    "unseal": "envelope=cancel",
 }
 LABELS = {
     "wait": "Time allowed for a choice",

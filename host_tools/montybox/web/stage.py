@@ -10,7 +10,8 @@ from typing import Any, Protocol
 
 from markupsafe import escape
 
-from montybox.config import Changes, parse_changes
+from montybox.actions.envelope import draw_envelope
+from montybox.config import ENVELOPE, Changes, parse_changes
 from montybox.device.feed import Status, last_round
 from montybox.errors import ArgumentError
 from montybox.plays.box.notes import clean_label
@@ -24,6 +25,7 @@ from montybox.web.history import History, Points
 from montybox.web.settings_form import CHANGES, changes_in, form_for, mode_titles, values_of
 from montybox_fw import pins
 from montybox_fw.engine import signals
+from montybox_fw.formats.envelope import Envelope
 from montybox_fw.formats.memory import Score
 from montybox_fw.formats.settings import Settings
 from montybox_fw.games import game_of, hosts
@@ -65,6 +67,7 @@ class Stage(ABC):
         self._held: dict[object, set[int]] = {}
         self._settings: dict[str, str] = {}
         self.show_label(label)
+        self.show_envelope(None)
         self.start_afresh()
 
     @abstractmethod
@@ -80,6 +83,10 @@ class Stage(ABC):
     @abstractmethod
     def start_class(self, label: str) -> None: ...
 
+    @abstractmethod
+    def seal(self, drawn: Envelope) -> None:
+        """Load an envelope on to the box, and then `show_envelope`."""
+
     def obey(self, visitor: object, message: Message) -> None:
         """Act on a message from one open page."""
         match message:
@@ -89,12 +96,22 @@ class Stage(ABC):
                     self.press(button)
                 self._held |= {visitor: held} if held else {}
             case {"change": str(name)} if name in CHANGES:
-                self.change(parse_changes([CHANGES[name]]))
+                self.change(changes := parse_changes([CHANGES[name]]))
+                if ENVELOPE in changes:
+                    self.show_envelope(None)
             case {"settings": dict(form)}:
                 if changes := changes_in(form, self._mode, self._settings):
                     self.change(changes)
             case {"class": {"label": str(label)}}:
                 self.start_class(clean_label(label[:LONGEST_LABEL]))
+            case {"envelope": {"rounds": rounds}}:
+                try:
+                    drawn = draw_envelope(rounds)
+                except ArgumentError as error:
+                    self.show_envelope(None, error.worded(lambda _: say("The number of rounds")))
+                else:
+                    self.show_envelope(None, say("The envelope is sealed as soon as no round is in play."))
+                    self.seal(drawn)
             case {"simulate": {"rounds": trials}} | {"simulate": trials}:
                 if self._simulating:
                     self._simulating.cancel()
@@ -125,6 +142,11 @@ class Stage(ABC):
     def show_label(self, label: str) -> None:
         self.label = label
         self.parts["#class"] = render("web/pages/label.html", label=label)
+
+    def show_envelope(self, sealed: Envelope | None, news: str = "") -> None:
+        """The page is told only its id. Its cars go on the sheet to print, and nowhere else."""
+        self.envelope = sealed
+        self.parts["#sealed"] = render("web/pages/sealed.html", id=sealed and sealed.id, news=news)
 
     def show_settings(self, settings: Settings, name: str | None = None) -> None:
         self._settings = values_of(settings, name)

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 from typing import cast
 
+from montybox.actions.envelope import put_envelope
 from montybox.config import TALLY, Changes, apply_changes
 from montybox.device.feed import Status
 from montybox.errors import MontyboxError, cause_of
@@ -13,6 +14,7 @@ from montybox.virtual.box import VirtualBox
 from montybox.virtual.panel import PRESS_MS
 from montybox.web.history import History
 from montybox.web.stage import BUTTONS, FRAME_S, Stage
+from montybox_fw.formats.envelope import Envelope
 from montybox_fw.games import phases
 
 IN_PLAY = (phases.EARLY, phases.PICK, phases.HOST, phases.OFFER, phases.REVEAL)
@@ -27,6 +29,7 @@ class VirtualStage(Stage):
         self._held_until_ms = dict.fromkeys(BUTTONS, 0)
         self._changes: list[Changes] = []
         self._next_label: str | None = None
+        self._next_envelope: Envelope | None = None
         self._trouble = ""
         box.start_label(label)
         self.is_archived = False
@@ -55,6 +58,10 @@ class VirtualStage(Stage):
         self._next_label = label
         self.change({TALLY: "clear"})
 
+    def seal(self, drawn: Envelope) -> None:
+        self._next_envelope = drawn
+        self.change({})
+
     def _apply_changes(self) -> None:
         if self._next_label is not None:
             self._box.start_label(self._next_label)
@@ -62,12 +69,15 @@ class VirtualStage(Stage):
         try:
             for changes in self._changes:
                 self.show_settings(apply_changes(self._box.files, changes))
+            if self._next_envelope:
+                warnings = put_envelope(self._box.files, self._next_envelope)
+                self.show_envelope(self._next_envelope, " ".join(each.what for each in warnings))
         except (MontyboxError, OSError) as error:
             self._trouble = say("The change could not be saved. {cause}", cause=cause_of(error))
         self._box.restart()
         if any(TALLY in changes for changes in self._changes):
             self.start_afresh()
-        self._changes, self._next_label = [], None
+        self._changes, self._next_label, self._next_envelope = [], None, None
 
     async def _keep_time(self) -> None:
         box, owed_ms, then = self._box, 0.0, time.monotonic()

@@ -9,18 +9,20 @@ from os import urandom
 
 from circuit import Circuit
 from monkey import Monkey
-from ssd1306 import Ssd1306
+from oled import Sh1106, Ssd1306
 from usb import CTRL_C, Usb
 
 OUTPUTS = ("ms", "levels", "pulse_us", "last_pulse_us", "hertz")
 I2C_BYTES_A_MS = 44
+DS3231 = 0x68
 
 
 class Bench(Circuit):
     def __init__(self, setup):
         super().__init__("")
         self.usb = Usb(self)
-        self.display = Ssd1306()
+        self.display = Sh1106() if setup.get("display") == "sh1106" else Ssd1306()
+        self.clock_glitches = []
         self.monkey = None
         self.draws = []
         self.ctrl_c_in_write = 0
@@ -60,7 +62,21 @@ class Bench(Circuit):
             self.monkey, monkey = None, self.monkey
             self.report_done(results_shown=monkey.results_shown, heap=monkey.heap, erases=self.erases)
 
+    def read_i2c(self, address, register, length):
+        if address == DS3231 and self.ds3231:
+            registers = bytearray(self.ds3231[register : register + length])
+            if self.clock_glitches:  # A loose wire reads as ones.
+                at, bits = self.clock_glitches.pop(0)
+                registers[at] |= bits
+            return bytes(registers)
+        if address == self.display_address:
+            return self.display.status()
+        return super().read_i2c(address, register, length)
+
     def write_i2c(self, address, packet):
+        if address == DS3231 and self.ds3231:
+            self.ds3231[packet[0] : packet[0] + len(packet) - 1] = list(packet[1:])
+            return self.report("ds3231", registers=self.ds3231)
         if not self.display_address:
             self.display.on = self.display.charge_pump = False
         if address != self.display_address:

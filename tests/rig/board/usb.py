@@ -15,7 +15,7 @@ class Usb:
         self.bench = bench
         self.attached = False  # At the REPL, MicroPython reads the wire itself.
         self.interrupts = True
-        self.received = []
+        self.received = []  # as numbers: a Pico's buffer is outside the heap, and cannot fragment it
         self.unread = 0
         self.idle_steps = STEPS_TO_ANSWER
         self.wire = select.poll()
@@ -23,7 +23,7 @@ class Usb:
 
     def service(self):
         # What follows a Ctrl-C is meant for the REPL, so it stays on the wire.
-        while self.attached and len(self.received) < INPUT_BYTES and CTRL_C not in self.received[-1:]:
+        while self.attached and len(self.received) < INPUT_BYTES and CTRL_C[0] not in self.received[-1:]:
             if not self.wire.poll(0):
                 return
             self.receive(sys.stdin.buffer.read(1) or CTRL_C)
@@ -38,7 +38,7 @@ class Usb:
         if byte == CTRL_C and self.interrupts:
             self.received = []
             raise KeyboardInterrupt
-        self.received.append(byte)
+        self.received.append(byte[0])
 
     def readable(self):
         return bool(self.received)
@@ -47,7 +47,7 @@ class Usb:
         return self.unread < OUTPUT_BYTES
 
     def read(self, _count):
-        return self.received.pop(0)
+        return bytes([self.received.pop(0)])
 
     def write(self, content):
         self.idle_steps = 0

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import groupby
 from posixpath import basename
+from typing import Any
 
 from montybox.clock import utc_now
-from montybox.plays.archive.database import Archive, Row, source_of
+from montybox.plays.archive.database import Archive, Row, Sealed, source_of
 from montybox.plays.box.log import BoxLog, SegmentFile
 from montybox.plays.box.notes import Span
 from montybox.protocols import Track
@@ -58,6 +59,7 @@ def collect(
     save_notes()
     with archive.transaction():
         labels = archive.add(rows).labels
+        _note_sealed(log, archive, rows)
         damaged = sum(archive.note_segment(log.box, log.segment(file), changed[file]) for file in changed)
         unlogged = archive.note_unlogged(log.box, *log.memory.unlogged)
         for log_id, numbered in _highest_numbers(log, rows).items():
@@ -67,16 +69,28 @@ def collect(
         return Stored(labels, archive.total(), damaged, unlogged)
 
 
+def _note_sealed(log: BoxLog, archive: Archive, rows: list[Row]) -> None:
+    numbers = {
+        (log_id, seq): (envelope, rounds, number + seq - first)
+        for log_id, first, last, (envelope, rounds, number) in log.sealed
+        for seq in range(first, last + 1)
+    }
+    for row in rows:
+        if place := numbers.get((row.log, row.seq)):
+            archive.note_sealed(Sealed(*place, archive.log_of(row), row.seq))
+
+
 def _fingerprint(log: BoxLog, file: SegmentFile) -> bytes:
-    """Changes with a segment's content, and when some of its rounds gain a date. Empty if it is damaged."""
+    """Changes with a segment's content, and when its rounds gain dates or an envelope. Empty if damaged."""
     digest = log.flash.digest(file.path)
     last = file.first + file.size // _SHORTEST_LINE
-    boots = [
-        boot
-        for boot in log.notes.boots
-        if boot.log == file.log and file.first <= boot.last and boot.first <= last
+    noted: list[Span[Any]] = [*log.notes.boots, *log.sealed]
+    spans = [
+        tuple(span)
+        for span in noted
+        if span.log == file.log and file.first <= span.last and span.first <= last
     ]
-    return hashlib.sha256(digest + repr(list(map(tuple, boots))).encode()).digest() if digest else b""
+    return hashlib.sha256(digest + repr(spans).encode()).digest() if digest else b""
 
 
 def _rows(log: BoxLog, files: list[SegmentFile]) -> list[Row]:

@@ -37,6 +37,7 @@ def read_archive(name: str, path: Path) -> Part:
         part = Part(rounds, Origin(name, ARCHIVE, len(rounds)), warnings)
         with suppress(sqlite3.DatabaseError):  # The rounds matter more than what is known about them.
             part.pulls, part.box_names, part.votes = archive.pulls(), archive.box_names(), archive.votes()
+            part.sealed = archive.sealed()
         return part
 
 

@@ -1,5 +1,6 @@
 """The SQLite archive: every round from every box, once. See docs/formats.md."""
 
+import re
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -97,6 +98,16 @@ class Pull(NamedTuple):
     log: str
     numbered: int
     utc: int
+
+
+class Sealed(NamedTuple):
+    """Round `number` of an envelope of so many `rounds` is round `seq` of this log."""
+
+    envelope: str
+    rounds: int
+    number: int
+    log: str
+    seq: int
 
 
 @dataclass
@@ -205,6 +216,22 @@ class Archive:
             Vote._make((str(box), *str(kind).split(" ", 2)[1:], str(answer))) for box, kind, answer in facts
         ]
 
+    def log_of(self, row: Row) -> str:
+        """The id that a round is kept under, which may be a branch of its own log."""
+        return next(self._matched([row]))[2]
+
+    def note_sealed(self, sealed: Sealed) -> None:
+        """The first word stands, since a box that is restored from a backup uses its numbers again."""
+        self._run(
+            "INSERT OR IGNORE INTO facts VALUES (?, ?, ?)",
+            (f"envelope {sealed.envelope} {sealed.rounds}", str(sealed.number), f"{sealed.log} {sealed.seq}"),
+        )
+
+    def sealed(self) -> list[Sealed]:
+        query = "SELECT kind || ' ' || subject || ' ' || value FROM facts WHERE kind LIKE 'envelope %'"
+        facts = (_SEALED.fullmatch(str(fact)) for (fact,) in self._since_version_2(query))
+        return [Sealed(at[1], int(at[2]), int(at[3]), at[4], int(at[5])) for at in facts if at]
+
     def holds(self, log: str, seq: int) -> bool:
         query = "SELECT 1 FROM rounds WHERE log = ? AND seq = ?"
         return bool(self.connection.execute(query, (log, seq)).fetchone())
@@ -244,6 +271,7 @@ class Archive:
                     yield row, None, log
 
 
+_SEALED = re.compile(r"envelope (\w+) (\d{1,3}) (\d{1,3}) (\w+) (\d{1,10})")
 _INSERT_ROUND = f"INSERT INTO rounds VALUES ({', '.join('?' * len(Row._fields))})"
 
 

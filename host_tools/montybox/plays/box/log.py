@@ -4,10 +4,10 @@ from functools import cached_property
 from posixpath import basename
 from typing import NamedTuple
 
-from montybox.plays.box.notes import FILE_NAME, Notes
+from montybox.plays.box.notes import FILE_NAME, Notes, Span
 from montybox.plays.box.segment import UNKNOWN_BOX, Segment, read_segment
 from montybox.protocols import BoxFiles, Unreadable
-from montybox_fw.formats import memory, record
+from montybox_fw.formats import envelope, memory, record
 
 
 class SegmentFile(NamedTuple):
@@ -46,6 +46,11 @@ class BoxLog:
         notes = Notes.read(self._read(self.notes_path))
         self._saved_notes = notes.text()
         return Notes(notes.name) if notes.anchor and self._was_restored(*notes.anchor) else notes
+
+    @cached_property
+    def sealed(self) -> list[Span[tuple[str, int, int]]]:
+        """Rounds from envelopes, with the envelope's id and size, and the first one's number in it."""
+        return [Span(*run[:3], run[3:]) for run in envelope.Envelope(self._read(envelope.FILE)).runs]
 
     def segment(self, file: SegmentFile) -> Segment:
         if file.path not in self._segments:

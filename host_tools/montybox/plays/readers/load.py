@@ -83,6 +83,7 @@ def load(
         pulls=[pull for part in parts for pull in part.pulls],
         box_names=box_names,
         votes=[vote for part in parts for vote in part.votes],
+        sealed=[each for part in parts for each in part.sealed],
     )
 
 

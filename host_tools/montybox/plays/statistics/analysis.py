@@ -9,6 +9,7 @@ import numpy as np
 
 from montybox.errors import Notice
 from montybox.plays.archive.database import IMPORTED
+from montybox.plays.envelopes import PlayedEnvelope, played_envelopes
 from montybox.plays.filters import Filters
 from montybox.plays.origins import Origin, Reading
 from montybox.plays.rounds import CHOICES, UNRECORDED, Ints, Play, Rounds, folded, host_of
@@ -96,6 +97,7 @@ class Report(Result):
     repeats: int
     filters: Filters
     warnings: list[Notice]
+    envelopes: list[PlayedEnvelope] = field(default_factory=list)
 
 
 def analyse(reading: Reading) -> Report:
@@ -103,7 +105,8 @@ def analyse(reading: Reading) -> Report:
     parts.sort(key=lambda part: (-len(part[1]), part[0]))
     # The whole report, however many groups it has, may raise only so many false alarms.
     groups = [_group(rounds, reading, FALSE_ALARMS / len(parts)) for _, rounds in parts]
-    return Report(groups, reading.origins, reading.repeats, reading.filters, reading.warnings)
+    envelopes = played_envelopes(reading.rounds, reading.sealed)
+    return Report(groups, reading.origins, reading.repeats, reading.filters, reading.warnings, envelopes)
 
 
 def _spelt_alike(rounds: Rounds) -> Rounds:

@@ -16,6 +16,7 @@ from montybox.views.words import say
 from montybox.web import game_view
 from montybox.web.sharing.recording import record_game
 from montybox.web.static_files import FILES
+from montybox_fw.drivers.buttons import REPEAT_MS
 from montybox_fw.formats import record
 from montybox_fw.games import MODES, game_of
 from montybox_fw.games.mystery import MYSTERY
@@ -41,6 +42,7 @@ def shared_page() -> str:
             for end in AXIS_ENDS
         ],
         "simulated": SIMULATED,
+        "repeatMs": REPEAT_MS,
         "log": {
             "head": f"{record.MAGIC},{record.VERSION}",
             "columns": record.COLUMNS,

@@ -6,6 +6,9 @@ import { openLog } from "./shared_log.js";
 
 const content = unpack(JSON.parse($("#content").textContent));
 const CHOICES = ["stick", "switch"];
+const [STICK_BUTTON, SWITCH_BUTTON] = [4, 5];
+const isOffer = (options) => STICK_BUTTON in options;
+const pressedAt = {};
 const log = openLog(content.log, () => ($("#notice").textContent = content.words.noStorage));
 let mode, onPress, simulation;
 let turn = 0; // Changing the game starts a new turn, at which the old game's loop ends.
@@ -50,7 +53,9 @@ async function play(myTurn) {
       }
       if (kind === "ask") {
         const asked = Date.now();
-        steps = [...(await new Promise((done) => (onPress = (button) => value[button] && done(value[button]))))];
+        // As on the box, the second half of a double tap on a door is no answer to the offer.
+        const takes = (button, isRepeat) => value[button] && !(isRepeat && isOffer(value) && button < STICK_BUTTON);
+        steps = [...(await new Promise((done) => (onPress = (button, isRepeat) => takes(button, isRepeat) && done(value[button]))))];
         tenths = Math.max(0, Math.floor((Date.now() - asked) / 100));
       }
       if (myTurn !== turn) return;
@@ -66,9 +71,7 @@ function simulate() {
       if (kind === "log" && found[choice]) found[choice].push(won);
       if (kind === "draw") follow(oneOf(value));
       if (kind === "ask") {
-        const options = Object.values(value);
-        const isChoice = options.every(([[next, , each]]) => next === "log" && found[each]);
-        (isChoice ? options : [oneOf(options)]).forEach(follow);
+        (isOffer(value) ? [value[STICK_BUTTON], value[SWITCH_BUTTON]] : [oneOf(Object.values(value))]).forEach(follow);
       }
     }
   }
@@ -141,5 +144,8 @@ document.onclick = ({ target }) => {
 };
 for (const prize of Object.keys(art)) art[prize] = content.pictures[art[prize]];
 for (const button of all("[data-button]")) button.disabled = false;
-wirePresses((button) => onPress?.(button));
+wirePresses((button) => {
+  onPress?.(button, Date.now() - pressedAt[button] < content.repeatMs);
+  pressedAt[button] = Date.now();
+});
 choose(log.rounds().at(-1)?.mode ?? Object.keys(content.games)[0]);

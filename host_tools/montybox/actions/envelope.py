@@ -1,0 +1,47 @@
+"""Draw the cars for the next rounds, and load them on to a real or a virtual box."""
+
+import secrets
+
+from montybox.actions.face import Face
+from montybox.actions.visiting import visiting
+from montybox.config import read_envelope, read_settings
+from montybox.device.install import is_current
+from montybox.errors import MontyboxError, Notice
+from montybox.protocols import BoxFiles
+from montybox.puzzles.inputs import whole
+from montybox.views.words import say
+from montybox_fw.formats import envelope
+from montybox_fw.formats.envelope import Envelope
+from montybox_fw.games import game_of, rules
+
+
+def draw_envelope(rounds: object) -> Envelope:
+    drawn = Envelope()
+    drawn.id = f"{secrets.randbelow(10**6):06d}"
+    count = whole("rounds", str(rounds), 1, envelope.MOST_ROUNDS)
+    drawn.cars = "".join(str(secrets.choice(rules.DOORS)) for _ in range(count))
+    return drawn
+
+
+def load_envelope(device: str | None, drawn: Envelope, face: Face) -> None:
+    with visiting(device, face) as box:
+        box.require_firmware()
+        if not is_current(box.pico):
+            raise MontyboxError(
+                say("This box's firmware is too old for an envelope. Flash it first."),
+                "Run `montybox flash`.",
+            )
+        for notice in put_envelope(box.pico, drawn):
+            face.warn(notice)
+
+
+def put_envelope(files: BoxFiles, drawn: Envelope) -> list[Notice]:
+    """The box reads it when it next starts. Returns warnings."""
+    before, notices = read_envelope(files), []
+    drawn.runs = before.runs  # An earlier envelope's rounds may not have been pulled yet.
+    files.replace(envelope.FILE, drawn.text())
+    if before.left():
+        notices.append(say("Envelope {id} was not used up. This one takes its place.", id=before.id))
+    if not game_of(read_settings(files).mode()).uses_envelope:
+        notices.append(say("The box's game does not use an envelope. It waits until you choose a host."))
+    return list(map(Notice, notices))

@@ -1,0 +1,47 @@
+"""The `envelope` command."""
+
+from pathlib import Path
+
+import click
+
+from montybox.cli.options import TypedPath, checked_output, db_option, device_option, json_option, print_json
+from montybox.cli.terminal import TERMINAL, warn
+from montybox.paths import replacing
+from montybox.views.words import counted
+
+VIRTUAL = "virtual"
+
+
+@click.command(epilog="Example: montybox envelope envelope.html --rounds 30")
+@click.argument("out", type=TypedPath(dir_okay=False), metavar="OUT.html")
+@click.option("--rounds", metavar="N", default="30", show_default=True, help="How many cars to draw.")
+@device_option
+@db_option
+@json_option
+def envelope(out: Path, rounds: str, device: str | None, db: Path, as_json: bool) -> None:
+    """Seal the cars of the next rounds in an envelope, for a sceptic to hold.
+
+    It loads them on to the box, and saves a sheet to print and fold. Afterwards the report lists the same
+    rounds to tick off. `--device virtual` is the virtual box. Only --json shows the cars.
+    """
+    from montybox.actions.envelope import draw_envelope, load_envelope, put_envelope
+    from montybox.folder import FolderFlash
+    from montybox.reporting.envelopes import sheet
+    from montybox.web.opening import claim_virtual_box
+    from montybox.web.static_files import FILES
+
+    drawn = draw_envelope(rounds)
+    # The sheet is written first and named last, so that neither it nor the box changes without the other.
+    with replacing(checked_output(out, (".html", ".htm"), [])) as draft:
+        draft.write_bytes(sheet(drawn, FILES["envelope.css"]).encode())
+        if (device or "").lower() == VIRTUAL:
+            with claim_virtual_box(db, "The virtual box is being given an envelope.") as folder:
+                for notice in put_envelope(FolderFlash(folder), drawn):
+                    warn(notice)
+        else:
+            load_envelope(device, drawn, TERMINAL)
+    if as_json:
+        print_json({"cars": list(map(int, drawn.cars)), "id": drawn.id})
+    else:
+        click.echo(f"Envelope {drawn.id} holds the next {counted(len(drawn.cars), 'round')}.")
+        click.echo(f"Print {out}, fold it, and hand it to the sceptic before anyone plays.")
