@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from . import checks, outputs
-from .design import CARD, LASER, Design
+from .design import LASER, Design
 from .flap import Flap
 
 LIMITS = {"thickness": (2.5, 5), "kerf": (0, 0.5), "button": (12, 30)}
@@ -44,7 +44,7 @@ def main(out: Path | None, **sizes: float | None) -> None:
 
 
 def _rebuild(root: Path) -> None:
-    _refuse([*(f for design in (*LASER, CARD) for f in checks.faults(design)), *checks.flaps(CARD, Flap())])
+    _refuse([*(f for design in LASER for f in checks.faults(design)), *checks.flaps(LASER[0], Flap())])
     files = outputs.everything(root)
     for name in outputs.left_over(root, files):
         (root / name).unlink()

@@ -1,14 +1,14 @@
-"""The box: a tall part that holds the bays, and a low console, open underneath, for the buttons."""
+"""The box: a tall part that holds the door modules, and a low console, open underneath, for the buttons."""
 
 from dataclasses import replace
 
 from shapely import Polygon, box, union_all
 from shapely.affinity import translate
 
-from . import bay
+from . import door, motion
 from .design import Design
 from .lettering import lettering
-from .shapes import Point, circle, rectangle, rounded, single
+from .shapes import Path, Point, circle, polar, rectangle, rounded, single
 from .solids import Block, Solid, Vector, X, Y, Z, footprint, shared_block
 
 # The order of gluing, each wall with the side from which it slides on.
@@ -27,8 +27,12 @@ BACK_INSET = 7
 BACK_PLAY = 0.4
 BACK_TAB = 40
 CABLE_NOTCH = 7
-FINGER_HOLE = 22
+GRIP = (40, 5)  # a slot for a coin or a fingernail, and too narrow for a finger
 WIRE_HOLE = (60, 24)
+LOCK_SCREW, PILOT_HOLE = 3, 2.4
+TITLE = "MONTY HALL"
+HOW_TO_PLAY = "PICK A DOOR. THE HOST SHOWS A GOAT. STICK OR SWITCH, AND WIN THE CAR."
+DOORWAY = 76  # the width of the door that is drawn round each window
 
 
 def buttons(design: Design) -> dict[str, Point]:
@@ -43,7 +47,7 @@ def display_centre(design: Design) -> Point:
 
 
 def buzzer_centre(design: Design) -> Point:
-    return (design.half_width - 30, -0.73 * design.console_depth)
+    return (-0.22 * design.bay_width, -0.73 * design.console_depth)
 
 
 def blanks(design: Design) -> dict[str, Solid]:
@@ -67,7 +71,7 @@ def fingers(design: Design, joint: Block) -> list[Block]:
     """A joint divided along its length into an odd number of cells."""
     axis = max((X, Y, Z), key=lambda axis: joint[axis][1] - joint[axis][0])
     start, end = joint[axis]
-    count = 1 if design.finger is None else max(3, int((end - start) / design.finger) | 1)
+    count = max(3, int((end - start) / design.finger) | 1)
     edges = [start, *(round(start + (end - start) * i / count, 1) for i in range(1, count)), end]
     return [(*joint[:axis], (edges[i], edges[i + 1]), *joint[axis + 1 :]) for i in range(count)]
 
@@ -99,6 +103,7 @@ def walls(design: Design) -> dict[str, Solid]:
     slots = [rectangle(*slot, (x, sum(made["back"].span) / 2)) for x in design.bays[::2]]
     for name in ("floor", "top"):
         made[name] = made[name].without(*slots)
+    made["top"] = made["top"].without(circle(PILOT_HOLE, (0, sum(made["back"].span) / 2)))
     return made
 
 
@@ -112,6 +117,10 @@ def fittings(design: Design) -> list[Solid]:
             Solid(f"button {name}", Z, (under - design.button_depth, under), circle(design.button + 8, at))
             for name, at in buttons(design).items()
         ),
+        *(
+            Solid("lamp", Y, (design.thickness - 8, 35), circle(design.lamp - 0.1, (x, design.lamp_height)))
+            for x in design.bays
+        ),
         Solid("display", Z, (under - 35, under), board),
         Solid("buzzer", Z, (under - 35, under), circle(design.buzzer, buzzer_centre(design))),
         Solid(
@@ -123,9 +132,16 @@ def fittings(design: Design) -> list[Solid]:
     ]
 
 
+def lock_screw(design: Design) -> Solid:
+    """The part under the top. It stands over the back, which then cannot be lifted."""
+    at = (0, design.depth - BACK_INSET - design.thickness / 2)
+    span = (design.height - design.lock_screw, design.height - design.thickness)
+    return Solid("lock screw", Z, span, circle(LOCK_SCREW, at))
+
+
 def sheet_parts(design: Design) -> list[Solid]:
     """Everything that is cut from the sheet stock."""
-    return [*walls(design).values(), *bay.sheet_parts(design) * 3]
+    return [*walls(design).values(), *door.sheet_parts(design) * 3]
 
 
 def fit_test(design: Design) -> list[Solid]:
@@ -140,14 +156,25 @@ def fit_test(design: Design) -> list[Solid]:
 
 def _front(design: Design, wall: Solid) -> Solid:
     holes: list[Polygon] = []
-    marks = []
-    for x in design.bays:
-        holes += [translate(hole, x, design.shaft_height) for hole in bay.wall_holes(design)]
-        holes.append(rounded(*WIRE_HOLE, 4, (x, design.console_height / 2)))
-        marks.append(tuple((x + u, design.shaft_height + v) for u, v in bay.rail_guide(design.door)))
-    if design.finger is None:  # no slots show where the button panel goes
-        marks.append(tuple((side * design.half_width, design.console_height) for side in (-1, 1)))
+    marks = [
+        *lettering(TITLE, 12, (0, design.height - 14)),
+        *lettering(HOW_TO_PLAY, 6, (0, design.height - 27)),
+    ]
+    for number, x in enumerate(design.bays, start=1):
+        module = [motion.window(design.door), *door.bolt_holes(design.door)]
+        holes += [translate(hole, x, design.shaft_height) for hole in module]
+        holes += [
+            circle(design.lamp, (x, design.lamp_height)),
+            rounded(*WIRE_HOLE, 4, (x, design.console_height / 2)),
+        ]
+        marks += [_doorway(design, x), *lettering(str(number), 50, (x, design.shaft_height - 30))]
     return replace(wall.without(*holes), marks=tuple(marks))
+
+
+def _doorway(design: Design, x: float) -> Path:
+    centre, sill = (x, design.shaft_height + design.door.window_rise - 7), design.lamp_height + 10
+    arch = [polar(DOORWAY / 2, angle, centre) for angle in range(0, 181, 10)]
+    return ((x + DOORWAY / 2, sill), *arch, (x - DOORWAY / 2, sill), (x + DOORWAY / 2, sill))
 
 
 def _button_panel(design: Design, wall: Solid) -> Solid:
@@ -164,10 +191,13 @@ def _button_panel(design: Design, wall: Solid) -> Solid:
 def _back(design: Design) -> Solid:
     """Like a sliding cupboard door: its long top tabs let it lift until the short bottom ones come free."""
     t, side = design.thickness, design.half_width - 2 * BACK_PLAY
+    shoulder = design.height - 2 * t - design.back_slack
+    under_screw = min(shoulder, design.height - design.lock_screw - 1)
     tabs = [box(x - BACK_TAB / 2, BACK_PLAY, x + BACK_TAB / 2, design.height) for x in design.bays[::2]]
-    outline = single(union_all([box(-side, t, side, design.height - 2 * t - 1), *tabs]))
+    outline = single(union_all([box(-side, t, side, shoulder), *tabs]))
     face = design.depth - BACK_INSET
     return Solid("back", Y, (face - t, face), outline).without(
-        circle(FINGER_HOLE, (0, design.height - 60)),
+        box(-LOCK_SCREW, under_screw, LOCK_SCREW, design.height),
+        rounded(*GRIP, GRIP[1] / 2 - 0.1, (0, design.height - 30)),
         rectangle(CABLE_NOTCH, 2 * CABLE_NOTCH, (-0.7 * design.bay_width, t)),
     )

@@ -1,26 +1,28 @@
 """What must hold for a design to work. Each check yields its faults in words, and nothing if all is well."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, product
 
-from shapely import MultiPoint, Point
-from shapely.affinity import translate
+from shapely import Point, Polygon, union_all
 
 from montybox_fw.formats import settings
-from montybox_fw.games import rules
 
-from . import bay, case, motion
+from . import case, door, motion
 from .design import Design
+from .draw import laser
 from .flap import Flap
 from .motion import PRIZES, SIDE
-from .shapes import EPSILON, circle, hull, single
+from .shapes import EPSILON, pieces, rectangle
 from .solids import Block, Solid, Y, Z, collide, footprint
 
 TORQUE_MARGIN = 3
-LEAST_PLAY = 1  # around the shutter, for card that swells or bows
-LEAST_GRIP = 2  # of the lips on the shutter
-LEAST_ENGAGED = 10  # of the raised shutter behind the lips
+LEAST_WEB = 2.5  # of sheet between two cuts
+WIDEST_GAP = 5  # that a small child's finger does not enter
+LEAST_BEARING = 30  # square millimetres of each servo ear under the bar
+SPARE_WIRE = 50  # to reach the right hole, and not pull on it
+BOARD_MILLIAMPS = 150  # the Pico, its lamps and display, and the two servos that are standing still
 
 
 def joints(design: Design, walls: dict[str, Solid]) -> Iterator[str]:
@@ -34,107 +36,135 @@ def joints(design: Design, walls: dict[str, Solid]) -> Iterator[str]:
 
 
 def assembly(design: Design) -> Iterator[str]:
-    """Each wall slides on around the finished bays, the back lifts out, and a shutter can be put in."""
-    walls = case.walls(design)
-    built = bay.placed(design, [*bay.fixed_parts(design), bay.disc(design)])
+    """Each wall slides on in its turn, and a module comes out through the back, for a new servo."""
+    walls, built = case.walls(design), list[Solid]()
     for name, (x, y, z) in case.ASSEMBLY.items():
         path = [walls[name].moved((x * far, y * far, z * far)) for far in (1, 2, 4, 8, 16, 32)]
-        if name != "front":
-            yield from _blocked(path, built, "cannot slide on past")
+        yield from _blocked(path, built, "cannot slide on past")
         built.append(walls[name])
-
-    lifted = walls["back"].moved((0, 0, design.thickness))
-    yield from _blocked([lifted], built, "cannot lift past")
-    yield from _blocked([lifted.moved((0, design.thickness, 0))], [walls["floor"]], "cannot swing out over")
-
-    entering = _raised(bay.shutter(design), design.door.lip_top - design.door.stop)
-    yield from _blocked([entering], bay.fixed_parts(design), "cannot be put in past")
-    if design.door.bolt_length < bay.plate(design).span[1] + bay.NUT:
+    leaving = [
+        replace(part, span=(part.span[0], 2 * design.depth))
+        for part in door.placed(design, door.still_parts(design))
+        if part.axis == Y
+    ]
+    yield from _blocked(leaving, [*built, *case.fittings(design)], "cannot be taken out past")
+    if design.door.bolt_length < door.bar(design).span[1] + door.NUT:
         yield "the bolts are too short"
+    for ear in door.servo(design)[2:]:
+        if (
+            min((ear.profile & part.profile).area for part in (door.bar(design), door.tray(design)))
+            < LEAST_BEARING
+        ):
+            yield "the servo's ears are not held"
+
+
+def back(design: Design) -> Iterator[str]:
+    """It goes in even if the sheet is thicker than it should be, and its screw keeps it in."""
+    walls, t = case.walls(design), design.thickness
+    shoulder = (walls["back"].profile & rectangle(1, 2 * design.height, (design.half_width - 5, 0))).bounds[3]
+    thick = t + design.tolerance.thickness
+    # As it swings in, it reaches from a foot's far edge to a shoulder's near one.
+    if math.hypot(shoulder - walls["back"].block[Z][0], thick) > design.height - 2 * thick - 1:
+        yield "the back cannot swing in"
+    if not collide(walls["back"].moved((0, 0, t - 1)), case.lock_screw(design)):
+        yield "the back lifts out past its screw"
 
 
 def clearance(design: Design) -> Iterator[str]:
-    """Nothing touches, as far as the firmware can turn a servo and with every error at its worst."""
-    door, wobble = design.door, design.tolerance.wobble
-    fixed = [
-        *case.walls(design).values(),
-        *case.fittings(design),
-        *bay.placed(design, [*bay.fixed_parts(design), bay.servo(design)[1]]),
-    ]
+    """Nothing touches, with every error at its worst."""
+    still = door.placed(design, [*door.still_parts(design), *door.bolts(design)])
+    fixed = [*case.walls(design).values(), *case.fittings(design), case.lock_screw(design), *still]
     yield from _collisions(fixed)
     if any(fitting.block[Z][0] < 0 for fitting in case.fittings(design)):
         yield "the buttons reach the table"
+    others = [part for part in fixed if part.name != "servo shaft"]
+    yield from _blocked(door.placed(design, door.swept(design)), others, "hits")
 
-    face, back = bay.disc(design).span
-    disc = Solid("disc", Y, (face - wobble, back + wobble), circle(door.disc + 2 * wobble))
-    reach = int(motion.furthest_angle(design.servo) + design.tolerance.angle) + 1
-    ends = [motion.thread_hole(door, angle) for angle in range(-reach, reach + 1)]
-    fan = single(MultiPoint([*ends, (0, door.eyelet)]).convex_hull.buffer(wobble))
-    thread = Solid("thread", Y, (design.thickness + bay.PANE, face), fan)
-    rise = motion.highest_lift(design)
-    shutter = replace(_raised(bay.shutter(design), rise), span=(-design.thickness, 0))
-    swept = [disc, thread, shutter, _raised(bay.washer(design), rise)]
-    yield from _blocked(bay.placed(design, swept), fixed, "hits")
-    yield from _collisions(bay.placed(design, [disc]))
 
-    play = door.channel - door.shutter_width
-    if min(play, design.thickness - door.card) < LEAST_PLAY:
-        yield "the shutter is tight in its channel"
-    if door.lip - play < LEAST_GRIP or door.lip_top - (door.stop + rise) < LEAST_ENGAGED:
-        yield "the shutter can leave its channel"
-    if bay.lips(design).profile.intersects(motion.window(door)):
-        yield "the lips cover part of the window"
+def out_of_reach(design: Design) -> Iterator[str]:
+    """No finger gets to the disc from the front, and no finger or wire from inside the box."""
+    if not door.lid(design).profile.contains(motion.window(design.door).buffer(WIDEST_GAP)):
+        yield "the lid does not cover the window"
+    sides = union_all([footprint(wall.block, Y).buffer(EPSILON) for wall in door.tray_walls(design)])
+    if not any(piece.interiors for piece in pieces(sides)):
+        yield "a tray is open at its side"
+    # Seen from the front, the tray with all that fills its holes.
+    filling = [
+        footprint(part.block, Y)
+        for part in (*door.tray_walls(design), *door.servo(design), *door.bolts(design))
+    ]
+    size = design.door.size
+    gaps = pieces(rectangle(size, size) - union_all([door.tray(design).profile, *filling]))
+    gaps += map(Polygon, case.walls(design)["back"].profile.interiors)
+    if any(not gap.buffer(-WIDEST_GAP / 2 - EPSILON).is_empty for gap in gaps):
+        yield "a finger fits through the tray or the back"
+
+
+def webs(design: Design) -> Iterator[str]:
+    for part in (*case.sheet_parts(design), door.lid(design)):
+        cuts = [part.profile.exterior, *part.profile.interiors]
+        if any(a.distance(b) < LEAST_WEB for a, b in combinations(cuts, 2)):
+            yield f"the {part.name} has a web under {LEAST_WEB:g} mm"
+
+
+def cutting(design: Design) -> Iterator[str]:
+    """Every part fits the bed, and has room for its name."""
+    try:
+        laser.sheets(design, [*case.sheet_parts(design), door.lid(design)])
+    except ValueError as fault:
+        yield str(fault)
 
 
 def prizes(design: Design) -> Iterator[str]:
-    """The right picture is whole when the door is open, and the wrong one never shows on the way."""
-    door = design.door
-    for (prize, other), slip in product((PRIZES, PRIZES[::-1]), motion.slips(design)):
-        end = SIDE[prize] * door.turn
-        if motion.share_seen(door, prize, end, slip) < 1 - EPSILON:
+    """An open door shows its prize whole. The other never shows, and a closed door shows neither."""
+    sizes = design.door
+    for prize, other in (PRIZES, PRIZES[::-1]):
+        end = SIDE[prize] * sizes.turn
+        if min(motion.shares_seen(design, prize, end)) < 1 - EPSILON:
             yield f"the {prize} is not whole"
-        if any(motion.share_seen(door, other, end * step / 7, slip) > EPSILON for step in range(1, 8)):
+        if any(max(motion.shares_seen(design, other, end * step / 7)) > EPSILON for step in range(1, 8)):
             yield f"the {other} shows on the way to the {prize}"
-
-
-def secrecy(design: Design) -> Iterator[str]:
-    """A closed door shows no picture, and lifting its shutter by hand shows as much of one as the other."""
-    door = design.door
-    if any(motion.share_seen(door, p, 0, slip) > EPSILON for p in PRIZES for slip in motion.slips(design)):
-        yield "a closed door shows a picture"
-    if motion.opening(door, 0).area > EPSILON:
-        yield "a closed shutter does not cover its window"
-    rest = motion.angle_of(design.servo, settings.DEFAULT_PULSES[rules.CLOSED])
-    peeks = [motion.picture(door, prize, rest) for prize in PRIZES]
-    if max((peek & motion.window(door)).area / peek.area for peek in peeks) > 0.05:
-        yield "lifting a shutter by hand shows a prize"
-
-
-def strength(design: Design) -> Iterator[str]:
-    if design.servo.torque < TORQUE_MARGIN * motion.torque(design.door, motion.ROUGH):
-        yield f"the servo has less than {TORQUE_MARGIN} times the torque that it needs"
+        if max(motion.shares_seen(design, prize, 0)) > EPSILON:
+            yield "a closed door shows a picture"
+    if sizes.window_rise + sizes.window / 2 + design.tolerance.centre > sizes.disc / 2:
+        yield "the disc's edge shows in the window"
 
 
 def pulses(design: Design) -> Iterator[str]:
-    """The firmware's defaults reach each prize, and its clamp leaves room to calibrate but not to jam."""
-    door, error = design.door, design.tolerance.angle
-    for prize, limit in zip(PRIZES, (settings.MIN_PULSE, settings.MAX_PULSE), strict=True):
+    """Some tooth of the shaft passes the gauge, and from any that does, calibration reaches both prizes."""
+    sizes, error = design.door, design.tolerance.angle
+    if sizes.gauge_angle < 180 / design.servo.teeth:
+        yield "the gauge may refuse every tooth"
+    if motion.furthest_angle(design.servo) < sizes.turn + sizes.gauge_angle - error:
+        yield "the clamp leaves no room to calibrate"
+    for prize in PRIZES:
         if (
-            abs(motion.angle_of(design.servo, settings.DEFAULT_PULSES[prize]) - SIDE[prize] * door.turn)
+            abs(motion.angle_of(design.servo, settings.DEFAULT_PULSES[prize]) - SIDE[prize] * sizes.turn)
             > error
         ):
             yield f"the default pulse misses the {prize}"
-        if abs(motion.angle_of(design.servo, limit)) < door.turn + error:
-            yield f"the clamp leaves no room to calibrate the {prize}"
-    if headroom(design) < 0:
-        yield "the clamp lets the shutter reach the eyelet"
 
 
-def headroom(design: Design) -> float:
-    """The least gap that the clamp leaves between the shutter and the eyelet."""
-    door, angle = design.door, motion.furthest_angle(design.servo)
-    gap = door.eyelet - door.eyelet_flange / 2 - (door.stop + door.shutter_height)
-    return min(gap + slip.eyelet - motion.lift(door, angle, slip) for slip in motion.slips(design))
+def power(design: Design) -> Iterator[str]:
+    if design.servo.torque < TORQUE_MARGIN * motion.torque(design):
+        yield f"the servo has less than {TORQUE_MARGIN} times the torque that it needs"
+    if design.servo.stall_milliamps + BOARD_MILLIAMPS > design.port_milliamps:
+        yield "the supply cannot start a servo"
+
+
+def leads(design: Design) -> Iterator[str]:
+    """Each wire reaches the breadboard by way of the floor, square to the walls."""
+    parts = [*case.fittings(design), *door.placed(design, door.servo(design)[1:2])]
+    middles = [(part.name.split()[0], [(low + high) / 2 for low, high in part.block]) for part in parts]
+    board = dict(middles)["breadboard"]
+    lengths = {
+        "button": design.button_lead + design.pin_jumper,
+        "servo": design.servo.lead + design.pin_jumper,
+    }
+    for kind, middle in middles:
+        route = sum(abs(a - b) for a, b in zip(middle, board, strict=True))
+        if route + SPARE_WIRE > lengths.get(kind, design.socket_jumper):
+            yield f"the {kind}'s wires are too short"
 
 
 def flaps(design: Design, flap: Flap) -> Iterator[str]:
@@ -150,18 +180,16 @@ def flaps(design: Design, flap: Flap) -> Iterator[str]:
     short = design.door.turn - design.tolerance.angle
     if any(flap.card_plan(prize, SIDE[prize] * short).bounds[1] > -flap.setback - 15 for prize in PRIZES):
         yield "a card does not push the flap over"
+    cuts = [rectangle(*flap.panel).exterior, *flap.panel_holes(design)]
+    if any(a.distance(b) < 3 * LEAST_WEB for a, b in combinations(cuts, 2)):  # Card is weaker than plywood.
+        yield "the buttons are crowded on their panel"
 
 
 def faults(design: Design) -> list[str]:
     found = [*joints(design, case.walls(design))]
-    for check in (assembly, clearance, prizes, secrecy, strength, pulses):
+    for check in (assembly, back, clearance, out_of_reach, webs, cutting, prizes, pulses, power, leads):
         found += check(design)
     return list(dict.fromkeys(found))
-
-
-def _raised(solid: Solid, height: float) -> Solid:
-    """All the room that it passes through on the way up."""
-    return replace(solid, profile=hull(solid.profile, translate(solid.profile, 0, height)))
 
 
 def _fills(wall: Solid, cell: Block) -> bool:

@@ -3,7 +3,7 @@
 The Pico sits in columns c and h with its USB socket at row 1, which leaves a, b, i and j free beside it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from montybox import wiring
 from montybox_fw import pins
@@ -14,7 +14,7 @@ BUTTON_NAMES = ("Door 1 button", "Door 2 button", "Door 3 button", "Stick button
 # Rows below the Pico, where a part meets its resistor.
 LAMP_ROWS = (23, 26, 29)
 BUZZER_ROW = 25
-RESISTOR, CAPACITOR, JUMPER = "330 Ω resistor", "470 µF capacitor", "jumper"
+RESISTOR, JUMPER = "330 Ω resistor", "jumper"
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Device:
 
 @dataclass(frozen=True)
 class Link:
-    """A part with both ends in the breadboard. A capacitor's first end is its + leg."""
+    """A part with both ends in the breadboard."""
 
     kind: str
     ends: tuple[Hole, Hole]
@@ -82,7 +82,7 @@ def beside(pin: int) -> Hole:
 
 
 def steps() -> list[Step]:
-    return [_servos(), _buttons(), _lamps(), _extras()]
+    return [_buttons(), _servos(), _lamps(), _extras()]
 
 
 def _gpio(number: int) -> Hole:
@@ -97,7 +97,6 @@ def _servos() -> Step:
     links = (
         _feed(wiring.SERVO_POWER, RIGHT_POWER),
         _feed(wiring.SERVO_GROUND, RIGHT_GROUND),
-        Link(CAPACITOR, (Hole(RIGHT_POWER, 8.5), Hole(RIGHT_GROUND, 8.5))),
     )
     devices = []
     for door, signal in enumerate(map(_gpio, pins.SERVOS), start=1):
@@ -114,8 +113,8 @@ def _buttons() -> Step:
     devices = []
     for name, signal in zip(BUTTON_NAMES, map(_gpio, pins.BUTTONS), strict=True):
         leads = (
-            Lead("one lug", signal, "blue"),
-            Lead("other lug", Hole(LEFT_GROUND, signal.row + 0.5), "black"),
+            Lead("one wire", signal, "blue"),
+            Lead("other wire", Hole(LEFT_GROUND, signal.row + 0.5), "black"),
         )
         devices.append(Device("button", name, leads))
     return Step("buttons", (_feed(wiring.BUTTON_GROUND, LEFT_GROUND),), tuple(devices))
@@ -137,11 +136,16 @@ def _extras() -> Step:
         Lead("SCL", _gpio(pins.DISPLAY_SCL), "green"),
         Lead("GND", beside(wiring.DISPLAY_GROUND), "black"),
     )
+    # The clock shares the display's strips, one column nearer the Pico.
+    clock = tuple(
+        replace(lead, hole=Hole("b" if lead.hole.on_left else "i", lead.hole.row)) for lead in display
+    )
     buzzer = (
         Lead("− leg", beside(wiring.BUZZER_GROUND), "black"),
         Lead("+ leg", Hole("j", BUZZER_ROW), "blue"),
     )
     resistor = Link(RESISTOR, (Hole("i", _gpio(pins.BUZZER).row), Hole("i", BUZZER_ROW)))
+    devices = (("display", display), ("clock", clock), ("buzzer", buzzer))
     return Step(
-        "extras", (resistor,), (Device("display", "Display", display), Device("buzzer", "Buzzer", buzzer))
+        "extras", (resistor,), tuple(Device(kind, kind.capitalize(), leads) for kind, leads in devices)
     )

@@ -1,12 +1,13 @@
-"""The quick build: a stick on an upright servo swings a card through a doorway and knocks its flap down."""
+"""The flap box: a stick on an upright servo swings a card through a doorway and knocks its flap down."""
 
 from dataclasses import dataclass
 
 from shapely import Polygon, box
 from shapely.affinity import rotate
 
+from .design import Design
 from .motion import SIDE
-from .shapes import rectangle
+from .shapes import Point, circle, rectangle
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,19 @@ class Flap:
     sill: float = 25
     lintel: float = 82
     overlap: float = 6  # of the flap, all round the doorway
+    panel: Point = (230, 120)  # for the buttons, on a second box
+
+    def buttons(self) -> dict[str, Point]:
+        """From the middle of the panel."""
+        doors = {str(number): ((number - 2) * self.panel[0] / 3, 16.0) for number in (1, 2, 3)}
+        return doors | {"STICK": (-self.panel[0] / 4, -30), "SWITCH": (self.panel[0] / 4, -30)}
+
+    def panel_holes(self, design: Design) -> list[Polygon]:
+        lamps = [
+            circle(design.lamp, (x, y + 30)) for name, (x, y) in self.buttons().items() if name.isdigit()
+        ]
+        buttons = [circle(design.button, at) for at in self.buttons().values()]
+        return [*buttons, *lamps, rectangle(*design.display_window, (0, -30))]
 
     def card_plan(self, prize: str, angle: float) -> Polygon:
         return rotate(rectangle(1, self.card, (-SIDE[prize] * self.stick / 2, 0)), angle, (0, 0))

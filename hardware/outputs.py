@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from . import case, circuit, shopping, tables
-from .design import CARD, LASER, Design
-from .draw import breadboard, figures, formats, laser, templates
+from . import case, circuit, door, shopping, tables
+from .design import LASER, Design
+from .draw import breadboard, figures, formats, laser, supply, templates
 from .flap import Flap
 
 ROOT = Path(__file__).parent.parent
@@ -16,6 +16,7 @@ FIT_TEST_SHEET = (60, 70)
 def laser_files(design: Design) -> dict[str, bytes]:
     sheets = laser.sheets(design, case.sheet_parts(design))
     named = {f"sheet-{number}": (sheet, design.bed) for number, sheet in enumerate(sheets, start=1)}
+    named["lids-in-clear-acrylic"] = (laser.sheets(design, [door.lid(design)] * 3)[0], design.bed)
     named["fit-test"] = (laser.sheets(design, case.fit_test(design))[0], FIT_TEST_SHEET)
     files = {}
     for name, (sheet, size) in named.items():
@@ -59,8 +60,9 @@ def left_over(root: Path, files: dict[str, bytes]) -> list[str]:
 def _printed(design: Design) -> dict[str, bytes]:
     sets = {
         "pictures": templates.pictures(design),
-        "card-box": templates.card_box(CARD),
-        "flaps": templates.flaps(Flap()),
+        "blank-discs": templates.blank_discs(design),
+        "flaps": templates.flaps(design, Flap()),
+        "wire-labels": templates.wire_labels(circuit.steps()),
     }
     return {
         f"hardware/print/{name}-{paper}.pdf": formats.pdf(
@@ -76,8 +78,9 @@ def _drawings(design: Design) -> dict[str, bytes]:
     drawings = {
         "finished-box": figures.finished_box(design),
         "exploded-box": figures.exploded_box(design),
-        "exploded-bay": figures.exploded_bay(design),
-        "bay-section": figures.bay_section(design),
+        "exploded-door": figures.exploded_door(design),
+        "door-section": figures.door_section(design),
+        "supply": supply.diagram(design),
         "door-positions": figures.door_positions(design),
         "flap-positions": figures.flap_positions(design, Flap()),
         "wiring": breadboard.diagram(steps),
@@ -92,10 +95,10 @@ def _guides(root: Path, design: Design, bought: list[shopping.Item]) -> dict[str
     steps = circuit.steps()
     filling = {step.name: tables.connections(step) for step in steps} | {
         "pins": tables.by_header_pin(steps),
-        "costs": tables.costs(bought),
+        "ladder": tables.ladder((root / "docs/build.md").read_text(encoding="utf-8"), bought),
         "computed": tables.computed(design),
     }
     return {
         page: tables.fill((root / page).read_text(encoding="utf-8"), filling).encode()
-        for page in ("docs/build.md", "docs/wiring.md")
+        for page in ("docs/build.md", "docs/wiring.md", "README.md")
     }

@@ -6,11 +6,19 @@ from montybox import wiring
 from montybox_fw.formats import settings
 from montybox_fw.games import rules
 
-from . import checks, circuit, motion, shopping
+from . import motion, shopping
 from .circuit import Hole, Step
 from .design import Design
 
 MARKED = re.compile(r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
+# In the build guide, a rung is a heading such as "## Rung 1: ...", and a step ends its title with ", 5 min."
+RUNG = re.compile(r"^## Rung \d.*?(?=^## |\Z)", re.DOTALL | re.MULTILINE)
+STEP = re.compile(r"^\d+\. \*\*(.*?)\*\*", re.MULTILINE)
+RUNGS = (
+    "A Pico and five buttons on a breadboard, with the page as its doors",
+    "The flap box, in a carton",
+    "The full box, cut by a laser",
+)
 
 
 def fill(page: str, tables: dict[str, str]) -> str:
@@ -26,10 +34,7 @@ def connections(step: Step) -> str:
     rows: list[tuple[str, str, str]] = []
     for link in step.links:
         first, second = link.ends
-        ends = f"{first} and {second}"
-        if link.kind == circuit.CAPACITOR:
-            ends = f"long leg in {first}, striped side in {second}"
-        rows.append((link.kind[0].upper() + link.kind[1:], ends, _pin(first)))
+        rows.append((link.kind[0].upper() + link.kind[1:], f"{first} and {second}", _pin(first)))
     rows += [
         (f"{d.name}, {lead.name}", str(lead.hole), _pin(lead.hole)) for d in step.devices for lead in d.leads
     ]
@@ -46,26 +51,34 @@ def by_header_pin(steps: list[Step]) -> str:
             leads[first] = (
                 f"{onward[0]}, through a {link.kind}" if onward else f"The {second}, for the {step.name}"
             )
-        uses |= {hole.pin: name for hole, name in leads.items() if hole.pin}
+        for hole, name in leads.items():
+            if hole.pin:
+                uses[hole.pin] = f"{uses[hole.pin]}; {name}" if hole.pin in uses else name
     rows = [(pin, wiring.PIN_NAMES[pin], uses[pin]) for pin in sorted(uses)]
     return table(("Header pin", "Name", "Goes to"), *rows)
 
 
-def costs(bought: list[shopping.Item]) -> str:
-    groups = {
-        shopping.ELECTRONICS: "Electronics",
-        shopping.OPTIONAL: "Optional buzzer, display and power adapter",
-        shopping.MECHANISM: "Card, thread, bolts and glue",
-        shopping.BOX: "Plywood (scrap card is free)",
-    }
-    rows = [(name, f"{shopping.total(bought, group):.0f}") for group, name in groups.items()]
-    return table(("Parts", "Estimate in US dollars"), *rows)
+def minutes_of_rungs(guide: str) -> list[int]:
+    def minutes(title: str) -> int:
+        if not (found := re.search(r", (\d+) min\.$", title)):
+            raise ValueError(f"the step '{title}' has no time")
+        return int(found[1])
+
+    return [sum(map(minutes, STEP.findall(rung))) for rung in RUNG.findall(guide)]
+
+
+def ladder(guide: str, bought: list[shopping.Item]) -> str:
+    rows = [
+        (f"{number}. {what}", _duration(minutes), f"${shopping.total(bought, group):.0f}")
+        for number, what, group, minutes in zip(
+            (1, 2, 3), RUNGS, shopping.RUNGS, minutes_of_rungs(guide), strict=True
+        )
+    ]
+    return table(("Rung", "Time that it adds (an estimate)", "Cost that it adds (an estimate)"), *rows)
 
 
 def computed(design: Design) -> str:
     door, servo, slip = design.door, design.servo, design.tolerance
-    smooth, rough = (motion.torque(door, friction) for friction in (motion.SMOOTH, motion.ROUGH))
-    opens, clears = (motion.angle_for(door, f(door)) for f in (motion.lift_to_open, motion.lift_to_clear))
     goat, car = (settings.DEFAULT_PULSES[prize] for prize in motion.PRIZES)
     width, depth = 2 * (design.half_width + design.thickness), design.depth + design.console_depth
     default = motion.angle_of(servo, settings.DEFAULT_PULSES[rules.CAR])
@@ -75,15 +88,14 @@ def computed(design: Design) -> str:
             f"Outside, in {design.thickness:g} mm sheet",
             f"{width:g} wide, {design.height:g} high, {depth:g} mm deep",
         ),
-        ("The window", f"starts to open at {opens:.0f}° and is clear at {clears:.0f}°"),
+        ("Fasteners", f"{shopping.fasteners(design)}, counting the screws that come with the servos"),
         (
-            f"Lift at {door.turn:g}°",
-            f"{motion.lift(door, door.turn):.1f} mm, where {motion.lift_to_clear(door):g} clears the window",
+            "Errors that still show the right picture whole and hide the other",
+            f"±{slip.angle:g}° at the servo, with the disc {slip.centre:g} mm off centre",
         ),
         (
-            "Errors that still show the right picture whole and hide the wrong one",
-            f"±{slip.angle:g}° at the servo, with ±{slip.length:g} mm in each of "
-            "the thread, its hole and the eyelet",
+            "Errors at which the disc still touches nothing",
+            f"{slip.wobble:g} mm of wobble, with a servo {slip.reach:g} mm taller or shorter than stated",
         ),
         (
             f"The default pulses, {goat} and {car} µs",
@@ -91,16 +103,16 @@ def computed(design: Design) -> str:
         ),
         (
             f"The firmware's limits, {settings.MIN_PULSE} and {settings.MAX_PULSE} µs",
-            f"±{motion.furthest_angle(servo):.1f}°; with those errors the shutter stops "
-            f"{checks.headroom(design):.0f} mm short of the eyelet",
+            f"±{motion.furthest_angle(servo):.1f}°, where a disc at the end of its gauge needs "
+            f"{door.turn + door.gauge_angle - slip.angle:g}°",
         ),
-        (
-            f"Torque, assuming friction of {motion.SMOOTH} (smooth eyelet) or {motion.ROUGH} (rough) "
-            f"and {motion.DRAG - 1:.0%} drag in the channel",
-            f"{smooth:.0f} or {rough:.0f} mN·m; an SG90's {servo.torque:g} is "
-            f"{servo.torque / rough:.1f} times the larger",
-        ),
+        ("Torque to start the disc", f"{motion.torque(design):.0f} mN·m, of an SG90's {servo.torque:g}"),
     )
+
+
+def _duration(minutes: int) -> str:
+    hours, minutes = divmod(minutes, 60)
+    return " ".join([f"{hours} h"] * bool(hours) + [f"{minutes} min"] * bool(minutes))
 
 
 def _pin(hole: Hole) -> str:

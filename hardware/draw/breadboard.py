@@ -115,15 +115,19 @@ def _devices(devices: list[Device], side: int) -> Drawing:
 def _route(lead: Lead, side: int, terminal_row: float) -> list[Point]:
     hole = lead.hole
     points, row = [_spot(hole)], hole.row
+    shares_a_strip = hole.column in ("b", "i")
+    if shares_a_strip:  # between the rows, past the hole beside it
+        row += 0.5
+        points.append(_at(COLUMNS[hole.column] + (-0.5 if hole.on_left else 0.5), row))
     if hole.on_left != (side < 0):  # round the far end of the board, clear of the USB cable
-        turn, below = EDGE + 0.4, circuit.ROWS + 2.6
+        turn, below = EDGE + 0.9 - 0.5 * shares_a_strip, circuit.ROWS + 3.1 - 0.5 * shares_a_strip
+        points += [_at(-side * turn, row), _at(-side * turn, below), _at(side * turn, below)]
         row = terminal_row
-        points += [_at(-side * turn, hole.row), _at(-side * turn, below), _at(side * turn, below)]
         return [*points, _at(side * turn, row), _at(side * TERMINALS, row)]
     if hole.column == "e":  # over the top of its resistor
         row -= 1
         points.append(_at(COLUMNS["d"], row))
-    start = EDGE + 1
+    start = EDGE + 1.5
     for step in range(17):
         ease = (1 - math.cos(math.pi * step / 16)) / 2
         points.append(
@@ -145,16 +149,6 @@ def _link(link: Link) -> Drawing:
     if link.kind == circuit.JUMPER:
         colour = WIRES["red" if link.ends[1].column == circuit.RIGHT_POWER else "black"]
         return _wire([a, (a[0] + math.copysign(15, b[0] - a[0]), a[1]), b], colour)
-    if link.kind == circuit.CAPACITOR:
-        x, y = (a[0] + b[0]) / 2, a[1] + 7
-        return [
-            *(item for end in (a, b) for item in _wire([end, (end[0], y)], GREY)),
-            area(box(x - 8, y - 2, x + 8, y + 17), "#26324a"),
-            area(box(x + 3, y - 2, x + 8, y + 17), "#d5d9dc"),
-            Text((x + 5.5, y + 5), "−", 7, bold=True),
-            Text((x + 27, y + 8), "470 µF capacitor:", 6.5, "start", bold=True),
-            Text((x + 27, y), "striped side to − rail", 6.5, "start"),
-        ]
     bands = [
         area(rectangle(1.8, 6, (x, 0)), c, None)
         for x, c in ((-5, "#f08a00"), (-1.5, "#f08a00"), (2, "#6d4423"))

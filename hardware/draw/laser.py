@@ -1,10 +1,11 @@
-"""Parts laid out on sheets for a laser: red is cut, blue is scored."""
+"""Parts laid out on sheets for a laser, each with its name: red is cut, blue is scored."""
 
 import math
 
 from shapely import Polygon
 
 from ..design import Design
+from ..lettering import named
 from ..shapes import Point, rings, single
 from ..solids import Solid
 from .canvas import Drawing, Shape, place
@@ -26,7 +27,7 @@ def sheets(design: Design, parts: list[Solid]) -> list[Drawing]:
     whole: Room = (MARGIN, MARGIN, design.bed[0] - 2 * MARGIN + GAP, design.bed[1] - 2 * MARGIN + GAP)
     drawings: list[Drawing] = []
     rooms: list[tuple[int, Room]] = []
-    for part in sorted(parts, key=lambda part: math.prod(_size(part)), reverse=True):
+    for part in sorted(map(named, parts), key=lambda part: math.prod(_size(part)), reverse=True):
         size = _size(part)
         fresh = (len(drawings), whole)
         choices = [(room, turned) for room in [*rooms, fresh] for turned in (False, True)]
@@ -68,6 +69,6 @@ def _fits(size: tuple[float, ...], room: Room) -> bool:
 def _split(room: Room, size: tuple[float, ...]) -> list[Room]:
     left, bottom, width, height = room
     return [
-        (left, bottom + size[1], size[0], height - size[1]),
-        (left + size[0], bottom, width - size[0], height),
+        (left + size[0], bottom, width - size[0], size[1]),
+        (left, bottom + size[1], width, height - size[1]),
     ]

@@ -42,7 +42,7 @@ def test_every_lead_reaches_the_pin_that_the_firmware_uses():
     for door in range(3):
         wanted[f"Door {door + 1} servo"] = ["GND", "VBUS", f"GP{pins.SERVOS[door]}"]
         wanted[f"Door {door + 1} lamp"] = [f"GP{pins.LAMPS[door]}", "GND"]
-    wanted["Display"] = ["3V3", f"GP{pins.DISPLAY_SDA}", f"GP{pins.DISPLAY_SCL}", "GND"]
+    wanted["Display"] = wanted["Clock"] = ["3V3", f"GP{pins.DISPLAY_SDA}", f"GP{pins.DISPLAY_SCL}", "GND"]
     wanted["Buzzer"] = ["GND", f"GP{pins.BUZZER}"]
     for name, names in wanted.items():
         found = [reached(lead.hole, (circuit.JUMPER, circuit.RESISTOR)) for lead in leads(name)]
@@ -54,9 +54,14 @@ def test_current_must_pass_through_a_resistor(name):
     assert set() in [reached(lead.hole) for lead in leads(name)]
 
 
-def test_the_capacitor_is_across_the_servo_supply_the_right_way_round():
-    (capacitor,) = [link for step in circuit.steps() for link in step.links if link.kind == circuit.CAPACITOR]
-    assert [reached(end) for end in capacitor.ends] == [{"VBUS"}, {"GND"}]
+def test_each_rung_keeps_the_wiring_of_the_one_before():
+    """The buttons come first and need nothing from a later step, not even its ground."""
+    first = circuit.steps()[0]
+    grounded = {strip(end) for link in first.links for end in link.ends}
+    assert [device.name for device in first.devices] == list(circuit.BUTTON_NAMES)
+    assert all(
+        lead.hole.pin or strip(lead.hole) in grounded for device in first.devices for lead in device.leads
+    )
 
 
 def test_no_hole_is_used_twice_or_lies_under_the_pico():

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from shapely import MultiPoint, box
 
-from hardware import case, checks, motion
-from hardware.design import CARD, LASER, Design, Door, Servo
+from hardware import case, checks, door, motion
+from hardware.design import LASER, Design, Door, Servo
 from hardware.draw import faces, laser
 from hardware.draw.canvas import place
 from hardware.flap import Flap
@@ -22,7 +22,7 @@ def with_door(**sizes):
     return Design(door=Door(**sizes))
 
 
-@pytest.mark.parametrize("design", [*LASER, CARD, Design(thickness=2.5), Design(thickness=5, button=30)])
+@pytest.mark.parametrize("design", [*LASER, Design(thickness=2.5), Design(thickness=5, button=30)])
 def test_the_design_has_no_fault(design):
     assert checks.faults(design) == []
 
@@ -30,59 +30,68 @@ def test_the_design_has_no_fault(design):
 @pytest.mark.parametrize(
     ("check", "design", "fault"),
     [
-        (checks.clearance, with_door(disc=158), "the disc hits the left side"),
-        (checks.clearance, with_door(disc=158), "the disc hits the disc"),
-        (checks.clearance, with_door(disc_gap=2), "the disc hits the pane"),
-        (checks.clearance, with_door(lamp_drop=78), "the disc hits the lamp"),
-        (checks.clearance, with_door(bolts=((-62, -62), (62, -62), (15, 80))), "the thread hits the bolt"),
-        (checks.clearance, with_door(shutter_height=80), "the shutter hits the eyelet"),
-        (checks.clearance, with_door(shutter_width=71), "the shutter hits the rails"),
-        (checks.clearance, with_door(washer=62), "the washer hits the lips"),
-        (checks.clearance, with_door(card=2.5), "the shutter is tight in its channel"),
-        (checks.clearance, with_door(lip=3), "the shutter can leave its channel"),
-        (checks.clearance, with_door(lip_top=20), "the shutter can leave its channel"),
-        (checks.clearance, with_door(lip=8), "the lips cover part of the window"),
-        (checks.clearance, Design(above_shaft=110), "the top hits the servo plate"),
-        (checks.clearance, Design(depth=48), "the back hits the servo"),
+        (checks.clearance, with_door(disc=150), "the disc hits the tray wall"),
+        (checks.clearance, with_door(disc_gap=3), "the disc hits the lid"),
+        (checks.clearance, with_door(disc_gap=4.5), "the screw hits the lid"),
+        (checks.clearance, with_door(screw_length=12), "the screw hits the servo"),
+        (checks.clearance, with_door(bolts=((-50, -50), (50, 50))), "the disc hits the bolt"),
+        (checks.clearance, with_door(size=160), "the left side hits the lid"),
+        (checks.clearance, Design(lamp_height=80), "the lamp hits the lid"),
+        (checks.clearance, Design(depth=55), "the back hits the servo"),
         (checks.clearance, Design(button=45), "the front hits the button 1"),
         (checks.clearance, Design(button_depth=60), "the buttons reach the table"),
-        (checks.assembly, with_door(lip_top=50), "the shutter cannot be put in past the bolt head"),
-        (checks.assembly, with_door(bolt_length=25), "the bolts are too short"),
-        (checks.prizes, with_door(slack=7), "the goat is not whole"),
-        (checks.prizes, with_door(picture=50), "the car is not whole"),
-        (checks.prizes, with_door(turn=30, slack=-20), "the goat shows on the way to the car"),
-        (checks.secrecy, with_door(slack=-45), "a closed door shows a picture"),
-        (checks.secrecy, with_door(shutter_height=52), "a closed shutter does not cover its window"),
-        (checks.secrecy, with_door(turn=55), "lifting a shutter by hand shows a prize"),
+        (checks.assembly, with_door(bolt_length=35), "the bolts are too short"),
+        (checks.assembly, Design(servo=Servo(ears=26)), "the servo's ears are not held"),
         (
-            checks.strength,
-            with_door(shutter_grams=15),
+            checks.assembly,
+            Design(breadboard=(83, 10, 90)),
+            "the tray cannot be taken out past the breadboard",
+        ),
+        (checks.back, Design(back_slack=1), "the back cannot swing in"),
+        (checks.back, Design(lock_screw=5), "the back lifts out past its screw"),
+        (checks.out_of_reach, with_door(window=64), "the lid does not cover the window"),
+        (checks.out_of_reach, with_door(gauge_width=6), "a finger fits through the tray or the back"),
+        (checks.webs, Design(height=266, finger=28), "the left side has a web under 2.5 mm"),
+        (checks.webs, with_door(slot_from=5), "the disc has a web under 2.5 mm"),
+        (checks.cutting, Design(height=284), "the front does not fit the laser's bed"),
+        (checks.cutting, with_door(disc_gap=-6), "the tray wall has no room for its name"),
+        (checks.prizes, with_door(picture=44), "the car is not whole"),
+        (checks.prizes, with_door(turn=30), "the goat shows on the way to the car"),
+        (checks.prizes, with_door(window=54), "a closed door shows a picture"),
+        (checks.prizes, with_door(disc=136), "the disc's edge shows in the window"),
+        (checks.pulses, with_door(turn=62), "the default pulse misses the goat"),
+        (checks.pulses, with_door(gauge_angle=8), "the gauge may refuse every tooth"),
+        (checks.pulses, with_door(gauge_angle=17), "the clamp leaves no room to calibrate"),
+        (
+            checks.power,
+            Design(servo=Servo(torque=30)),
             "the servo has less than 3 times the torque that it needs",
         ),
-        (checks.pulses, with_door(turn=62), "the default pulse misses the goat"),
-        (
-            checks.pulses,
-            Design(servo=Servo(microseconds_per_degree=9)),
-            "the clamp lets the shutter reach the eyelet",
-        ),
+        (checks.power, Design(port_milliamps=500), "the supply cannot start a servo"),
+        (checks.leads, Design(socket_jumper=200), "the lamp's wires are too short"),
+        (checks.leads, Design(button_lead=0), "the button's wires are too short"),
     ],
 )
 def test_a_wrong_dimension_is_found(check, design, fault):
-    assert fault in check(design)
+    assert fault in list(check(design))
 
 
 @pytest.mark.parametrize(
     ("name", "value", "fault"),
     [
-        ("MAX_PULSE", 2450, "the clamp lets the shutter reach the eyelet"),
-        ("MIN_PULSE", 550, "the clamp lets the shutter reach the eyelet"),
-        ("MAX_PULSE", 2260, "the clamp leaves no room to calibrate the car"),
+        ("MAX_PULSE", 2260, "the clamp leaves no room to calibrate"),
         ("DEFAULT_PULSES", settings.DEFAULT_PULSES | {rules.CAR: 2000}, "the default pulse misses the car"),
     ],
 )
 def test_a_wrong_pulse_in_the_firmware_is_found(monkeypatch, name, value, fault):
     monkeypatch.setattr(settings, name, value)
     assert fault in checks.pulses(Design())
+
+
+def test_a_tray_that_lacks_a_wall_is_found_open(monkeypatch):
+    three = door.tray_walls(Design(thickness=4))[:3]
+    monkeypatch.setattr(door, "tray_walls", lambda _: three)
+    assert "a tray is open at its side" in checks.out_of_reach(Design(thickness=4))
 
 
 def test_walls_in_the_wrong_order_do_not_go_on(monkeypatch):
@@ -126,6 +135,7 @@ def test_joints_do_not_mate_in_another_thickness(design, change, fault):
     ("flap", "faults"),
     [
         (Flap(), []),
+        (Flap(panel=(100, 120)), ["the buttons are crowded on their panel"]),
         (Flap(doorway_width=80), ["a card hits the doorway"]),
         (Flap(lintel=70), ["a card hits the doorway"]),
         (Flap(pitch=112), ["neighbouring cards can meet"]),
@@ -137,21 +147,13 @@ def test_the_flap_build(flap, faults):
     assert list(checks.flaps(Design(), flap)) == faults
 
 
-def test_the_motion_gives_the_expected_figures():
-    door = Door()
-    assert [round(motion.lift(door, angle), 1) for angle in (-70, 0, 70)] == [69.7, 0, 69.7]
-    assert round(motion.angle_for(door, motion.lift_to_open(door))) == 13
-    assert round(motion.angle_for(door, motion.lift_to_clear(door))) == 61
-    assert [round(motion.torque(door, friction)) for friction in (motion.SMOOTH, motion.ROUGH)] == [23, 43]
-
-
 @pytest.mark.parametrize("prize", motion.PRIZES)
 def test_the_printed_disc_brings_each_picture_upright_to_the_window(prize):
-    door = Door()
-    turned = place(faces.disc(Design()), turn=motion.SIDE[prize] * door.turn)
-    upright = points_of(faces.artwork(prize, door.picture))
-    assert circle(door.picture).contains(upright)
-    in_window = points_of(place(turned, (0, door.window_drop))) & circle(door.window)
+    sizes = Door()
+    turned = place(faces.disc(Design()), turn=motion.SIDE[prize] * sizes.turn)
+    upright = points_of(faces.artwork(prize, sizes.picture))
+    assert circle(sizes.picture).contains(upright)
+    in_window = points_of(place(turned, (0, -sizes.window_rise))) & circle(sizes.picture)
     assert in_window.hausdorff_distance(upright) < 0.001
 
 

@@ -1,6 +1,5 @@
 """The committed files are fresh, and say what the design says when other programs read them."""
 
-import csv
 import re
 import shutil
 from itertools import combinations
@@ -9,12 +8,12 @@ import ezdxf
 import pytest
 import svgelements
 from click.testing import CliRunner
-from shapely import Polygon, box
+from shapely import MultiPoint, Polygon, box
 
-from hardware import case, outputs
+from hardware import case, circuit, outputs, shopping, tables
 from hardware.__main__ import main
-from hardware.design import CARD, LASER, Design
-from hardware.draw import formats, laser, templates
+from hardware.design import LASER, Design
+from hardware.draw import formats, templates
 from hardware.draw.canvas import bounds
 from hardware.flap import Flap
 from hardware.outputs import ROOT
@@ -32,6 +31,7 @@ def test_no_output_is_stale(files):
 def test_a_changed_missing_or_spare_file_is_noticed(files, tmp_path):
     for folder in ("docs", "hardware"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "README.md", tmp_path)
     edits = {
         "hardware/laser/3mm/sheet-1.dxf": (b"CUT", b"CUP"),
         "hardware/print/pictures-a4.pdf": (b"Door 1", b"Door 4"),
@@ -64,12 +64,12 @@ def svg_cuts(path):
 @pytest.mark.parametrize("design", LASER)
 def test_the_sheets_hold_every_part_once_at_true_size(design, suffix, read):
     paths = sorted((ROOT / f"hardware/laser/{design.thickness:g}mm").glob(f"sheet-*.{suffix}"))
-    assert len(paths) == 4
+    assert len(paths) == 7
     areas = []
     for path in paths:
         cuts = read(path)
         outlines = [a for a in cuts if not any(b is not a and b.contains(a) for b in cuts)]
-        assert all(box(4, 4, 596, 396).contains(outline) for outline in outlines)
+        assert all(box(4, 4, 491, 275).contains(outline) for outline in outlines)
         assert all(a.distance(b) > 1 for a, b in combinations(outlines, 2))
         for outline in outlines:
             part = Polygon(outline.exterior, [cut.exterior for cut in cuts if outline.contains_properly(cut)])
@@ -79,15 +79,19 @@ def test_the_sheets_hold_every_part_once_at_true_size(design, suffix, read):
     )
 
 
-def test_a_part_too_big_for_the_bed_is_refused():
-    small = Design(bed=(400, 300))
-    with pytest.raises(ValueError, match="the front does not fit"):
-        laser.sheets(small, case.sheet_parts(small))
+@pytest.mark.parametrize("design", LASER)
+def test_every_cut_part_has_lettering_on_it(design):
+    for path in (ROOT / f"hardware/laser/{design.thickness:g}mm").glob("*.dxf"):
+        cuts, scored = dxf_cuts(path), ezdxf.readfile(path).modelspace().query('POLYLINE[layer=="SCORE"]')
+        starts = MultiPoint([tuple(next(iter(line.points())))[:2] for line in scored])
+        assert all(
+            cut.intersects(starts) for cut in cuts if not any(other.contains_properly(cut) for other in cuts)
+        )
 
 
 @pytest.mark.parametrize(("paper", "points"), [("a4", [841.89, 595.28]), ("letter", [792, 612])])
 def test_pages_are_true_size(files, paper, points):
-    for name in ("pictures", "card-box", "flaps"):
+    for name in ("pictures", "blank-discs", "flaps", "wire-labels"):
         data = files[f"hardware/print/{name}-{paper}.pdf"].decode("latin-1")
         sizes = re.findall(r"/MediaBox \[ 0 0 (\S+) (\S+) \]", data)
         assert [float(side) for side in sizes[0]] == pytest.approx(points, abs=0.01)
@@ -99,17 +103,32 @@ def test_pages_are_true_size(files, paper, points):
 
 @pytest.mark.parametrize("paper", templates.PAPERS.values())
 def test_what_is_cut_from_one_page_is_not_split_or_lost_in_its_margin(paper):
-    whole = [*templates.pictures(Design()), *templates.flaps(Flap()), *templates.card_box(CARD)[-2:]]
+    whole = [
+        *templates.pictures(Design()),
+        *templates.flaps(Design(), Flap()),
+        *templates.wire_labels(circuit.steps()),
+    ]
     pages = templates.pages(whole, paper)
     assert len(pages) == len(whole)
     for page in pages:
         assert box(6, 6, paper[0] - 6, paper[1] - 6).contains(box(*bounds(page)))
 
 
-def test_the_electronics_cost_under_25_dollars():
-    with (ROOT / "hardware/parts.csv").open(newline="", encoding="ascii") as file:
-        rows = [row for row in csv.DictReader(file) if row["group"] == "electronics"]
-    assert 15 < sum(float(row["estimated price for all (USD)"]) for row in rows) < 25
+def test_the_full_box_has_under_half_the_first_releases_45_fasteners():
+    assert shopping.fasteners(Design()) == 22
+
+
+def test_a_rungs_time_is_the_sum_of_its_steps_and_the_readme_agrees(files):
+    guide = (
+        "## Rung 1: a\n1. **Cut, 50 min.** Go.\n2. **Glue, 25 min.**\n## Then\n1. **No rung.**\n## Rung 2: "
+        "b\n"
+    )
+    assert tables.minutes_of_rungs(guide) == [75, 0]
+    with pytest.raises(ValueError, match="has no time"):
+        tables.minutes_of_rungs("## Rung 1: a\n1. **Sand.**")
+    ladders = [re.findall(rb"\| \d\. .*", files[page]) for page in ("README.md", "docs/build.md")]
+    assert ladders[0] == ladders[1]
+    assert b"| 20 min |" in ladders[0][0]
 
 
 def test_the_guides_show_every_drawing_and_link_every_pdf(files):
@@ -122,12 +141,9 @@ def test_the_guides_show_every_drawing_and_link_every_pdf(files):
 
 def test_the_guides_own_figures_are_the_designs(files):
     guide, design, flap = " ".join(files["docs/build.md"].decode().split()), Design(), Flap()
-    gaps = [Design(thickness=thickness).plate_gap for thickness in (3, 4, 5)]
     for words in (
-        "{:g} mm from the wall ({:g} mm in 4 mm sheet, {:g} in 5 mm)".format(*gaps),
-        f"the disc hangs {design.door.disc_gap:g} mm",
-        f"let {design.door.slack:g} mm back",
-        f"weigh about {design.door.shutter_grams:g} g",
+        "a bed of {:g} × {:g} mm".format(*design.bed),
+        f"sheet {design.tolerance.thickness:g} mm too thick",
         f"A kerf of {design.kerf:g} mm",
         f"its shaft {flap.setback:g} mm behind",
         f"each stick to {flap.stick:g} mm",

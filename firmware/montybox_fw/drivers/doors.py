@@ -55,4 +55,4 @@ class Doors:
         if self._ms >= (HOME_MS if homing else RAMP_MS + SETTLE_MS):
             self._moving = rules.NO_DOOR
             if target == rules.CLOSED:
-                servo.duty_ns(0)  # An open shutter hangs on its servo; a closed one needs no power.
+                servo.duty_ns(0)  # An open door may have to be held; a closed one needs no power.

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 VERSION = 1
 FILE = "settings.json"
 
-# Servo pulses in microseconds. Beyond the limits a shutter would run into its eyelet.
+# Servo pulses in microseconds. Beyond the limits a servo may run into its own end stop.
 MIN_PULSE = 650
 MAX_PULSE = 2350
 DEFAULT_PULSES = {rules.CLOSED: 1500, rules.GOAT: 750, rules.CAR: 2250}

@@ -10,7 +10,7 @@ from montybox.device.workbench import workbench
 from montybox_fw.games import rules
 
 GOALS = {
-    rules.CLOSED: "the shutter is closed and its thread is at its slackest",
+    rules.CLOSED: "the door is closed, midway between its two prizes",
     rules.GOAT: "the whole goat shows",
     rules.CAR: "the whole car shows",
 }
