@@ -8,7 +8,7 @@ endif
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 STUBS := micropython-rp2-rpi-pico-stubs==1.24.1.post2 micropython-stdlib-stubs==1.24.1.post2
 
-.PHONY: start demo play flash test lint bench soak test-chip test-windows hardware picture share lock
+.PHONY: start demo play flash test lint bench soak test-chip test-windows hardware picture share words lock
 
 start: .venv/user
 	$(BIN)/montybox start
@@ -58,6 +58,10 @@ picture: .venv/developer
 
 share: .venv/developer
 	$(BIN)/montybox share docs/game.html
+	for code in de es fr; do $(BIN)/montybox share --language $$code docs/game.$$code.html; done
+
+words: .venv/developer
+	$(BIN)/python -m tests.rig.sentences
 
 lock: .venv/developer
 	$(BIN)/uv pip compile $(LOCK) --output-file requirements.txt

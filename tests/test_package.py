@@ -34,7 +34,7 @@ def test_the_wheel_holds_every_file_of_both_packages(wheel):
         file.relative_to(package.parent).as_posix()
         for package in packages
         for file in package.rglob("*")
-        if file.suffix in (".py", ".html", ".css", ".js", ".svg", ".toml")
+        if file.suffix in (".py", ".html", ".css", ".js", ".svg", ".toml", ".po", ".txt")
     }
     assert files <= set(zipfile.ZipFile(wheel).namelist())
 

@@ -11,7 +11,16 @@ TYPED = re.compile(r"`montybox|(^|\s)--[a-z]")
 def first_arguments(path):
     for call in ast.walk(ast.parse(path.read_text("utf-8"))):
         name = getattr(call.func, "id", "") if isinstance(call, ast.Call) and call.args else ""
-        if name in ("say", "say_n", "Notice", "NoBoard", "NoPlays", "LinkLost") or name.endswith("Error"):
+        if name in (
+            "say",
+            "say_n",
+            "told",
+            "told_n",
+            "Notice",
+            "NoBoard",
+            "NoPlays",
+            "LinkLost",
+        ) or name.endswith("Error"):
             yield from (
                 part.value for part in ast.walk(call.args[0]) if isinstance(getattr(part, "value", None), str)
             )

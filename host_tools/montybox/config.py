@@ -3,12 +3,16 @@
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 
+from montybox import languages
 from montybox.errors import InputError, MontyboxError, Notice
+from montybox.languages.display import file_for_the_box
 from montybox.plays.box.notes import clean_label
 from montybox.protocols import BoxFiles, salvage
-from montybox_fw.formats import envelope, memory, settings
+from montybox.words import together, told
+from montybox_fw.formats import envelope, language, memory, settings
 from montybox_fw.formats.pairs import read_pairs
 from montybox_fw.games import GAMES, MODES, game_of, rules
 from montybox_fw.games.mystery import MYSTERY
@@ -17,7 +21,8 @@ from montybox_fw.games.mystery import MYSTERY
 TALLY, ENVELOPE = "tally", "envelope"
 ACTIONS = {TALLY: "clear", MYSTERY: "new", ENVELOPE: "cancel"}
 NAME, LONGEST_NAME = "name", 60  # The box's name is kept in its notes, where older firmware takes no offence.
-FOREIGN = "the file is another project's, which flashing the box saves aside"
+FOREIGN = told("the file is another project's, which flashing the box saves aside")
+LANGUAGE = "language"  # It is a file of its own, with the display's words.
 _SPELLINGS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 
 Changes = Mapping[str, str | int]
@@ -36,11 +41,15 @@ def read_settings(files: BoxFiles) -> settings.Settings:
 
 
 def damaged_settings(faults: Sequence[str]) -> Notice:
-    what = f"The box's settings are damaged, so defaults stand in: {'; '.join(faults)}."
+    what = told(
+        "The box's settings are damaged, so defaults stand in: {faults}.",
+        faults=together(*faults, between="; "),
+    )
     if FOREIGN in faults:
         return Notice(what, "Run `montybox flash`.")
     return Notice(
-        f"{what} Changing any setting rewrites them.", "Use `montybox config` or `montybox calibrate`."
+        together(what, told("Changing any setting rewrites them.")),
+        "Use `montybox config` or `montybox calibrate`.",
     )
 
 
@@ -65,6 +74,18 @@ def read_envelope(files: BoxFiles) -> envelope.Envelope:
     if stored.too_new:
         raise _too_new(envelope.FILE)
     return stored
+
+
+def read_language(files: BoxFiles) -> str:
+    """The display's, as its code."""
+    return language.Language(salvage(files, language.FILE)).code
+
+
+def renew_language(files: BoxFiles) -> None:
+    """New firmware may have new sentences. A language that this computer lacks stays as it is."""
+    with suppress(MontyboxError):
+        if (code := read_language(files)) != language.ENGLISH:
+            files.replace(language.FILE, _language_file(code))
 
 
 def parse_changes(words: Sequence[str]) -> Changes:
@@ -92,9 +113,12 @@ def apply_changes(files: BoxFiles, changes: Changes) -> settings.Settings:
     stored, remembered = read_settings(files), read_memory(files)
     if FOREIGN in stored.faults:
         raise MontyboxError(
-            f"The box's {settings.FILE} cannot be changed: {FOREIGN}.", "Run `montybox flash`."
+            told("The box's {file} cannot be changed: {foreign}.", file=settings.FILE, foreign=FOREIGN),
+            "Run `montybox flash`.",
         )
-    stored.values.update({key: value for key, value in changes.items() if key not in (*ACTIONS, NAME)})
+    stored.values.update(
+        {key: value for key, value in changes.items() if key not in (*ACTIONS, NAME, LANGUAGE)}
+    )
     if "host" in changes:
         stored.set_mode(str(changes["host"]))
     if MYSTERY in changes:
@@ -102,12 +126,18 @@ def apply_changes(files: BoxFiles, changes: Changes) -> settings.Settings:
         stored.values[MYSTERY] = ""
     for door in rules.DOORS:
         if not stored.in_order(door):
-            raise InputError(f"Door {door}'s closed pulse must lie between its goat and car pulses.")
+            raise InputError(
+                told("Door {door}'s closed pulse must lie between its goat and car pulses.", door=door)
+            )
     stored.draw_mystery(lambda: os.urandom(1)[0])
     files.replace(settings.FILE, stored.text())
     if TALLY in changes:
         remembered.scores = {}
         files.replace(memory.FILE, remembered.text())
+    if LANGUAGE in changes:
+        if language.Language(salvage(files, language.FILE)).too_new:
+            raise _too_new(language.FILE)
+        files.replace(language.FILE, _language_file(str(changes[LANGUAGE])))
     if ENVELOPE in changes and (held := read_envelope(files)).cars:
         held.cars, held.begun = "", 0
         files.replace(envelope.FILE, held.text())
@@ -124,7 +154,7 @@ def _pairs(words: Sequence[str]) -> Iterator[tuple[str, str]]:
 
 
 def _check(key: str, value: str | int) -> None:
-    keys = sorted({*settings.defaults(), *ACTIONS, NAME})
+    keys = sorted({*settings.defaults(), *ACTIONS, NAME, LANGUAGE})
     if key not in keys:
         close = get_close_matches(key, keys, n=1)
         hint = f" Did you mean {close[0]}?" if close else ""
@@ -134,6 +164,8 @@ def _check(key: str, value: str | int) -> None:
     if key == NAME:
         if len(str(value)) > LONGEST_NAME:
             raise InputError(f"A box's name can have at most {LONGEST_NAME} letters.")
+    elif key == LANGUAGE:
+        _language_file(str(value))
     elif key in ACTIONS:
         if value != ACTIONS[key]:
             raise InputError(f"The only change to {key} is {key}={ACTIONS[key]}.")
@@ -143,5 +175,14 @@ def _check(key: str, value: str | int) -> None:
         raise InputError(f"{fault}.")
 
 
+def _language_file(code: str) -> bytes:
+    try:
+        return file_for_the_box(languages.named(code))
+    except LookupError as error:
+        raise InputError(str(error)) from None
+
+
 def _too_new(name: str) -> MontyboxError:
-    return MontyboxError(f"The box's {name} is from a newer Montybox, and is untouched. Upgrade Montybox.")
+    return MontyboxError(
+        told("The box's {name} is from a newer Montybox, and is untouched. Upgrade Montybox.", name=name)
+    )

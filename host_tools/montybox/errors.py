@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from montybox.words import later, retold
+
 _GAP = re.compile(r"(?<!['\"])<([a-z_]+)>")
 
 
@@ -38,14 +40,22 @@ class ArgumentError(InputError):
     def __init__(self, wording: str, in_terminal: str = "") -> None:
         self._wording = wording
         self.arguments = _GAP.findall(wording)
-        super().__init__(self.worded(lambda name: name.replace("_", " ")), in_terminal)
+        super().__init__(self.worded(_spaced), in_terminal)
         self.args = (wording, in_terminal)
 
     def worded(self, name_of: Callable[[str], str]) -> str:
-        return _GAP.sub(lambda gap: name_of(gap[1]), self._wording)
+        return later(_with_names, self._wording, name_of)
 
     def __str__(self) -> str:
         return str(Notice(self.worded(lambda name: "--" + name.replace("_", "-")), self.notice.in_terminal))
+
+
+def _with_names(wording: str, name_of: Callable[[str], str]) -> str:
+    return _GAP.sub(lambda gap: str(retold(name_of(gap[1]))), str(retold(wording)))
+
+
+def _spaced(name: str) -> str:
+    return name.replace("_", " ")
 
 
 def cause_of(error: MontyboxError | OSError) -> str:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from montybox.errors import InputError, MontyboxError
+from montybox.words import told
 
 
 def default_archive() -> Path:
@@ -43,5 +44,9 @@ def replacing(path: Path) -> Iterator[Path]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise MontyboxError(
-            f"Cannot save {path}: {error.strerror}. Close it if it is open, or choose another name."
+            told(
+                "Cannot save {path}: {strerror}. Close it if it is open, or choose another name.",
+                path=path,
+                strerror=error.strerror,
+            )
         ) from error

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
 from montybox.errors import MontyboxError
+from montybox.words import told
 
 # Goes through the steps of a long job, and may show the progress.
 Track = Callable[[list[Any]], Iterable[Any]]
@@ -13,7 +14,9 @@ class Unreadable(MontyboxError):
     """A file has a dead block. `salvaged` is what can still be read, with newlines in place of the rest."""
 
     def __init__(self, path: str, salvaged: bytes) -> None:
-        super().__init__(f"A block of the box's flash has failed, in {path}.", "Run `montybox flash`.")
+        super().__init__(
+            told("A block of the box's flash has failed, in {path}.", path=path), "Run `montybox flash`."
+        )
         self.salvaged = salvaged
 
 

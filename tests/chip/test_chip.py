@@ -61,7 +61,7 @@ def heap_in_use(port):
     return used
 
 
-def test_flash_play_pull_and_play_again(chip, db):
+def test_flash_play_pull_and_play_again(chip, db, tmp_path):
     montybox(chip, "flash")
     chip.power_cycle()
     powered_at = chip.ms
@@ -88,8 +88,18 @@ def test_flash_play_pull_and_play_again(chip, db):
     assert archived(db, "car, pick, opened, choice") == seen
     assert archived(db, "utc") == pytest.approx([time.time()] * 2, abs=3600)
 
+    # The limits are measured with the most that a box can have loaded.
+    montybox(chip, "config", "language=de")
+    cars = json.loads(montybox(chip, "envelope", str(tmp_path / "sheet.html"), "--rounds", "999", "--json"))[
+        "cars"
+    ]
+    chip.power_cycle()
+    powered_at = chip.ms
     wait_until_ready(chip)
+    loaded_ready_ms = chip.ms - powered_at
     chip.run(200)
+    assert read_screen(chip.display.visible())[1:4] == ["Wähle eine Tür", "1, 2 oder 3", "Umschlag 1/999"]
+    assert play_round(chip).car == cars[0]
     heap = chip.serve(lambda: heap_in_use(chip.port))
     lamp_ms = []
     for delay_ms in (0, 23, 46, 69):  # The display is being drawn in the first 100 ms.
@@ -100,9 +110,10 @@ def test_flash_play_pull_and_play_again(chip, db):
         lamp_ms.append(press_to_lamp_ms(chip))
 
     print(f"\nReady after {ready_ms:.0f} ms. Press to lamp: {', '.join(f'{ms:.1f}' for ms in lamp_ms)} ms.")
+    print(f"With German and an envelope, ready after {loaded_ready_ms:.0f} ms.")
     print(f"Heap in use: {heap:,} bytes. Pulses: {min(widths):.1f} to {max(widths):.1f} microseconds.")
     print(f"From a result to its tally on the live feed: {tally_ms:.0f} ms.")
-    assert ready_ms <= 2000
+    assert max(ready_ms, loaded_ready_ms) <= 2000
     assert max(lamp_ms) <= 30
     assert heap < 90_000
     assert tally_ms <= 400

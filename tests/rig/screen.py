@@ -3,6 +3,7 @@
 import subprocess
 from functools import cache
 
+from montybox.languages.display import letters
 from tests.rig.unix_port import find_micropython
 
 _PRINT_FONT = """
@@ -30,4 +31,5 @@ def _font():
     glyphs = subprocess.run(
         [find_micropython(), "-c", _PRINT_FONT], capture_output=True, text=True, check=True
     )
-    return {bytes.fromhex(glyph): chr(code) for code, glyph in enumerate(glyphs.stdout.split(), start=32)}
+    font = {bytes.fromhex(glyph): chr(code) for code, glyph in enumerate(glyphs.stdout.split(), start=32)}
+    return {pixels: letter for letter, pixels in letters().items()} | font

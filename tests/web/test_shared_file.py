@@ -71,9 +71,11 @@ def by_the_firmware(mode):
 
 
 def test_the_built_copy_is_current_and_small(run, tmp_path):
-    run("share", tmp_path / "game.html")
-    assert (tmp_path / "game.html").read_text("utf-8") == BUILT.read_text("utf-8"), "Run `make share`."
-    assert BUILT.stat().st_size < 300_000
+    for name, code in {"game": "en", "game.de": "de", "game.es": "es", "game.fr": "fr"}.items():
+        run("share", tmp_path / "game.html", "--language", code)
+        built = BUILT.with_name(f"{name}.html").read_text("utf-8")
+        assert (tmp_path / "game.html").read_text("utf-8") == built, "Run `make share`."
+        assert len(built.encode()) < 300_000
 
 
 @pytest.mark.parametrize("mode", [mode for mode in MODES if mode != "mystery"])

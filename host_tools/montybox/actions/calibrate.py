@@ -7,12 +7,13 @@ from montybox.actions.visiting import visiting
 from montybox.config import apply_changes, read_settings
 from montybox.device.calibration import DoorPulses
 from montybox.device.workbench import workbench
+from montybox.words import told
 from montybox_fw.games import rules
 
 GOALS = {
-    rules.CLOSED: "the door is closed, midway between its two prizes",
-    rules.GOAT: "the whole goat shows",
-    rules.CAR: "the whole car shows",
+    rules.CLOSED: told("the door is closed, midway between its two prizes"),
+    rules.GOAT: told("the whole goat shows"),
+    rules.CAR: told("the whole car shows"),
 }
 # Changes one position of a door's pulses, calling the last argument to move the door there. False gives up.
 Adjust = Callable[[DoorPulses, str, Callable[[], None]], bool]

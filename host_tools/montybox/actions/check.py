@@ -10,6 +10,7 @@ from montybox.device import checkup
 from montybox.device.checkup import FAULT, NOTE, OK, Finding
 from montybox.device.pico import patience_s
 from montybox.device.workbench import Workbench, workbench
+from montybox.words import told
 from montybox_fw.formats.settings import Settings
 from montybox_fw.games import rules
 
@@ -28,13 +29,23 @@ def check(device: str | None, face: Face, show: Callable[[Finding], None], *, ha
         show(finding)
 
     with visiting(device, face, warn_if_stopped=False) as box:
-        note(Finding(OK, f"Box {box.id} on {box.pico.port} has MicroPython {box.micropython}."))
+        note(
+            Finding(
+                OK,
+                told(
+                    "Box {id} on {port} has MicroPython {micropython}.",
+                    id=box.id,
+                    port=box.pico.port,
+                    micropython=box.micropython,
+                ),
+            )
+        )
         box.require_firmware()
         note(firmware := checkup.check_firmware(box))
         for finding in checkup.check_files(box):
             note(finding)
         if firmware.verdict == FAULT or not hands_on:
-            note(Finding(NOTE, "The buttons, lamps and doors were not checked."))
+            note(Finding(NOTE, told("The buttons, lamps and doors were not checked.")))
         else:
             stored = read_settings(box.pico)
             with workbench(box.pico) as bench:
@@ -52,15 +63,15 @@ def _check_buttons(bench: Workbench, face: Face) -> Iterator[Finding]:
         if button in stuck:
             yield checkup.stuck_button(button)
             continue
-        face.tell(f"Press the {name} button on the box.")
-        yield checkup.judge_button(button, _wait_for_buttons(bench, stuck, down=True))
-        stuck |= _wait_for_buttons(bench, stuck, down=False)
+        face.tell(told("Press the {name} button on the box.", name=name))
+        yield checkup.judge_button(button, _wait_for_buttons(bench, stuck, face, down=True))
+        stuck |= _wait_for_buttons(bench, stuck, face, down=False)
 
 
-def _wait_for_buttons(bench: Workbench, stuck: set[int], down: bool) -> set[int]:
+def _wait_for_buttons(bench: Workbench, stuck: set[int], face: Face, down: bool) -> set[int]:
     deadline = time.monotonic() + 2 * patience_s()
     while bool(seen := bench.buttons_down() - stuck) != down and time.monotonic() < deadline:
-        pass
+        face.check_for_stop()
     return seen
 
 
@@ -68,7 +79,7 @@ def _check_outputs(bench: Workbench, stored: Settings, face: Face) -> Iterator[F
     yield from _unless_left_out(_check_lamps(bench, face), checkup.no_lamps)
     yield from _unless_left_out(_check_doors(bench, stored, face), checkup.no_servos)
     bench.beep()
-    yield checkup.judge_buzzer(bool(face.confirm("Did the box just beep?")))
+    yield checkup.judge_buzzer(bool(face.confirm(told("Did the box just beep?"))))
     yield checkup.judge_display(bench.has_display())
     yield checkup.judge_clock(bench.has_clock())
 
@@ -88,7 +99,7 @@ def _unless_left_out(tries: Iterator[tuple[int, Finding]], note: Callable[[], Fi
 def _check_lamps(bench: Workbench, face: Face) -> Iterator[tuple[int, Finding]]:
     for door in rules.DOORS:
         bench.light(door)
-        lit = _which_door("Which door's lamp is lit?", face)
+        lit = _which_door(told("Which door's lamp is lit?"), face)
         yield lit, checkup.judge_lamp(door, lit)
     bench.light(rules.NO_DOOR)
 
@@ -97,10 +108,10 @@ def _check_doors(bench: Workbench, stored: Settings, face: Face) -> Iterator[tup
     for door in rules.DOORS:
         bench.move(door, stored.pulse(door, rules.CLOSED))
         bench.move(door, stored.pulse(door, rules.GOAT))
-        moved = _which_door("Which door has opened?", face)
+        moved = _which_door(told("Which door has opened?"), face)
         yield moved, checkup.judge_servo(door, moved)
         if moved == door:
-            prize = face.choose("What does it show, whole?", [rules.GOAT, rules.CAR, "neither"])
+            prize = face.choose(told("What does it show, whole?"), [rules.GOAT, rules.CAR, "neither"])
             yield moved, checkup.judge_prize(door, prize or "")
         bench.park(door, stored.pulse(door, rules.CLOSED))
 

@@ -4,9 +4,19 @@ from dataclasses import dataclass
 
 from montybox.actions.face import Face
 from montybox.actions.visiting import visiting
-from montybox.config import NAME, Changes, apply_changes, damaged_settings, read_settings
+from montybox.config import (
+    LANGUAGE,
+    NAME,
+    Changes,
+    apply_changes,
+    damaged_settings,
+    read_language,
+    read_settings,
+)
 from montybox.device.install import is_current
 from montybox.errors import MontyboxError
+from montybox.languages.language import ENGLISH
+from montybox.words import told
 from montybox_fw.formats.settings import CHOICES, NEWER_KEYS, Settings
 
 
@@ -14,6 +24,7 @@ from montybox_fw.formats.settings import CHOICES, NEWER_KEYS, Settings
 class Configured:
     settings: Settings
     name: str
+    language: str
 
 
 def configure(device: str | None, changes: Changes, face: Face) -> Configured:
@@ -23,9 +34,10 @@ def configure(device: str | None, changes: Changes, face: Face) -> Configured:
         if stored.faults:
             face.warn(damaged_settings(stored.faults))
         newer = [key for key in NEWER_KEYS if changes.get(key, CHOICES[key][0]) != CHOICES[key][0]]
+        newer += [LANGUAGE] * (changes.get(LANGUAGE, ENGLISH.code) != ENGLISH.code)
         if newer and not is_current(box.pico):
             raise MontyboxError(
-                f"This box's firmware has no setting called {newer[0]}. Flash it first.",
+                told("This box's firmware has no setting called {newer}. Flash it first.", newer=newer[0]),
                 "Run `montybox flash`.",
             )
         if changes:
@@ -33,4 +45,5 @@ def configure(device: str | None, changes: Changes, face: Face) -> Configured:
         if NAME in changes:
             box.log.notes.name = str(changes[NAME])
             box.log.save_notes()
-    return Configured(stored, box.log.notes.name or "")
+        language = read_language(box.pico)
+    return Configured(stored, box.log.notes.name or "", language)

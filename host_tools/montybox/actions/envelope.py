@@ -9,7 +9,7 @@ from montybox.device.install import is_current
 from montybox.errors import MontyboxError, Notice
 from montybox.protocols import BoxFiles
 from montybox.puzzles.inputs import whole
-from montybox.views.words import say
+from montybox.words import told
 from montybox_fw.formats import envelope
 from montybox_fw.formats.envelope import Envelope
 from montybox_fw.games import game_of, rules
@@ -28,7 +28,7 @@ def load_envelope(device: str | None, drawn: Envelope, face: Face) -> None:
         box.require_firmware()
         if not is_current(box.pico):
             raise MontyboxError(
-                say("This box's firmware is too old for an envelope. Flash it first."),
+                told("This box's firmware is too old for an envelope. Flash it first."),
                 "Run `montybox flash`.",
             )
         for notice in put_envelope(box.pico, drawn):
@@ -41,7 +41,7 @@ def put_envelope(files: BoxFiles, drawn: Envelope) -> list[Notice]:
     drawn.runs = before.runs  # An earlier envelope's rounds may not have been pulled yet.
     files.replace(envelope.FILE, drawn.text())
     if before.left():
-        notices.append(say("Envelope {id} was not used up. This one takes its place.", id=before.id))
+        notices.append(told("Envelope {id} was not used up. This one takes its place.", id=before.id))
     if not game_of(read_settings(files).mode()).uses_envelope:
-        notices.append(say("The box's game does not use an envelope. It waits until you choose a host."))
+        notices.append(told("The box's game does not use an envelope. It waits until you choose a host."))
     return list(map(Notice, notices))

@@ -18,6 +18,9 @@ class Face:
     def warn(self, notice: Notice) -> None:
         """Something is amiss, and the action goes on."""
 
+    def check_for_stop(self) -> None:
+        """Called during a long wait. It raises if the user has asked to stop."""
+
     def track(self, job: str, steps: list[Any]) -> Iterable[Any]:
         """Give back the steps one by one, showing the progress."""
         return steps

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from montybox.actions.face import Face
 from montybox.actions.visiting import visiting
+from montybox.config import renew_language
 from montybox.device.bootsel import Drive, copy_to, drive_at, find_drives
 from montybox.device.install import clear_the_way, install
 from montybox.device.micropython import BOARDS, RELEASE, Board, Uf2, download, read_uf2
@@ -15,11 +16,12 @@ from montybox.device.pico import Pico, patience_s
 from montybox.device.ports import ENDLESS_BOOT, NoBoard, attached_picos, find_port
 from montybox.errors import InputError, MontyboxError, Notice
 from montybox.plays.box.log import BoxLog
+from montybox.words import told
 
 POLL_S = 0.3
-WHICH_BOARD = (
-    "A Pico W has a metal square beside its chip, and a plain Pico has none. The wrong MicroPython looks for "
-    "its files in another place, which would lose any log."
+WHICH_BOARD = told(
+    "A Pico W has a metal square beside its chip, and a plain Pico has none. The wrong MicroPython "
+    "looks for its files in another place, which would lose any log."
 )
 
 
@@ -38,29 +40,48 @@ def flash(device: str | None, face: Face, save_to: Path, blank: Blank) -> str:
     if drive := _drive(device, blank.drive):
         before = {port.device for port in attached_picos()}
         uf2 = _micropython_for(drive, uf2, blank.board, face)
-        face.tell(f"Copying MicroPython {uf2.version} to {drive.folder}.")
+        face.tell(
+            told("Copying MicroPython {version} to {folder}.", version=uf2.version, folder=drive.folder)
+        )
         copy_to(drive, uf2.content)
         device = _wait_for_port(device, before)
     with visiting(device, face, warn_if_stopped=False) as box:
-        face.tell(f"Found MicroPython {box.micropython} on {box.pico.port}.")
+        face.tell(
+            told(
+                "Found MicroPython {micropython} on {port}.",
+                micropython=box.micropython,
+                port=box.pico.port,
+            )
+        )
         if (uf2 or blank.board) and not drive:
             face.warn(
-                Notice("That MicroPython is kept. To replace it, hold BOOTSEL while you plug the Pico in.")
+                Notice(
+                    told("That MicroPython is kept. To replace it, hold BOOTSEL while you plug the Pico in.")
+                )
             )
         was_installed = box.is_installed()
         for path, copy in clear_the_way(box.pico, save_to):
-            face.announce(f"The Pico's {path} was someone else's, or damaged. It is saved as {copy}.")
+            face.announce(
+                told(
+                    "The Pico's {path} was someone else's, or damaged. It is saved as {copy}.",
+                    path=path,
+                    copy=copy,
+                )
+            )
         try:
-            install(box.pico, partial(face.track, "Copying the firmware"))
+            install(box.pico, partial(face.track, told("Copying the firmware")))
         except KeyboardInterrupt:
             raise MontyboxError(
-                "The flash was stopped, and no play is lost. Do it again to finish."
+                told("The flash was stopped, and no play is lost. Do it again to finish.")
             ) from None
+        renew_language(box.pico)
         if not was_installed:
             box.log = BoxLog(box.pico, box.id)
             box.set_clock()
     if not box.running:
-        raise MontyboxError("The firmware is copied, but the game did not start.", "Run `montybox doctor`.")
+        raise MontyboxError(
+            told("The firmware is copied, but the game did not start."), "Run `montybox doctor`."
+        )
     return box.id
 
 
@@ -74,13 +95,16 @@ def _drive(device: str | None, named: Path | None) -> Drive | None:
         return None
     if len(drives) > 1:
         folders = " and ".join(str(drive.folder) for drive in drives)
-        raise MontyboxError(f"Picos are in BOOTSEL mode as {folders}. Unplug all but one.", "Or use --drive.")
+        raise MontyboxError(
+            told("Picos are in BOOTSEL mode as {folders}. Unplug all but one.", folders=folders),
+            "Or use --drive.",
+        )
     return drives[0]
 
 
 def _micropython_for(drive: Drive, given: Uf2 | None, board_key: str | None, face: Face) -> Uf2:
     """The drive tells only the chip, so the user has to say which board it is."""
-    face.tell(f"Found a Pico in BOOTSEL mode, as the drive {drive.folder}.")
+    face.tell(told("Found a Pico in BOOTSEL mode, as the drive {folder}.", folder=drive.folder))
     boards = [board for board in BOARDS if board.chip == drive.chip]
     if given and given.chip != drive.chip:
         raise InputError(
@@ -91,7 +115,7 @@ def _micropython_for(drive: Drive, given: Uf2 | None, board_key: str | None, fac
         raise InputError(f"This is {_either(boards)}, and not a {board_key}. Nothing was changed.")
     if not board:
         face.tell(WHICH_BOARD)
-        answer = face.choose("Which board is it?", [board.key for board in boards])
+        answer = face.choose(told("Which board is it?"), [board.key for board in boards])
         board = next((board for board in boards if board.key == answer), None)
     if given:
         if board and given.board and given.board != board:
@@ -108,14 +132,18 @@ def _micropython_for(drive: Drive, given: Uf2 | None, board_key: str | None, fac
             f"Add {' or '.join(f'--board {board.key}' for board in boards)} to download its MicroPython, "
             "or --micropython FILE.uf2.",
         )
-    question = (
-        f"Download MicroPython {RELEASE.partition('v')[2]} for the {board.name}, and put it on the board?"
+    question = told(
+        "Download MicroPython {release} for the {name}, and put it on the board?",
+        release=RELEASE.partition("v")[2],
+        name=board.name,
     )
     if not (board_key or face.confirm(question)):
-        raise MontyboxError(f"Nothing was changed. The file that it needs is {board.url}")
-    downloaded = download(board, partial(face.track, f"Downloading {board.url}"))
+        raise MontyboxError(told("Nothing was changed. The file that it needs is {url}", url=board.url))
+    downloaded = download(board, partial(face.track, told("Downloading {url}", url=board.url)))
     if (downloaded.chip, downloaded.board or board) != (board.chip, board):
-        raise MontyboxError(f"{board.url} is not for a {board.name}. Nothing was changed.")
+        raise MontyboxError(
+            told("{url} is not for a {name}. Nothing was changed.", url=board.url, name=board.name)
+        )
     return downloaded
 
 
@@ -129,8 +157,11 @@ def _wait_for_port(device: str | None, before: set[str]) -> str:
                 return str(port)
         time.sleep(POLL_S)
     raise MontyboxError(
-        "MicroPython was copied, but the Pico has not come back. Unplug it, plug it in and flash it "
-        f"again. {ENDLESS_BOOT}"
+        told(
+            "MicroPython was copied, but the Pico has not come back. Unplug it, plug it in and flash "
+            "it again. {endless_boot}",
+            endless_boot=ENDLESS_BOOT,
+        )
     )
 
 

@@ -14,6 +14,7 @@ from montybox.plays.box.segment import UNKNOWN_BOX
 from montybox.plays.origins import TABLE, Origin
 from montybox.plays.readers.load import load
 from montybox.plays.rounds import BOX_NUMBERS, Rounds
+from montybox.words import told
 
 _BATCH_ROUNDS = 20_000
 
@@ -34,8 +35,11 @@ def import_plays(paths: Sequence[Path], db: Path) -> Imported:
     for origin in reading.origins:
         if origin.kind == TABLE:
             raise InputError(
-                f"{origin.name} is a table, whose rounds have no numbers to tell them from ones that are "
-                "already in the archive. Nothing was imported. A report can read it as it is.",
+                told(
+                    "{name} is a table, whose rounds have no numbers to tell them from ones that are "
+                    "already in the archive. Nothing was imported. A report can read it as it is.",
+                    name=origin.name,
+                ),
                 "Name it beside the archive in `montybox report`.",
             )
     added = Added()
@@ -53,7 +57,13 @@ def import_plays(paths: Sequence[Path], db: Path) -> Imported:
         total = archive.total()
     clashes = [
         Notice(
-            f'{count:,} rounds are "{kept}" in the archive and "{offered}" in the files. They stay "{kept}".',
+            told(
+                '{count} rounds are "{kept}" in the archive and "{offered}" in the files. They stay '
+                '"{kept}".',
+                count=count,
+                kept=kept,
+                offered=offered,
+            ),
             "`montybox relabel` changes them.",
         )
         for (kept, offered), count in added.clashes.items()
@@ -78,8 +88,11 @@ def back_up(db: Path, out: Path) -> int:
             archive.connection.backup(copy)
             if copy.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                 raise MontyboxError(
-                    f"{db} is damaged, so no backup was made. Rename it, then import it and any older "
-                    "backup.",
+                    told(
+                        "{db} is damaged, so no backup was made. Rename it, then import it and any "
+                        "older backup.",
+                        db=db,
+                    ),
                     "The command is `montybox import FILE`.",
                 )
     return total

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from montybox.actions.face import Face
 from montybox.actions.visiting import visiting
-from montybox.config import damaged_settings, read_settings
+from montybox.config import damaged_settings, read_language, read_settings
 from montybox.device import pull as pulling
 from montybox.device.checkup import LOG_IS_A_FILE
 from montybox.device.feed import Status, last_round, last_sealed
@@ -17,7 +17,7 @@ from montybox.errors import Notice
 from montybox.plays.archive.collect import Stored
 from montybox.plays.archive.database import Archive, Row, Sealed, open_archive, source_of
 from montybox.plays.gaps import Gap, count_missing, find_gaps, gap_notices
-from montybox.views.words import counted
+from montybox.words import together, told, told_n
 from montybox_fw.formats import record
 from montybox_fw.formats.settings import Settings
 
@@ -29,16 +29,17 @@ class Pulled:
     stored: Stored
     missing: int  # rounds that the box numbered and the archive does not hold
     settings: Settings
+    language: str
 
 
 def pull(device: str | None, db: Path, label: str, face: Face) -> Pulled:
     with open_archive(db, create=True) as archive, visiting(device, face) as box:
-        stored = pulling.pull(box, archive, label, partial(face.track, "Reading the log"))
+        stored = pulling.pull(box, archive, label, partial(face.track, told("Reading the log")))
         gaps = _gaps(archive, box.id)
-        settings = read_settings(box.pico)
+        settings, language = read_settings(box.pico), read_language(box.pico)
         for notice in _faults(box, stored, settings) + gap_notices(gaps):
             face.warn(notice)
-    return Pulled(box.id, box.log.notes.name, stored, count_missing(gaps), settings)
+    return Pulled(box.id, box.log.notes.name, stored, count_missing(gaps), settings, language)
 
 
 def store_live(status: Status, db: Path, label: str) -> bool:
@@ -66,19 +67,27 @@ def _faults(box: Box, stored: Stored, settings: Settings) -> list[Notice]:
         notices.append(LOG_IS_A_FILE)
     if box.log.unreadable:
         notices.append(
-            Notice("A block of the box's flash had failed. The rest is pulled, and the log is mended.")
+            Notice(told("A block of the box's flash had failed. The rest is pulled, and the log is mended."))
         )
     if stored.damaged:
-        lines = counted(stored.damaged, "damaged line")
-        notices.append(Notice(f"{lines} of the log could not be read. The rest is pulled."))
+        what = told_n(
+            "{count} damaged line of the log could not be read. The rest is pulled.",
+            "{count} damaged lines of the log could not be read. The rest is pulled.",
+            stored.damaged,
+        )
+        notices.append(Notice(what))
     if stored.unlogged:
-        what = f"{counted(stored.unlogged, 'round')} went unlogged while the flash was full or damaged."
+        what = told_n(
+            "{count} round went unlogged while the flash was full or damaged.",
+            "{count} rounds went unlogged while the flash was full or damaged.",
+            stored.unlogged,
+        )
         if box.log.unreadable or all(box.pico.digest(path) for path in box.pico.walk()):
             notices.append(Notice(what))
         else:
-            notices.append(Notice(f"{what} Flash the box to mend it.", "Run `montybox flash`."))
+            notices.append(Notice(together(what, told("Flash the box to mend it.")), "Run `montybox flash`."))
     has_other_logs = {file.log for file in box.log.files} != {file.log for file in box.log.growing()}
     if has_other_logs and not is_current(box.pico):
-        what = "The box holds an earlier log, whose space its old firmware cannot reuse. Flash the box."
+        what = told("The box holds an earlier log, whose space its old firmware cannot reuse. Flash the box.")
         notices.append(Notice(what, "Run `montybox flash`."))
     return notices

@@ -7,9 +7,10 @@ from montybox.actions.face import Face
 from montybox.clock import WRONG_CLOCK, utc_now
 from montybox.device.visit import Box, visit
 from montybox.errors import Notice
+from montybox.words import told
 
 NOT_RUNNING = Notice(
-    "The game did not start again. Unplug the box and plug it in; if that fails, flash it.",
+    told("The game did not start again. Unplug the box and plug it in; if that fails, flash it."),
     "The command is `montybox flash`.",
 )
 

@@ -20,7 +20,7 @@ from montybox.cli.options import (
 from montybox.cli.terminal import TERMINAL
 from montybox.errors import InputError, MontyboxError, Notice
 from montybox.plays.box.notes import clean_label
-from montybox.views.words import counted
+from montybox.words import counted
 from montybox_fw.formats import settings
 from montybox_fw.games import game_of
 from montybox_fw.games.mystery import MYSTERY
@@ -110,6 +110,7 @@ _SETTINGS_HELP = "\n".join(
     [
         "\b",
         *(f"{key}={'|'.join(choices)}" for key, choices in settings.CHOICES.items()),
+        "language=de|en|es|fr   what the display speaks",
         "name=TEXT     what reports call this box, from its next pull",
         "mystery=new   start a new mystery",
         "tally=clear   clear the scoreboard, and keep the log",
@@ -132,11 +133,11 @@ def config(changes: tuple[str, ...], device: str | None, as_json: bool) -> None:
     from pressing the box's buttons, and `wait` is the time allowed for a choice.
     """
     from montybox.actions.configure import configure
-    from montybox.config import NAME, TALLY, parse_changes
+    from montybox.config import LANGUAGE, NAME, TALLY, parse_changes
 
     wanted = parse_changes(changes)
     box = configure(device, wanted, TERMINAL)
-    values, mode = {**box.settings.values, NAME: box.name}, box.settings.mode()
+    values, mode = {**box.settings.values, LANGUAGE: box.language, NAME: box.name}, box.settings.mode()
     if as_json:
         print_json(values)
         return

@@ -4,10 +4,20 @@ from pathlib import Path
 
 import click
 
-from montybox.cli.options import TypedPath, checked_output, db_option, device_option, json_option, print_json
+from montybox.cli.options import (
+    TypedPath,
+    checked_output,
+    db_option,
+    device_option,
+    json_option,
+    language_option,
+    print_json,
+)
 from montybox.cli.terminal import TERMINAL, warn
+from montybox.languages import speaking
+from montybox.languages.language import Language
 from montybox.paths import replacing
-from montybox.views.words import counted
+from montybox.words import counted
 
 VIRTUAL = "virtual"
 
@@ -17,8 +27,11 @@ VIRTUAL = "virtual"
 @click.option("--rounds", metavar="N", default="30", show_default=True, help="How many cars to draw.")
 @device_option
 @db_option
+@language_option
 @json_option
-def envelope(out: Path, rounds: str, device: str | None, db: Path, as_json: bool) -> None:
+def envelope(
+    out: Path, rounds: str, device: str | None, db: Path, language: Language | None, as_json: bool
+) -> None:
     """Seal the cars of the next rounds in an envelope, for a sceptic to hold.
 
     It loads them on to the box, and saves a sheet to print and fold. Afterwards the report lists the same
@@ -33,7 +46,8 @@ def envelope(out: Path, rounds: str, device: str | None, db: Path, as_json: bool
     drawn = draw_envelope(rounds)
     # The sheet is written first and named last, so that neither it nor the box changes without the other.
     with replacing(checked_output(out, (".html", ".htm"), [])) as draft:
-        draft.write_bytes(sheet(drawn, FILES["envelope.css"]).encode())
+        with speaking(language):
+            draft.write_bytes(sheet(drawn, FILES["envelope.css"]).encode())
         if (device or "").lower() == VIRTUAL:
             with claim_virtual_box(db, "The virtual box is being given an envelope.") as folder:
                 for notice in put_envelope(FolderFlash(folder), drawn):

@@ -7,7 +7,9 @@ from typing import Any
 
 import click
 
+from montybox import languages
 from montybox.errors import InputError
+from montybox.languages.language import Language
 from montybox.paths import default_archive, expand_home, require_folder_for
 from montybox.plays.box.notes import clean_label
 
@@ -16,6 +18,13 @@ def _one_device(context: click.Context, _option: click.Parameter, devices: tuple
     if len(set(devices)) > 1:
         raise click.BadParameter(f"{context.info_name} takes one box at a time. Run it once for each.")
     return devices[0] if devices else None
+
+
+def _language(_context: click.Context, _option: click.Parameter, code: str | None) -> Language | None:
+    try:
+        return None if code is None else languages.named(code)
+    except LookupError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 class TypedPath(click.Path):
@@ -41,6 +50,12 @@ device_option = click.option(
 LABEL_HELP = "A name for the new rounds, such as the class that played them."
 label_option = click.option(
     "--label", default="", callback=lambda _context, _option, text: clean_label(text), help=LABEL_HELP
+)
+language_option = click.option(
+    "--language",
+    metavar="de|en|es|fr",
+    callback=_language,
+    help="For what pupils read. Default: the browser's for a page, and English for a file.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
 

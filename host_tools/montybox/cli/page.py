@@ -5,10 +5,20 @@ from pathlib import Path
 
 import click
 
-from montybox.cli.options import TypedPath, checked_output, db_option, device_option, label_option
+from montybox.cli.options import (
+    TypedPath,
+    checked_output,
+    db_option,
+    device_option,
+    label_option,
+    language_option,
+)
 from montybox.cli.terminal import warn
+from montybox.languages import faults, speaking
+from montybox.languages.language import Language
 from montybox.paths import replacing
 
+SHOWN_FAULTS = 10
 port_option = click.option(
     "--port", type=click.IntRange(0, 65535), metavar="N", help="The page's port. Default: any that is free."
 )
@@ -28,9 +38,12 @@ listen_option = click.option(
 @port_option
 @browser_option
 @db_option
-def start(device: str | None, address: str, port: int | None, no_browser: bool, db: Path) -> None:
+@language_option
+def start(
+    device: str | None, address: str, port: int | None, no_browser: bool, db: Path, language: Language | None
+) -> None:
     """Open the page for everything: the game, a real box, the puzzles and the reports."""
-    _serve("home", port, no_browser, db, device=device, pupils_address=address)
+    _serve("home", port, no_browser, db, language, device=device, pupils_address=address)
 
 
 @click.command(epilog="Example: montybox play")
@@ -38,12 +51,13 @@ def start(device: str | None, address: str, port: int | None, no_browser: bool, 
 @browser_option
 @db_option
 @label_option
-def play(port: int | None, no_browser: bool, db: Path, label: str) -> None:
+@language_option
+def play(port: int | None, no_browser: bool, db: Path, label: str, language: Language | None) -> None:
     """Play on a virtual box in your browser.
 
     It runs the same firmware as a real box. Plays go to the archive, marked as virtual.
     """
-    _serve("play", port, no_browser, db, label=label)
+    _serve("play", port, no_browser, db, language, label=label)
     click.echo("Stopped. `montybox report` shows your plays.", err=True)
 
 
@@ -52,7 +66,10 @@ def play(port: int | None, no_browser: bool, db: Path, label: str) -> None:
 @port_option
 @browser_option
 @db_option
-def watch(device: str | None, port: int | None, no_browser: bool, db: Path) -> None:
+@language_option
+def watch(
+    device: str | None, port: int | None, no_browser: bool, db: Path, language: Language | None
+) -> None:
     """Show a real box in your browser, for a projector.
 
     The game goes on undisturbed, and other montybox commands still work.
@@ -63,7 +80,7 @@ def watch(device: str | None, port: int | None, no_browser: bool, db: Path) -> N
         find_port(device)
     except NoBoard as error:
         warn(f"{error}\nThe page will follow the box once it is plugged in.")
-    _serve("box", port, no_browser, db, device=device)
+    _serve("box", port, no_browser, db, language, device=device)
 
 
 @click.command("class", epilog="Example: montybox class --label 7B")
@@ -73,20 +90,28 @@ def watch(device: str | None, port: int | None, no_browser: bool, db: Path) -> N
 @port_option
 @browser_option
 @db_option
+@language_option
 def whole_class(
-    label: str, address: str, device: str | None, port: int | None, no_browser: bool, db: Path
+    label: str,
+    address: str,
+    device: str | None,
+    port: int | None,
+    no_browser: bool,
+    db: Path,
+    language: Language | None,
 ) -> None:
     """Let the whole class play at once, on their own phones or laptops."""
-    _serve("class", port, no_browser, db, device, label, address)
+    _serve("class", port, no_browser, db, language, device, label, address)
 
 
 @click.command(epilog="Example: montybox share game.html")
 @click.argument("out", type=TypedPath(dir_okay=False), metavar="OUT.html")
-def share(out: Path) -> None:
+@language_option
+def share(out: Path, language: Language | None) -> None:
     """Save the game as one file, which needs no network and nothing installed."""
     from montybox.web.sharing.page import shared_page
 
-    with replacing(checked_output(out, (".html", ".htm"), [])) as draft:
+    with replacing(checked_output(out, (".html", ".htm"), [])) as draft, speaking(language):
         draft.write_bytes(shared_page().encode())
     click.echo(f"Saved the game as {out}.")
 
@@ -96,6 +121,7 @@ def _serve(
     port: int | None,
     no_browser: bool,
     db: Path,
+    language: Language | None,
     device: str | None = None,
     label: str = "",
     pupils_address: str = "",
@@ -117,6 +143,8 @@ def _serve(
         if not no_browser:  # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
+    for fault in faults()[:SHOWN_FAULTS]:
+        warn(fault)
     if not utc_now():
         warn("This computer's clock is wrong, so these rounds will have no date.")
     with listen(port) as listener:
@@ -126,7 +154,13 @@ def _serve(
         # call.
         with (
             open_site(
-                front, db, device, label, f"{name} is already running. Open {address}", pupils_address
+                front,
+                db,
+                device,
+                label,
+                f"{name} is already running. Open {address}",
+                pupils_address,
+                language,
             ) as site,
             suppress(KeyboardInterrupt),
             asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,

@@ -8,11 +8,20 @@ from typing import Any
 import click
 
 import montybox
-from montybox.cli.options import TypedPath, checked_output, db_option, json_option, print_json
+from montybox.cli.options import (
+    TypedPath,
+    checked_output,
+    db_option,
+    json_option,
+    language_option,
+    print_json,
+)
 from montybox.cli.terminal import TERMINAL, warn
 from montybox.errors import MontyboxError
+from montybox.languages import speaking
+from montybox.languages.language import Language
 from montybox.plays.box.notes import clean_label
-from montybox.views.words import counted
+from montybox.words import counted
 from montybox_fw.formats.settings import CHOICES
 
 Command = Callable[..., None]
@@ -61,9 +70,17 @@ _PATH = TypedPath()
 )
 @click.option("--dates", metavar="dmy|mdy", help="Whether a table's dates have the day or the month first.")
 @click.option("--html", type=_PATH, metavar="OUT.html", help="Also save the report as one page, with charts.")
+@language_option
 @reveal_option
 @json_option
-def report(files: Sequence[Path], db: Path, html: Path | None, as_json: bool, **options: Any) -> None:
+def report(
+    files: Sequence[Path],
+    db: Path,
+    html: Path | None,
+    language: Language | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
     """Stick against switch: is it rigged, or was that luck?
 
     Reads the archive, or each FILE: an archive, a log, an export, anyone's table of plays or totals (CSV,
@@ -75,7 +92,10 @@ def report(files: Sequence[Path], db: Path, html: Path | None, as_json: bool, **
     html = html and checked_output(html, (".html", ".htm"), [*files, db])
     result = montybox.report(*files, db=db, **options)
     if html:
-        write_page(result, html)
+        with speaking(language):
+            write_page(result, html)
+    elif language:
+        warn("--language is for --html. The terminal is always in English.")
     if as_json:
         print_json(montybox.as_dict(result))
         if any(origin.columns for origin in result.origins):

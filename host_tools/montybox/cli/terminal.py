@@ -8,7 +8,7 @@ import click
 
 from montybox.actions.face import Face
 from montybox.errors import Notice
-from montybox.views.words import printable
+from montybox.words import printable
 
 
 class Terminal(Face):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from montybox.errors import MontyboxError
+from montybox.words import told
 
 RP2040, RP2350 = "RP2040", "RP2350"
 CHIP_OF_DRIVE = {"RPI-RP2": RP2040, "RP2350": RP2350}
@@ -43,8 +44,12 @@ def copy_to(drive: Drive, uf2: bytes) -> None:
         # closed.
         if written < len(uf2):
             raise MontyboxError(
-                f"Cannot copy MicroPython to {drive.folder}: {error.strerror}. "
-                "Hold BOOTSEL while you plug the Pico in again, and repeat this."
+                told(
+                    "Cannot copy MicroPython to {folder}: {strerror}. Hold BOOTSEL while you plug the "
+                    "Pico in again, and repeat this.",
+                    folder=drive.folder,
+                    strerror=error.strerror,
+                )
             ) from error
 
 

@@ -12,16 +12,21 @@ from montybox.device.visit import Box
 from montybox.errors import Notice
 from montybox.protocols import salvage
 from montybox.wiring import header_pin
+from montybox.words import together, told
 from montybox_fw import pins
 from montybox_fw.drivers.log import RESERVED_BYTES
 from montybox_fw.formats import memory, record
 from montybox_fw.games import rules
 
 OK, NOTE, FAULT = "ok", "note", "FAULT"
-BUTTON_NAMES = {1: "door 1", 2: "door 2", 3: "door 3", 4: "stick", 5: "switch"}
+BUTTON_NAMES = {
+    **{door: told("door {door}", door=door) for door in rules.DOORS},
+    4: told("stick"),
+    5: told("switch"),
+}
 LINE_BYTES = 55
 LOG_IS_A_FILE = Notice(
-    "Another project's file called log keeps the box from logging. Flashing the box saves it aside.",
+    told("Another project's file called log keeps the box from logging. Flashing the box saves it aside."),
     "Run `montybox flash`.",
 )
 
@@ -35,9 +40,11 @@ class Finding:
 
 def check_firmware(box: Box) -> Finding:
     if is_current(box.pico):
-        return Finding(OK, "The firmware is up to date.")
+        return Finding(OK, told("The firmware is up to date."))
     return Finding(
-        FAULT, "The firmware is outdated or damaged. Flashing the box keeps its log.", "Run `montybox flash`."
+        FAULT,
+        told("The firmware is outdated or damaged. Flashing the box keeps its log."),
+        "Run `montybox flash`.",
     )
 
 
@@ -45,13 +52,16 @@ def check_files(box: Box) -> Iterator[Finding]:
     if faults := read_settings(box.pico).faults:
         yield Finding(FAULT, *damaged_settings(faults))
     else:
-        yield Finding(OK, "The settings are sound.")
+        yield Finding(OK, told("The settings are sound."))
 
     if dead := [path for path in box.pico.walk() if box.pico.digest(path) is None]:
         yield Finding(
             FAULT,
-            f"A block of the flash has failed, in {', '.join(dead)}, so nothing can be logged. "
-            "Pull the box, which mends its log, then flash it.",
+            told(
+                "A block of the flash has failed, in {dead}, so nothing can be logged. Pull the box, "
+                "which mends its log, then flash it.",
+                dead=", ".join(dead),
+            ),
             "The commands are `montybox pull` and `montybox flash`.",
         )
         return
@@ -60,137 +70,198 @@ def check_files(box: Box) -> Iterator[Finding]:
 
     remembered = box.log.memory
     kilobytes = sum(file.size for file in box.log.files) // 1000
-    space = (
-        f"The log takes {kilobytes} kB. Plays not yet pulled fill {remembered.percent_full}% of its space."
+    space = told(
+        "The log takes {kilobytes} kB. Plays not yet pulled fill {percent_full}% of its space.",
+        kilobytes=kilobytes,
+        percent_full=remembered.percent_full,
     )
     with suppress(BoardError):  # Damaged firmware cannot say.
         box.pico.run("from montybox_fw.board import Flash")
         room = max(0, box.pico.ask("Flash().free_bytes()") - RESERVED_BYTES) // LINE_BYTES
-        space += f" About {room:,} more fit in space never used."
+        space = together(space, told("About {room} more fit in space never used.", room=room))
     nearly_full = remembered.percent_full >= memory.WARN_PERCENT
     yield (
-        Finding(FAULT, f"{space} Pull the box.", "Run `montybox pull`.")
+        Finding(FAULT, together(space, told("Pull the box.")), "Run `montybox pull`.")
         if nearly_full
         else Finding(OK, space)
     )
 
     if crashes := salvage(box.pico, memory.CRASH_FILE):
         trace = crashes.decode(errors="replace").strip()
-        advice = "Flashing the box repairs the firmware and clears this record."
-        yield Finding(FAULT, f"The game has crashed:\n{trace}\n{advice}", "Run `montybox flash`.")
+        advice = told("Flashing the box repairs the firmware and clears this record.")
+        yield Finding(
+            FAULT,
+            told("The game has crashed:\n{trace}\n{advice}", trace=trace, advice=advice),
+            "Run `montybox flash`.",
+        )
     else:
-        yield Finding(OK, "No crash is recorded.")
+        yield Finding(OK, told("No crash is recorded."))
 
 
 def stuck_button(button: int) -> Finding:
     return Finding(
         FAULT,
-        f"The {BUTTON_NAMES[button]} button reads as held down. Check that pin {_pin(pins.BUTTONS, button)} "
-        "does not touch ground, and that a four-legged button is wired by two diagonal legs.",
+        told(
+            "The {button} button reads as held down. Check that pin {pin} does not touch ground, "
+            "and that a four-legged button is wired by two diagonal legs.",
+            button=BUTTON_NAMES[button],
+            pin=_pin(pins.BUTTONS, button),
+        ),
     )
 
 
 def judge_button(asked: int, seen: set[int]) -> Finding:
-    name, pin = f"The {BUTTON_NAMES[asked]} button", _pin(pins.BUTTONS, asked)
+    name, pin = told("The {button} button", button=BUTTON_NAMES[asked]), _pin(pins.BUTTONS, asked)
     if seen == {asked}:
-        return Finding(OK, f"{name} works.")
+        return Finding(OK, told("{name} works.", name=name))
     if not seen:
         ground = wiring.BUTTON_GROUND
         return Finding(
-            FAULT, f"{name} did nothing. Check its wires to pin {pin} and to ground, pin {ground}."
+            FAULT,
+            told(
+                "{name} did nothing. Check its wires to pin {pin} and to ground, pin {ground}.",
+                name=name,
+                pin=pin,
+                ground=ground,
+            ),
         )
     other = _pin(pins.BUTTONS, min(seen - {asked}))
-    return Finding(FAULT, f"{name} reaches pin {other}. Its wire should go to pin {pin} alone.")
+    return Finding(
+        FAULT,
+        told(
+            "{name} reaches pin {other}. Its wire should go to pin {pin} alone.",
+            name=name,
+            other=other,
+            pin=pin,
+        ),
+    )
 
 
 def no_lamps() -> Finding:
     return Finding(
         NOTE,
-        "No lamps, which a box can do without. If they are fitted, check that each is the right way round, "
-        f"and the wire from their resistors to ground, pin {wiring.LAMP_GROUND}.",
+        told(
+            "No lamps, which a box can do without. If they are fitted, check that each is the right "
+            "way round, and the wire from their resistors to ground, pin {lamp_ground}.",
+            lamp_ground=wiring.LAMP_GROUND,
+        ),
     )
 
 
 def no_servos() -> Finding:
     return Finding(
         NOTE,
-        "No servos, so the page is this box's doors. If they are fitted, they have no power: check the wires "
-        f"from pins {wiring.SERVO_POWER} and {wiring.SERVO_GROUND} to the rails.",
+        told(
+            "No servos, so the page is this box's doors. If they are fitted, they have no power: check "
+            "the wires from pins {servo_power} and {servo_ground} to the rails.",
+            servo_power=wiring.SERVO_POWER,
+            servo_ground=wiring.SERVO_GROUND,
+        ),
     )
 
 
 def judge_lamp(door: int, seen: int) -> Finding:
     if seen:
-        return _judge_place("lamp", pins.LAMPS, door, seen)
+        return _judge_place(told("lamp"), pins.LAMPS, door, seen)
     return Finding(
         FAULT,
-        f"Door {door}'s lamp is dark. Its long leg goes to pin {_pin(pins.LAMPS, door)}, "
-        f"and its short leg through the resistor to ground, pin {wiring.LAMP_GROUND}.",
+        told(
+            "Door {door}'s lamp is dark. Its long leg goes to pin {pin}, and its short leg through the "
+            "resistor to ground, pin {lamp_ground}.",
+            door=door,
+            pin=_pin(pins.LAMPS, door),
+            lamp_ground=wiring.LAMP_GROUND,
+        ),
     )
 
 
 def judge_servo(door: int, seen: int) -> Finding:
     if seen:
-        return _judge_place("servo", pins.SERVOS, door, seen)
+        return _judge_place(told("servo"), pins.SERVOS, door, seen)
     return Finding(
         FAULT,
-        f"Door {door} did not move. Its servo's orange wire goes to pin {_pin(pins.SERVOS, door)}, "
-        f"red to pin {wiring.SERVO_POWER} and brown to pin {wiring.SERVO_GROUND}.",
+        told(
+            "Door {door} did not move. Its servo's orange wire goes to pin {pin}, red to pin "
+            "{servo_power} and brown to pin {servo_ground}.",
+            door=door,
+            pin=_pin(pins.SERVOS, door),
+            servo_power=wiring.SERVO_POWER,
+            servo_ground=wiring.SERVO_GROUND,
+        ),
     )
 
 
 def judge_prize(door: int, seen: str) -> Finding:
     if seen == rules.GOAT:
-        return Finding(OK, f"Door {door} shows its goat.")
+        return Finding(OK, told("Door {door} shows its goat.", door=door))
     if seen == rules.CAR:
         return Finding(
             FAULT,
-            f"Door {door}'s servo is the other way round. Calibrate it.",
+            told("Door {door}'s servo is the other way round. Calibrate it.", door=door),
             "Run `montybox calibrate`, press R.",
         )
     return Finding(
         FAULT,
-        f"Door {door} stops in the wrong place. Calibrate it. A servo that never stops turning "
-        "is the continuous-rotation kind, and must be replaced.",
+        told(
+            "Door {door} stops in the wrong place. Calibrate it. A servo that never stops turning is "
+            "the continuous-rotation kind, and must be replaced.",
+            door=door,
+        ),
         "Run `montybox calibrate`.",
     )
 
 
 def judge_buzzer(heard: bool) -> Finding:
     if heard:
-        return Finding(OK, "The buzzer works.")
+        return Finding(OK, told("The buzzer works."))
     return Finding(
         NOTE,
-        "No buzzer, which is optional. If one is fitted, it must be the passive kind, "
-        f"between pin {header_pin(pins.BUZZER)} and ground, pin {wiring.BUZZER_GROUND}.",
+        told(
+            "No buzzer, which is optional. If one is fitted, it must be the passive kind, between pin "
+            "{pin} and ground, pin {buzzer_ground}.",
+            pin=header_pin(pins.BUZZER),
+            buzzer_ground=wiring.BUZZER_GROUND,
+        ),
     )
 
 
 def judge_display(found: bool) -> Finding:
     if found:
-        return Finding(OK, "The display answers.")
+        return Finding(OK, told("The display answers."))
     return Finding(
         NOTE,
-        f"No display, which is optional. If one is fitted, check SDA to pin {header_pin(pins.DISPLAY_SDA)}, "
-        f"SCL to pin {header_pin(pins.DISPLAY_SCL)}, VCC to pin {wiring.DISPLAY_POWER} "
-        f"and GND to pin {wiring.DISPLAY_GROUND}.",
+        told(
+            "No display, which is optional. If one is fitted, check SDA to pin {sda}, SCL to "
+            "pin {scl}, VCC to pin {display_power} and GND to pin {display_ground}.",
+            sda=header_pin(pins.DISPLAY_SDA),
+            scl=header_pin(pins.DISPLAY_SCL),
+            display_power=wiring.DISPLAY_POWER,
+            display_ground=wiring.DISPLAY_GROUND,
+        ),
     )
 
 
 def judge_clock(found: bool) -> Finding:
     if found:
-        return Finding(OK, "The battery clock keeps time.")
+        return Finding(OK, told("The battery clock keeps time."))
     return Finding(
-        NOTE, "No battery clock, which is optional. If one is fitted, it shares the display's four wires."
+        NOTE,
+        told("No battery clock, which is optional. If one is fitted, it shares the display's four wires."),
     )
 
 
 def _judge_place(part: str, gpios: tuple[int, ...], door: int, seen: int) -> Finding:
     if seen == door:
-        return Finding(OK, f"Door {door}'s {part} works.")
+        return Finding(OK, told("Door {door}'s {part} works.", door=door, part=part))
     return Finding(
         FAULT,
-        f"Door {seen}'s {part} is on pin {_pin(gpios, door)}. Move its wire to pin {_pin(gpios, seen)}.",
+        told(
+            "Door {seen}'s {part} is on pin {pin}. Move its wire to pin {other}.",
+            seen=seen,
+            part=part,
+            pin=_pin(gpios, door),
+            other=_pin(gpios, seen),
+        ),
     )
 
 

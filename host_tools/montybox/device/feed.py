@@ -5,6 +5,7 @@ import time
 from typing import TYPE_CHECKING, Any, NotRequired, TypedDict, cast
 
 from montybox.errors import MontyboxError
+from montybox.words import told
 from montybox_fw.engine import signals
 from montybox_fw.formats import feed, record
 from montybox_fw.formats.memory import Score
@@ -62,7 +63,7 @@ def read_status(line: bytes) -> Status | None:
         status = json.loads(record.unseal(line[:LONGEST_LINE].decode().strip()))
         version = status.pop("feed")
         if version > feed.VERSION:
-            raise MontyboxError("The box has firmware from a newer Montybox. Upgrade montybox.")
+            raise MontyboxError(told("The box has firmware from a newer Montybox. Upgrade montybox."))
         return cast(Status, status) if _is_sensible(status) else None
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return None

@@ -10,6 +10,7 @@ from montybox.device.firmware import MAIN, MAIN_CODE, PACKAGE
 from montybox.device.pico import FILE, FOLDER, Pico
 from montybox.errors import MontyboxError
 from montybox.protocols import Track, salvage
+from montybox.words import told
 from montybox_fw.formats import memory, record, settings
 
 BOOT = "boot.py"
@@ -45,7 +46,9 @@ def clear_the_way(pico: Pico, folder: Path) -> Iterator[tuple[str, Path]]:
     dead = [path for path in pico.walk() if pico.digest(path) is None]
     if any(record.parse_segment_name(PurePosixPath(path).name) for path in dead):
         raise MontyboxError(
-            "A block of the box's log has failed. Pull the box first, which saves the rest and mends it.",
+            told(
+                "A block of the box's log has failed. Pull the box first, which saves the rest and mends it."
+            ),
             "Run `montybox pull`, then `montybox flash`.",
         )
     for path in dict.fromkeys([*dead, *_foreign_files(pico)]):

@@ -11,14 +11,15 @@ from montybox.device.pico import LinkLost, Pico
 from montybox.device.ports import NoBoard, find_port
 from montybox.device.turns import is_wanted
 from montybox.errors import MontyboxError
+from montybox.words import told
 
 POLL_S = 0.02
 RETRY_S = 0.5
 SILENCE_S = 4
-UNPLUGGED = "The box is not plugged in. This page will follow it as soon as it is."
-BLANK = "A new Pico is plugged in. Put the game on it, under Set up."
-BUSY = "The box is busy. This page will follow it again in a moment."
-SILENT = "The box does not answer. Plug it in again. If that fails, put the game on it, under Set up."
+UNPLUGGED = told("The box is not plugged in. This page will follow it as soon as it is.")
+BLANK = told("A new Pico is plugged in. Put the game on it, under Set up.")
+BUSY = told("The box is busy. This page will follow it again in a moment.")
+SILENT = told("The box does not answer. Plug it in again. If that fails, put the game on it, under Set up.")
 
 
 def follow_box(device: str | None, orders: deque[bytes]) -> Generator[Status | str | None, None, None]:

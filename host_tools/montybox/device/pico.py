@@ -18,6 +18,7 @@ from montybox.device.feed import FeedReader, Status
 from montybox.device.ports import BOOTSEL, NoBoard, why_unopened
 from montybox.errors import InputError, MontyboxError
 from montybox.protocols import Track, Unreadable
+from montybox.words import told
 from montybox_fw.formats import feed
 
 HANDOVER_S = 2  # `watch` lets go of the port within this time.
@@ -116,8 +117,12 @@ class Pico:
                 self._transport.enter_raw_repl(soft_reset=False, timeout_overall=self._patience_s / 2)
                 return
         raise LinkLost(
-            f"{self.port} does not answer as MicroPython does. Unplug the box, plug it in and try again. "
-            f"If that does not help, it needs MicroPython. {BOOTSEL}",
+            told(
+                "{port} does not answer as MicroPython does. Unplug the box, plug it in and try again. "
+                "If that does not help, it needs MicroPython. {bootsel}",
+                port=self.port,
+                bootsel=BOOTSEL,
+            ),
             "The command is `montybox flash`.",
         )
 
@@ -153,14 +158,19 @@ class Pico:
         if error:
             last_line = error.decode(errors="replace").strip().splitlines()[-1]
             if last_line == FULL_DISK:
-                raise BoardError("The box's flash is full. Remove any files that are not Montybox's.")
+                raise BoardError(told("The box's flash is full. Remove any files that are not Montybox's."))
             if last_line == CORRUPT:
                 raise BoardError(
-                    "A block of the box's flash has failed. Pull the box, which mends its log, then flash "
-                    "it.",
+                    told(
+                        "A block of the box's flash has failed. Pull the box, which mends its log, "
+                        "then flash it."
+                    ),
                     "The commands are `montybox pull` and `montybox flash`.",
                 )
-            raise BoardError(f"The box reported {last_line}. Flash it to repair it.", "Run `montybox flash`.")
+            raise BoardError(
+                told("The box reported {last_line}. Flash it to repair it.", last_line=last_line),
+                "Run `montybox flash`.",
+            )
         return bytes(printed)
 
     def ask(self, expression: str, first: str = "") -> Any:
@@ -244,7 +254,10 @@ class Pico:
     def _verify(self, path: str, content: bytes, digest: bytes | None) -> None:
         if digest != hashlib.sha256(content).digest():
             raise BoardError(
-                f"{path} differs between the box and this computer. Try again, with another cable."
+                told(
+                    "{path} differs between the box and this computer. Try again, with another cable.",
+                    path=path,
+                )
             )
 
     @contextmanager
@@ -257,6 +270,9 @@ class Pico:
             raise
         except Exception as error:  # A dying link raises anything from termios.error to SyntaxError.
             raise LinkLost(
-                f"The box on {self.port} stopped answering. No play is lost. "
-                "Unplug it and plug it in again to start the game, then repeat the command."
+                told(
+                    "The box on {port} stopped answering. No play is lost. Unplug it and plug it in "
+                    "again to start the game, then repeat the command.",
+                    port=self.port,
+                )
             ) from error

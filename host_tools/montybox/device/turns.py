@@ -9,6 +9,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
 from montybox.errors import MontyboxError
+from montybox.words import told
 
 
 @contextmanager
@@ -18,7 +19,7 @@ def turn_at(port: str, patience_s: float) -> Iterator[None]:
         lock.acquire(timeout=patience_s)
     except Timeout:
         raise MontyboxError(
-            f"Another montybox command is using {port}. Let it finish, then try again."
+            told("Another montybox command is using {port}. Let it finish, then try again.", port=port)
         ) from None
     try:
         yield

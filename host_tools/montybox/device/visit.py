@@ -17,6 +17,7 @@ from montybox.device.turns import turn_at
 from montybox.errors import MontyboxError
 from montybox.plays.archive.database import BOX, ID_LETTERS
 from montybox.plays.box.log import BoxLog
+from montybox.words import told
 from montybox_fw import pins
 from montybox_fw.formats import battery_clock, memory
 
@@ -47,7 +48,7 @@ class Box:
     def require_firmware(self) -> None:
         if not self.is_installed():
             raise MontyboxError(
-                f"The Pico on {self.pico.port} has no Montybox on it. Flash it first.",
+                told("The Pico on {port} has no Montybox on it. Flash it first.", port=self.pico.port),
                 "Run `montybox flash`.",
             )
 
@@ -143,8 +144,16 @@ def _identify(pico: Pico) -> Box:
     micropython = ".".join(map(str, version[:3]))
     if (name, platform.lower()) != ("micropython", "rp2") or version[:2] < OLDEST:
         raise MontyboxError(
-            f"The board on {pico.port} runs {name} {micropython} for {platform}, and Montybox needs "
-            f"MicroPython {OLDEST[0]}.{OLDEST[1]} or later on a Pico. {BOOTSEL}"
+            told(
+                "The board on {port} runs {name} {micropython} for {platform}, and Montybox needs "
+                "MicroPython {oldest} or later on a Pico. {bootsel}",
+                port=pico.port,
+                name=name,
+                micropython=micropython,
+                platform=platform,
+                oldest=".".join(map(str, OLDEST)),
+                bootsel=BOOTSEL,
+            )
         )
     box = ID_LETTERS[BOX] + pico.ask("machine.unique_id()", first="import machine").hex()
     return Box(pico, box, micropython, BoxLog(pico, box))
@@ -157,7 +166,7 @@ def _start_after_failure(pico: Pico) -> None:
         pico.start()
     except LinkLost as error:
         raise LinkLost(
-            "The command was cut short. Unplug the box and plug it in to start the game."
+            told("The command was cut short. Unplug the box and plug it in to start the game.")
         ) from error
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from montybox.errors import ArgumentError, Notice
 from montybox.plays.archive.database import IMPORTED
 from montybox.plays.rounds import Flags, Play, Rounds, folded, host_of
+from montybox.words import told
 from montybox_fw.games.mystery import MYSTERY, is_mystery
 
 SHOWN_LABELS = 20
@@ -35,7 +36,11 @@ class Filters:
 
     def __post_init__(self) -> None:
         if self.since and self.until and _start_of(self.since) >= _end_of(self.until):
-            raise ArgumentError(f"<since> {self.since} is after <until> {self.until}. Swap them.")
+            raise ArgumentError(
+                told(
+                    "<since> {since} is after <until> {until}. Swap them.", since=self.since, until=self.until
+                )
+            )
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
@@ -53,7 +58,11 @@ class Filters:
         if self.since or self.until:
             utc = rounds.numbers["utc"]
             if undated := int((wanted & (utc == 0)).sum()):
-                warnings.append(Notice(f"Choosing days leaves out rounds with no date: {undated:,} here."))
+                warnings.append(
+                    Notice(
+                        told("Choosing days leaves out rounds with no date: {undated} here.", undated=undated)
+                    )
+                )
             wanted &= utc >= (_start_of(self.since) if self.since else 1)
             wanted &= (utc > 0) & (utc < _end_of(self.until) if self.until else True)
         if self.rounds:
@@ -61,7 +70,12 @@ class Filters:
         chosen = rounds.take(wanted)
         if self.rounds and len(logs := {play.log for play in chosen.plays}) > 1:
             warnings.append(
-                Notice(f"Rounds with those numbers are in {len(logs):,} logs or tables, and all were chosen.")
+                Notice(
+                    told(
+                        "Rounds with those numbers are in {logs} logs or tables, and all were chosen.",
+                        logs=len(logs),
+                    )
+                )
             )
         return chosen, warnings
 
@@ -79,7 +93,10 @@ class Filters:
         )
         advice = "`montybox relabel` changes them." * any(play.source != IMPORTED for play in rounds.plays)
         return [
-            Notice(f'No round has the label "{label}". The labels are {known}.', advice)
+            Notice(
+                told('No round has the label "{label}". The labels are {known}.', label=label, known=known),
+                advice,
+            )
             for label in (*self.labels, *self.without_labels)
             if labels and not _among([label], names)
         ]
@@ -106,7 +123,11 @@ def moment_from(name: str, given: str | date | None) -> date | None:
             moment = datetime.strptime(given.strip().replace("T", " "), form)
             return moment if "H" in form else moment.date()
     raise ArgumentError(
-        f"<{name}> must be a day like 2026-03-02, or a time like 2026-03-02T10:30, not '{given}'."
+        told(
+            "<{name}> must be a day like 2026-03-02, or a time like 2026-03-02T10:30, not '{given}'.",
+            name=name,
+            given=given,
+        )
     )
 
 
@@ -118,7 +139,9 @@ def range_from(given: str | int | range) -> range:
         first = int(ends[1] or 1)
         if numbers := range(first, int(ends[3] or 10**10 if ends[2] else first) + 1):
             return numbers
-    raise ArgumentError(f"<rounds> must be numbers like 41-80, with the lower first, not '{given}'.")
+    raise ArgumentError(
+        told("<rounds> must be numbers like 41-80, with the lower first, not '{given}'.", given=given)
+    )
 
 
 def _start_of(moment: date) -> float:

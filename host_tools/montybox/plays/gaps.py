@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from montybox.errors import Notice
+from montybox.words import together, told, told_n
 
 NAMED_GAPS = 6
 
@@ -32,17 +33,20 @@ def count_missing(gaps: list[Gap]) -> int:
 def gap_notices(gaps: list[Gap]) -> list[Notice]:
     if not gaps:
         return []
-    named = [
-        f"{gap.first:,}{f' to {gap.last:,}' * (gap.last > gap.first)} of log {gap.log}"
-        for gap in gaps[:NAMED_GAPS]
-    ]
-    count = count_missing(gaps)
-    return [
-        Notice(
-            f"Missing: {count:,} numbered {'round' if count == 1 else 'rounds'} "
-            f"({'; '.join(named)}{'; and more' * (len(gaps) > NAMED_GAPS)}). If another computer has "
-            "pulled the "
-            "box, import its archive. If none has, they were lost to damage or deleted.",
-            "The command is `montybox import FILE`.",
-        )
-    ]
+    named = [_named(gap) for gap in gaps[:NAMED_GAPS]] + [told("and more")] * (len(gaps) > NAMED_GAPS)
+    missing = told_n(
+        "Missing: {count} numbered round ({gaps}).",
+        "Missing: {count} numbered rounds ({gaps}).",
+        count_missing(gaps),
+        gaps=together(*named, between="; "),
+    )
+    advice = told(
+        "If another computer has pulled the box, import its archive. If none has, they were lost to damage "
+        "or deleted."
+    )
+    return [Notice(together(missing, advice), "The command is `montybox import FILE`.")]
+
+
+def _named(gap: Gap) -> str:
+    numbers = told("{low} to {high}", low=gap.first, high=gap.last) if gap.last > gap.first else gap.first
+    return told("{numbers} of log {log}", numbers=numbers, log=gap.log)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain, compress
+from typing import cast
 
 import numpy as np
 
@@ -12,15 +13,16 @@ from montybox.plays.archive.database import Pull, Sealed
 from montybox.plays.filters import Filters
 from montybox.plays.rounds import Ints, Play, Rounds
 from montybox.plays.votes import Vote
+from montybox.words import told
 
 ARCHIVE, LOG, EXPORT, TABLE = "archive", "log", "export", "table"
 NAMED_ROWS = 1000
 FEW_FAULTS = 10
 # Rows that were never meant as rounds, such as the unused ones of a printed form.
 NO_PLAY, TOTALS, HEADERS = HARMLESS = (
-    "no play is recorded",
-    "it is a total or an example",
-    "it repeats the headers",
+    told("no play is recorded"),
+    told("it is a total or an example"),
+    told("it repeats the headers"),
 )
 
 
@@ -83,7 +85,7 @@ def sift(
     rows: defaultdict[object, list[int]] = defaultdict(list)
     for index in np.flatnonzero(np.array(list(map(bool, outcomes)), bool)[codes] & ~kept).tolist():
         rows[outcomes[codes[index]]].append(first_row + index)
-    skipped = [Skipped(str(reason), len(at), at[:NAMED_ROWS]) for reason, at in rows.items()]
+    skipped = [Skipped(cast(str, reason), len(at), at[:NAMED_ROWS]) for reason, at in rows.items()]
     faults = {reason: at for reason, at in rows.items() if reason not in HARMLESS}
     _check_few(name, faults, np.flatnonzero(kept) + first_row)
     if not kept.all():
@@ -99,7 +101,14 @@ def _check_few(name: str, faults: dict[object, list[int]], kept_rows: Ints) -> N
     if len(rows) > len(kept_rows) or among_rounds > max(FEW_FAULTS, len(kept_rows) / 4):
         reason, at = max(faults.items(), key=lambda fault: len(fault[1]))
         raise MontyboxError(
-            f"{name}: {len(rows):,} of {len(rows) + len(kept_rows):,} rows cannot be read as rounds. In row "
-            f"{at[0]}, for one, {reason}. Correct the cells, or choose other columns.",
+            told(
+                "{name}: {rows} of {total} rows cannot be read as rounds. In row {at}, for one, "
+                "{reason}. Correct the cells, or choose other columns.",
+                name=name,
+                rows=len(rows),
+                total=len(rows) + len(kept_rows),
+                at=str(at[0]),
+                reason=reason,
+            ),
             "Use --column ROLE=HEADER, or --value ROLE=WORD for words of your own.",
         )

@@ -17,6 +17,7 @@ from numpy.typing import DTypeLike, NDArray
 from montybox.clock import EARLIEST, LATEST
 from montybox.errors import MontyboxError
 from montybox.plays.archive.database import ID_LETTERS, IMPORTED
+from montybox.words import told
 from montybox_fw.formats import record
 from montybox_fw.games import game_of, is_rule, rules
 from montybox_fw.games.mystery import MYSTERY, host_behind, is_mystery
@@ -153,7 +154,7 @@ class Rounds:
     def joined(cls, parts: Sequence["Rounds"]) -> "Rounds":
         if len(parts) == 1:
             return parts[0]
-        check_size(sum(map(len, parts)), "The files together")
+        check_size(sum(map(len, parts)), told("The files together"))
         coder: Coder[Play] = Coder()
         codes = join(coder.encode(part.plays)[part.codes] for part in parts)
         numbers = {name: join(part.numbers[name] for part in parts) for name in NUMBERS}
@@ -215,5 +216,9 @@ def changes(values: NDArray[Any]) -> Flags:
 def check_size(rounds: int, what: object) -> None:
     if rounds > MAX_ROUNDS:
         raise MontyboxError(
-            f"{what}: more than {MAX_ROUNDS:,} rows, which is the limit. Use fewer at a time."
+            told(
+                "{what}: more than {max_rounds} rows, which is the limit. Use fewer at a time.",
+                what=what,
+                max_rounds=MAX_ROUNDS,
+            )
         )

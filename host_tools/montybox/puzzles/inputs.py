@@ -8,6 +8,7 @@ from math import lcm
 from typing import TypeAlias
 
 from montybox.errors import ArgumentError
+from montybox.words import told
 
 Whole: TypeAlias = int | float | str
 Chance: TypeAlias = Fraction | float | str
@@ -26,9 +27,23 @@ def whole(name: str, given: Whole, least: int, most: int) -> int:
     text = _tidy(name, given)
     number = Fraction(re.sub("[,_ ']", "", text)) if _WHOLE.fullmatch(text) else None
     if number is None or number.denominator != 1:
-        raise ArgumentError(f"<{name}> must be a whole number, written like 3, 10,000 or 1e6, not '{given}'.")
+        raise ArgumentError(
+            told(
+                "<{name}> must be a whole number, written like 3, 10,000 or 1e6, not '{given}'.",
+                name=name,
+                given=given,
+            )
+        )
     if not least <= number <= most:
-        raise ArgumentError(f"<{name}> must be from {least:,} to {most:,}, not {int(number):,}.")
+        raise ArgumentError(
+            told(
+                "<{name}> must be from {least} to {most}, not {number}.",
+                name=name,
+                least=least,
+                most=most,
+                number=int(number),
+            )
+        )
     return int(number)
 
 
@@ -36,7 +51,13 @@ def probability(name: str, given: Chance) -> Fraction:
     """Read 0.25, 0,25, 1/4 or 25%."""
     number = weight_from(name, given)
     if not 0 <= number <= 1:
-        raise ArgumentError(f"<{name}> must be a chance from 0 to 1, such as 0.75, 3/4 or 75%, not {given}.")
+        raise ArgumentError(
+            told(
+                "<{name}> must be a chance from 0 to 1, such as 0.75, 3/4 or 75%, not {given}.",
+                name=name,
+                given=given,
+            )
+        )
     return number
 
 
@@ -45,18 +66,21 @@ def priors_from(given: Weights) -> tuple[Fraction, ...]:
     items = _split(given) if isinstance(given, str) else list(given)
     weights = [weight_from("priors", item) for item in items]
     if not any(weights) or min(weights) < 0:
-        raise ArgumentError("<priors> needs at least one weight above 0 and none below, such as 2,1,1.")
+        raise ArgumentError(told("<priors> needs at least one weight above 0 and none below, such as 2,1,1."))
     denominator = 1
     for weight in weights:
         denominator = lcm(denominator, weight.denominator)
         if denominator > 10**MOST_WEIGHT_DIGITS:
             raise ArgumentError(
-                f"<priors> need a common denominator of at most {MOST_WEIGHT_DIGITS} digits. Round them."
+                told(
+                    "<priors> need a common denominator of at most {most_weight_digits} digits. Round them.",
+                    most_weight_digits=MOST_WEIGHT_DIGITS,
+                )
             )
     total = sum(weights)
     if total != 1 and len({"%" in str(item) for item, w in zip(items, weights, strict=True) if w}) > 1:
         raise ArgumentError(
-            "<priors> mixes percentages with other numbers. Put % after all of them, or none."
+            told("<priors> mixes percentages with other numbers. Put % after all of them, or none.")
         )
     return tuple(weight / total for weight in weights)
 
@@ -69,14 +93,20 @@ def _split(text: str) -> list[str]:
     if re.fullmatch(r"\d+,\d+%?( +\d+(,\d+)?%?)+", text) or "," not in text:
         return re.split(r"\s*:\s*|\s+(?![\s%])", text)
     if re.search(r"(^|, *)0\d", text) or re.fullmatch(r"\d+,\d+%?(, +\d+,\d+%?)+", text):
-        raise ArgumentError("<priors> seems to have commas inside its numbers. Write it like 0.2,0.3,0.5.")
+        raise ArgumentError(
+            told("<priors> seems to have commas inside its numbers. Write it like 0.2,0.3,0.5.")
+        )
     return text.split(",")
 
 
 def weight_from(name: str, given: object) -> Fraction:
     text = _tidy(name, given).replace(",", ".")
     if not _CHANCE.fullmatch(text):
-        raise ArgumentError(f"<{name}> takes numbers written like 0.25, 1/4 or 25%, not '{given}'.")
+        raise ArgumentError(
+            told(
+                "<{name}> takes numbers written like 0.25, 1/4 or 25%, not '{given}'.", name=name, given=given
+            )
+        )
     number = Fraction(text.replace(" ", "").removesuffix("%")) / (100 if "%" in text else 1)
     # Whoever writes 1 / 3 in Python means a third, not the float nearest to it.
     simple = number.limit_denominator(10**6)
@@ -89,7 +119,13 @@ def _tidy(name: str, given: object) -> str:
         abs(given) >= 10**LONGEST_NUMBER if isinstance(given, int) else len(str(given)) > LONGEST_NUMBER
     )
     if too_long:
-        raise ArgumentError(f"<{name}> takes numbers of at most {LONGEST_NUMBER} characters.")
+        raise ArgumentError(
+            told(
+                "<{name}> takes numbers of at most {longest_number} characters.",
+                name=name,
+                longest_number=LONGEST_NUMBER,
+            )
+        )
     # Only characters that keep their meaning are folded: a raised digit is a power, not a digit.
     same = ("<wide>", "<noBreak>", "<compat> 0020")
     text = "".join(

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from montybox.results import Result
+from montybox.words import told
 
 # An argument has one value, is on or off, may be repeated, or is the words after the command.
 VALUE, SWITCH, REPEATED, WORDS = "value", "switch", "repeated", "words"
@@ -40,7 +41,7 @@ class Output:
     help: str
     maker: str
     is_picture: bool = True
-    title: str = "The chart"
+    title: str = told("The chart")
 
 
 @dataclass(frozen=True)
@@ -75,4 +76,4 @@ class Puzzle:
         return getattr(self.part(module), function)(result)
 
 
-SEED = Argument("seed", "Seed", "Repeat an earlier result. Default: a new seed.", "S")
+SEED = Argument("seed", told("Seed"), told("Repeat an earlier result. Default: a new seed."), "S")

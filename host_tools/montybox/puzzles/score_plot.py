@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from montybox.puzzles.score import RunningScore
 from montybox.views.curves import draw_running_rate
 from montybox.views.style import Look, add_legend, style_axes
-from montybox.views.words import say
+from montybox.words import say
 
 CAPTION_WIDTH = 92
 HIGHEST_ZOOMED_TOP = 0.3

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from montybox.puzzles.score import Score
-from montybox.views.words import chance, percent, say
+from montybox.words import chance, percent, say
 
 MOST_DIGITS = 1_000
 

@@ -6,7 +6,7 @@ from montybox.plays.statistics.rates import BEYOND_LUCK, HALF, SIGNIFICANT, UNKN
 from montybox.puzzles.box_game import GameWords, on_box
 from montybox.reporting import phrases
 from montybox.views.blocks import UNSURE, Verdict
-from montybox.views.words import percent, say
+from montybox.words import percent, say
 from montybox_fw.games.rules import SWITCH
 
 FEW_ROUNDS = 30

@@ -9,7 +9,7 @@ from montybox.plays.statistics.rates import Tally
 from montybox.puzzles.box_game import on_box
 from montybox.reporting import phrases
 from montybox.views.blocks import Aside, Block, Range, RangeChart, Table, Tip
-from montybox.views.words import say
+from montybox.words import number, say
 from montybox_fw.games.rules import STICK, SWITCH
 
 SHOWN_ROWS = 60
@@ -89,10 +89,10 @@ def _table(
     rows = [
         (
             name,
-            f"{tally.rounds:,}",
+            number(tally.rounds),
             phrases.won(tally.stick),
             phrases.won(tally.switch),
-            *(f"{count:,}" for count in counts),
+            *(number(count) for count in counts),
         )
         for (name, tally), *counts in zip(tallies.items(), *more.values(), strict=True)
     ]

@@ -14,7 +14,7 @@ from montybox.plays.statistics.streaks import SAME_CAR
 from montybox.puzzles.box_game import on_box
 from montybox.reporting import phrases
 from montybox.views.blocks import Aside, Block, Line, LineChart, Table, Tip, Verdict
-from montybox.views.words import chance, listed, percent, say, say_n
+from montybox.words import chance, listed, number, percent, rounded_percent, say, say_n
 from montybox_fw.games import hosts
 from montybox_fw.games.mystery import MYSTERY
 from montybox_fw.games.rules import STICK, SWITCH
@@ -33,8 +33,8 @@ def win_rates(group: Group) -> Iterator[Block]:
         (
             *(
                 say(words.choice[choice]),
-                f"{share.total:,}",
-                f"{share.hits:,}",
+                number(share.total),
+                number(share.hits),
                 phrases.rate(share),
                 phrases.interval(share),
             ),
@@ -98,7 +98,7 @@ def streaks(group: Group) -> Iterator[Block]:
     elif group.exact:
         yield Verdict(say("No streak here is longer than luck explains."))
     rows = [
-        (name, f"{each.length:,}", f"{each.among:,}", _streak_chance(each.chance))
+        (name, number(each.length), number(each.among), _streak_chance(each.chance))
         for name, each in found.items()
     ]
     yield Table((say("In a row"), say("Longest"), say("Out of"), say("Chance of one this long")), rows)
@@ -170,9 +170,8 @@ def _belief(share: float) -> str:
 
 def _sharpening(posterior: Posterior) -> Iterator[Block]:
     def rough(share: float) -> str:
-        return (
-            say("out") if not share else "<1%" if share < 0.01 else ">99%" if share > 0.99 else f"{share:.0%}"
-        )
+        beyond = "<" if share < 0.01 else ">" if share > 0.99 else ""
+        return beyond + rounded_percent(min(max(share, 0.01), 0.99)) if share else say("out")
 
     steps = posterior.steps.tolist()
     rows = [
@@ -231,7 +230,7 @@ def habits(group: Group) -> Iterator[Block]:
             say(
                 "Choosing {choice} typically took {seconds} s.",
                 choice=say(words.choice[choice]),
-                seconds=f"{seconds:.1f}",
+                seconds=number(seconds, 1),
             )
         )
     if said:
@@ -254,7 +253,7 @@ def _favourite(people: People) -> list[str]:
     if not people.favourite_doors:
         return []
     picks = say(
-        "Doors 1, 2 and 3 were picked {counts} times.", counts=listed(f"{count:,}" for count in people.picks)
+        "Doors 1, 2 and 3 were picked {counts} times.", counts=listed(number(count) for count in people.picks)
     )
     if len(people.favourite_doors) > 1:
         return [picks]

@@ -6,7 +6,7 @@ from datetime import date
 from montybox.plays.envelopes import PlayedEnvelope
 from montybox.views.blocks import Aside, Block, Section, Table
 from montybox.views.html import render, render_blocks
-from montybox.views.words import say, say_n
+from montybox.words import say, say_n
 from montybox_fw.formats.envelope import Envelope
 
 IN_A_ROW = 10

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from montybox.plays.rounds import Place
 from montybox.plays.statistics.rates import Share
-from montybox.views.words import listed, percent, say, say_n
+from montybox.words import listed, percent, say, say_n
 
 SHOWN_ROWS, SHOWN_LOGS = 12, 5
 

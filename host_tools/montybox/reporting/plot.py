@@ -10,7 +10,7 @@ from montybox.puzzles.box_game import on_box
 from montybox.reporting.text import heading
 from montybox.views.curves import draw_running_rate
 from montybox.views.style import STICK, SWITCH, add_legend, new_figure
-from montybox.views.words import say
+from montybox.words import say
 
 
 def draw(report: Report) -> Figure:

@@ -2,30 +2,33 @@
 
 from collections.abc import Iterator
 
+from montybox.languages import spoken
 from montybox.plays.statistics import audit
 from montybox.plays.statistics.analysis import Group
 from montybox.plays.statistics.audit import FAIL, PASS, UNKNOWN, Check, Count
 from montybox.puzzles.box_game import HIDDEN, NO_FREE_CHOICE
 from montybox.reporting import phrases
 from montybox.views.blocks import BAD, GOOD, UNSURE, Aside, Block, Table, Verdict
-from montybox.views.words import listed, percent, say, say_n
+from montybox.words import listed, number, percent, say, say_n, told
 from montybox_fw.games.rules import DOORS
 
 SHOWN_SUSPECTS = 3
 TONES = {PASS: GOOD, FAIL: BAD, UNKNOWN: UNSURE}
 REASONS = {
-    audit.TOO_FEW: "too few rounds",
-    audit.NO_COLUMNS: "not recorded",
-    audit.ONE_DOOR: "nearly always the same door",
-    NO_FREE_CHOICE: "this host has no free choice",
-    HIDDEN: "hidden until the host is revealed",
+    audit.TOO_FEW: told("too few rounds"),
+    audit.NO_COLUMNS: told("not recorded"),
+    audit.ONE_DOOR: told("nearly always the same door"),
+    NO_FREE_CHOICE: told("this host has no free choice"),
+    HIDDEN: told("hidden until the host is revealed"),
 }
 BREACHES = {
-    audit.SHOWED_CAR: "The host opened the door with the car in {rounds}: {places}.",
-    audit.OPENED_PICK: "The host opened the player's own door in {rounds}: {places}.",
-    audit.NO_OFFER: "The host offered no choice, though his rule says that he must, in {rounds}: {places}.",
-    audit.TOOK_OPEN_DOOR: "The player ended on the door that was already open in {rounds}: {places}.",
-    audit.OTHER_BREACH: "What was shown goes against this game's rule in {rounds}: {places}.",
+    audit.SHOWED_CAR: told("The host opened the door with the car in {rounds}: {places}."),
+    audit.OPENED_PICK: told("The host opened the player's own door in {rounds}: {places}."),
+    audit.NO_OFFER: told(
+        "The host offered no choice, though his rule says that he must, in {rounds}: {places}."
+    ),
+    audit.TOOK_OPEN_DOOR: told("The player ended on the door that was already open in {rounds}: {places}."),
+    audit.OTHER_BREACH: told("What was shown goes against this game's rule in {rounds}: {places}."),
 }
 
 
@@ -62,7 +65,7 @@ def checks(group: Group) -> Iterator[Block]:
         (say(check.words.claim), _verdict(check), _seen(check), _p_value(check))
         for check in group.audit.values()
     ]
-    headers = (say("What should be true"), say("Verdict"), say("Seen"), say("p"))
+    headers = (say("What should be true"), say("Verdict"), say("Seen"), "p")
     yield Table(headers, rows, 3, [TONES[check.verdict] for check in group.audit.values()])
     yield Aside(
         say(
@@ -158,10 +161,10 @@ def _seen(check: Check) -> str:
     }
     if check.expected == 1:
         return say("{counted}: {hits} of {rounds}", **gaps)
-    expected = f"{check.expected * check.rounds:,.1f}".removesuffix(".0")
+    expected = number(check.expected * check.rounds, 1).removesuffix(spoken().point + "0")
     seen = say("{counted}: {hits} of {rounds} (expect {expected})", expected=expected, **gaps)
     return (
-        " / ".join(f"{count:,}" for count in check.counts) + f"; {seen}"
+        " / ".join(number(count) for count in check.counts) + f"; {seen}"
         if len(check.counts) == len(DOORS)
         else seen
     )
@@ -171,4 +174,4 @@ def _p_value(check: Check) -> str:
     if not (check.shown and check.rounds and check.expected != 1):
         return ""
     p = check.shown.p
-    return "<0.0001" if p < 0.0001 else f"{p:.4f}" if p < 0.01 else f"{p:.2f}"
+    return "<" * (p < 0.0001) + number(max(p, 0.0001), 4 if p < 0.01 else 2)

@@ -7,14 +7,14 @@ from montybox.plays.filters import Filters
 from montybox.plays.origins import ARCHIVE, EXPORT, LOG, TABLE, Origin
 from montybox.plays.statistics.analysis import Report
 from montybox.reporting import phrases
-from montybox.views.words import listed, say, say_n
+from montybox.words import listed, say, say_n, together, told
 
 SHOWN_REASONS = 20
 KINDS = {
-    ARCHIVE: "Read {rounds} from the archive {name}.",
-    LOG: "Read {rounds} from the log {name}.",
-    EXPORT: "Read {rounds} from the export {name}.",
-    TABLE: "Read {rounds} from the table {name}.",
+    ARCHIVE: told("Read {rounds} from the archive {name}."),
+    LOG: told("Read {rounds} from the log {name}."),
+    EXPORT: told("Read {rounds} from the export {name}."),
+    TABLE: told("Read {rounds} from the table {name}."),
 }
 
 
@@ -47,18 +47,18 @@ def _read(origins: list[Origin]) -> str:
             "Read {rounds} from {names}.", rounds=rounds, names=listed((origin.name for origin in origins), 4)
         )
     columns = ", ".join(f'{role} = "{header}"' for role, header in first.columns.items())
-    return " ".join([read, *([say("Columns: {columns}.", columns=columns)] if columns else []), *first.notes])
+    return say(together(read, say("Columns: {columns}.", columns=columns) if columns else "", *first.notes))
 
 
 def _selection(filters: Filters) -> list[str]:
     chosen: dict[str, Sequence[object]] = {
-        "Only rounds labelled {values}.": [f'"{label}"' for label in filters.labels],
-        "Rounds labelled {values} are left out.": [f'"{label}"' for label in filters.without_labels],
-        "Only rounds from: {values}.": [*filters.boxes, *filters.sources],
-        "Only rounds of: {values}.": [*filters.games, *filters.hosts],
-        "Only rounds from {values} on.": [filters.since] * bool(filters.since),
-        "Only rounds up to {values}.": [filters.until] * bool(filters.until),
-        "Only rounds numbered {values}.": [f"{numbers[0]}-{numbers[-1]}" for numbers in filters.rounds],
+        told("Only rounds labelled {values}."): [f'"{label}"' for label in filters.labels],
+        told("Rounds labelled {values} are left out."): [f'"{label}"' for label in filters.without_labels],
+        told("Only rounds from: {values}."): [*filters.boxes, *filters.sources],
+        told("Only rounds of: {values}."): [*filters.games, *filters.hosts],
+        told("Only rounds from {values} on."): [filters.since] * bool(filters.since),
+        told("Only rounds up to {values}."): [filters.until] * bool(filters.until),
+        told("Only rounds numbered {values}."): [f"{numbers[0]}-{numbers[-1]}" for numbers in filters.rounds],
     }
     return [say(sentence, values=listed(values)) for sentence, values in chosen.items() if values]
 

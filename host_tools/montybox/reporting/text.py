@@ -12,19 +12,19 @@ from montybox.reporting.envelopes import to_tick_off
 from montybox.reporting.sources import all_warnings, origin_lines
 from montybox.reporting.votes import vote_table
 from montybox.views.blocks import BAD, GOOD, UNSURE, Aside, Block, Section, Table, Verdict
-from montybox.views.words import listed, say, say_n
+from montybox.words import listed, number, say, say_n, told
 from montybox_fw.games import hosts
 from montybox_fw.games.mystery import MYSTERY
 
 NAMED_CLASSES = 3
 MANY_VISITORS = 100
 SOURCES = {
-    BOX: "{game}, played on a box",
-    VIRTUAL: "{game}, played on the virtual box",
-    SCRIPTED: "{game}, played by scripted players",
-    IMPORTED: "{game}, from a table",
-    CLASS: "{game}, played on the class's own devices",
-    SHARED: "{game}, played in the shared file",
+    BOX: told("{game}, played on a box"),
+    VIRTUAL: told("{game}, played on the virtual box"),
+    SCRIPTED: told("{game}, played by scripted players"),
+    IMPORTED: told("{game}, from a table"),
+    CLASS: told("{game}, played on the class's own devices"),
+    SHARED: told("{game}, played in the shared file"),
 }
 
 
@@ -102,9 +102,9 @@ def _story(group: Group) -> list[Block]:
 def _summary(group: Group) -> str:
     no_offer = group.tally.void - group.abandoned - group.unrecorded
     kinds = {
-        "{count} abandoned": group.abandoned,
-        "{count} with no choice on offer": no_offer,
-        "{count} with no choice recorded": group.unrecorded,
+        told("{count} abandoned"): group.abandoned,
+        told("{count} with no choice on offer"): no_offer,
+        told("{count} with no choice recorded"): group.unrecorded,
     }
     void = listed(say(kind, count=count) for kind, count in kinds.items() if count)
     rounds = phrases.rounds(group.tally.rounds)
@@ -165,10 +165,10 @@ def _overview(groups: list[Group]) -> Table:
     rows = [
         (
             heading(group, groups),
-            say(on_box(group.mode).WORDS.choice.get(group.answer, "cannot tell")),
+            say(on_box(group.mode).WORDS.choice.get(group.answer, told("cannot tell"))),
             checks[tone],
             differ[group.labels_differ],
-            f"{group.rounds:,}",
+            number(group.rounds),
         )
         for group, tone in zip(groups, tones, strict=True)
     ]

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Mapping
 from montybox.plays.votes import AFTER, BEFORE, NO_DIFFERENCE
 from montybox.puzzles.box_game import on_box
 from montybox.views.blocks import Block, Table
-from montybox.views.words import say
+from montybox.words import number, say, told
 
-WHEN = {BEFORE: "Before playing", AFTER: "After playing"}
+WHEN = {BEFORE: told("Before playing"), AFTER: told("After playing")}
 
 
 def answer_names(mode: str) -> dict[str, str]:
     return {
         answer: say(name)
-        for answer, name in {**on_box(mode).WORDS.choice, NO_DIFFERENCE: "No difference"}.items()
+        for answer, name in {**on_box(mode).WORDS.choice, NO_DIFFERENCE: told("No difference")}.items()
     }
 
 
@@ -21,6 +21,6 @@ def vote_table(votes: Mapping[str, Mapping[str, int]], mode: str) -> Iterator[Bl
     if votes:
         names = answer_names(mode)
         rows = [
-            (say(WHEN[when]), *(f"{counts[answer]:,}" for answer in names)) for when, counts in votes.items()
+            (say(WHEN[when]), *(number(counts[answer]) for answer in names)) for when, counts in votes.items()
         ]
         yield Table((say("Which is better?"), *names.values()), rows)

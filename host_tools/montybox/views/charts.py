@@ -5,7 +5,7 @@ from math import ceil, log10
 from typing import NamedTuple
 
 from montybox.views.blocks import Line, LineChart
-from montybox.views.words import round_number
+from montybox.words import round_number
 
 MOST_TICKS = 5  # as many as fit on a phone
 

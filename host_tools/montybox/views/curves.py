@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter, PercentFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 from numpy.typing import ArrayLike
 
 from montybox.confidence import fair_band
-from montybox.views.style import LINE_WIDTH, Look, style_axes
-from montybox.views.words import chance, percent, round_number, say
+from montybox.views.style import LINE_WIDTH, Look, PercentTicks, style_axes
+from montybox.words import chance, percent, round_number, say
 
 
 def draw_running_rate(
@@ -64,5 +64,5 @@ def _set_up(axes: Axes, rounds: int) -> None:
     axes.xaxis.set_major_locator(ticks)
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: round_number(value)))
     axes.xaxis.set_minor_formatter(NullFormatter())
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(PercentTicks())
     style_axes(axes, say("Rounds played (logarithmic scale)"), say("Share won so far"), axes.get_title())

@@ -8,9 +8,10 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from montybox.languages import spoken
 from montybox.views import charts
 from montybox.views.blocks import Block, Picture
-from montybox.views.words import say, say_n
+from montybox.words import retold, rounded_percent, say, say_n
 
 
 @cache
@@ -22,9 +23,17 @@ def templates() -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        finalize=retold,
     )
     jinja.filters |= {"image": _image, "kind": lambda block: type(block).__name__}
-    jinja.globals |= {"say": say, "say_n": say_n, "charts": charts, "render_blocks": render_blocks}
+    jinja.globals |= {
+        "say": say,
+        "say_n": say_n,
+        "spoken": spoken,
+        "rounded_percent": rounded_percent,
+        "charts": charts,
+        "render_blocks": render_blocks,
+    }
     return jinja
 
 

@@ -11,10 +11,12 @@ from pathlib import Path
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.text import Text
+from matplotlib.ticker import PercentFormatter
 
 from montybox.errors import InputError
+from montybox.languages import spoken
 from montybox.paths import expand_home, replacing, require_folder_for
-from montybox.views.words import say
+from montybox.words import told
 
 FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 TITLE_SIZE, LABEL_SIZE, TEXT_SIZE = 19, 15, 13
@@ -33,10 +35,20 @@ class Look:
     hatch: str
 
 
-STICK = Look(say("Stick"), "#D55E00", "--", "s", "//")
-SWITCH = Look(say("Switch"), "#0072B2", "-", "o", "")
+STICK = Look(told("Stick"), "#D55E00", "--", "s", "//")
+SWITCH = Look(told("Switch"), "#0072B2", "-", "o", "")
 THIRD = Look("", "#007A5A", "-.", "^", "..")
 FURTHER_LOOKS = (THIRD, Look("", "#A8508A", ":", "D", ""), Look("", INK, "-", "x", ""))
+
+
+class PercentTicks(PercentFormatter):
+    """Shares as the language writes them. Matplotlib chooses how many places they need."""
+
+    def __init__(self) -> None:
+        super().__init__(xmax=1, symbol="")
+
+    def __call__(self, share: float, place: int | None = None) -> str:
+        return spoken().percent.format(spoken().number(super().__call__(share, place)))
 
 
 class NotebookFigure(Figure):

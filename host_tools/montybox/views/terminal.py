@@ -10,7 +10,7 @@ from rich.text import Text
 
 from montybox.views.blocks import BAD, GOOD, Aside, Block, Section, Table, Tip, Verdict
 from montybox.views.console import console
-from montybox.views.words import printable
+from montybox.words import printable
 
 STYLES = {BAD: "bold red", GOOD: "bold green"}
 WIDEST_LINE = 100

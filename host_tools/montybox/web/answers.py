@@ -11,8 +11,9 @@ from aiohttp import web
 
 from montybox.errors import ArgumentError, MontyboxError
 from montybox.puzzles.runner import Progress
+from montybox.web.parts import Message
 from montybox.web.site import SITE
-from montybox.web.stage import Message
+from montybox.words import say, told
 
 PROGRESS_S = 0.2
 Query = dict[str, list[str]]
@@ -29,10 +30,12 @@ def read_query(text: str) -> Query:
 def problem(error: MontyboxError, labels: Mapping[str, str]) -> Message:
     """`field` is the one to show it beside."""
     if not isinstance(error, ArgumentError):
-        return {"problem": error.notice.what, "field": ""}
+        return {"problem": say(error.notice.what), "field": ""}
     field = next((name for name in error.arguments if name in labels), "")
     return {
-        "problem": error.worded(lambda name: f"“{labels[name]}”" if name in labels else name),
+        "problem": say(
+            error.worded(lambda name: told("“{label}”", label=labels[name]) if name in labels else name)
+        ),
         "field": field,
     }
 

@@ -5,14 +5,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from montybox.device.feed import Status
-from montybox.views.words import say
 from montybox.virtual.panel import SWINGS
+from montybox.words import say, told
 from montybox_fw.engine import course, signals
 from montybox_fw.formats.memory import Score
 from montybox_fw.games import game_of, phases, rules
 from montybox_fw.games.mystery import MYSTERY, is_mystery
 
-_SIGHTS = {0: "Door {door} is closed", -1: "Door {door} shows a goat", 1: "Door {door} shows a car"}
+_SIGHTS = {
+    0: told("Door {door} is closed"),
+    -1: told("Door {door} shows a goat"),
+    1: told("Door {door} shows a car"),
+}
 
 
 def box_view(status: Status, swings: Sequence[float] = ()) -> dict[str, Any]:

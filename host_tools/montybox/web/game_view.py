@@ -13,17 +13,16 @@ from montybox.puzzles.score import RunningScore
 from montybox.reporting.details import LINEAR_ROUNDS
 from montybox.views.blocks import Line, LineChart
 from montybox.views.html import render
-from montybox.views.words import chance, percent, say
 from montybox.web.history import Points
-from montybox_fw import words
+from montybox.words import chance, percent, say, told
 from montybox_fw.formats.record import Round
 from montybox_fw.games import hosts, rules
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS
 from montybox_fw.games.rules import STICK, SWITCH
 
-BUTTONS = {STICK: words.STICK, SWITCH: words.SWITCH}
+BUTTONS = {STICK: told("Stick"), SWITCH: told("Switch")}
 EVERY_POINT_UNTIL = 100
-WON, OUTCOME = "won {won} of {played}", "{choice} won {share} (exactly {exact})."
+WON, OUTCOME = told("won {won} of {played}"), told("{choice} won {share} (exactly {exact}).")
 Simulation = Mapping[str, RunningScore]
 
 
@@ -84,9 +83,9 @@ def describe(mode: str, simulation: Simulation, trials: int) -> str:
     ]
     counted = simulation[STICK].played
     rounds = (
-        "Thin lines: {trials} simulated rounds."
+        told("Thin lines: {trials} simulated rounds.")
         if counted == trials
-        else "Thin lines: {trials} simulated rounds, of which {counted} were counted."
+        else told("Thin lines: {trials} simulated rounds, of which {counted} were counted.")
     )
     return " ".join([say(rounds, trials=trials, counted=counted), *outcomes * bool(counted)])
 

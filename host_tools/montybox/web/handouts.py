@@ -1,15 +1,12 @@
 """What a teacher hands out: each lesson's sheet and answers, a sealed envelope, and the game as one file."""
 
-import tomllib
-from importlib.resources import files
-
 from aiohttp import web
 
 from montybox.reporting.envelopes import sheet
+from montybox.web.lesson_sheets import LESSONS
 from montybox.web.site import SITE
 from montybox.web.stage import Stage
 
-LESSONS = tomllib.loads(files("montybox.web").joinpath("handouts.toml").read_text("utf-8"))["lesson"]
 routes = web.RouteTableDef()
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from queue import Empty, SimpleQueue
-from typing import Any
+from typing import Any, cast
 
 from montybox.actions.calibrate import GOALS
 from montybox.actions.face import Face
@@ -11,18 +11,32 @@ from montybox.device.checkup import FAULT, NOTE, OK
 from montybox.errors import MontyboxError, Notice, cause_of
 from montybox.views.blocks import BAD, GOOD, UNSURE, Block, Verdict
 from montybox.views.html import render
-from montybox.views.words import say
+from montybox.web.parts import Worded
+from montybox.words import told
 from montybox_fw.formats.settings import MAX_PULSE, MIN_PULSE
 
 ANSWER_WAIT_S = 600  # The game is stopped meanwhile, so a page that was closed must not hold it for ever.
 REVERSE, ACCEPT = "reverse", "accept"
-_FINDINGS = {OK: ("OK: {what}", GOOD), NOTE: ("Note: {what}", UNSURE), FAULT: ("Fault: {what}", BAD)}
+_FINDINGS = {
+    OK: (told("OK: {what}"), GOOD),
+    NOTE: (told("Note: {what}"), UNSURE),
+    FAULT: (told("Fault: {what}"), BAD),
+}
+
+_ANSWERS = {
+    "yes": told("Yes"),
+    "no": told("No"),
+    "none": told("None"),
+    "goat": told("Goat"),
+    "car": told("Car"),
+    "neither": told("Neither"),
+}
 
 
 class Job(Face):
     """`publish` is given the job as HTML whenever it changes."""
 
-    def __init__(self, title: str, publish: Callable[[str], None]) -> None:
+    def __init__(self, title: str, publish: Callable[[Worded], None]) -> None:
         self.is_running = True
         self.warnings: list[str] = []
         self.title, self.news, self._publish = title, "", publish
@@ -40,7 +54,9 @@ class Job(Face):
             failure = cause_of(error)
             self._lines.append(Verdict(failure, UNSURE if self._is_stopped else BAD))
         except Exception as error:  # A thread has nobody else to tell.
-            failure = say("That went wrong in a way that Montybox did not expect: {error}", error=repr(error))
+            failure = told(
+                "That went wrong in a way that Montybox did not expect: {error}", error=repr(error)
+            )
             self._lines.append(Verdict(failure, BAD))
         finally:
             self.is_running = False
@@ -56,7 +72,7 @@ class Job(Face):
 
     def check_for_stop(self) -> None:
         if self._is_stopped:
-            raise MontyboxError(say("Stopped before the end. No play is lost."))
+            raise MontyboxError(told("Stopped before the end. No play is lost."))
 
     def tell(self, news: str) -> None:
         self.check_for_stop()
@@ -72,7 +88,7 @@ class Job(Face):
 
     def note(self, verdict: str, what: str) -> None:
         wording, tone = _FINDINGS[verdict]
-        self._lines.append(Verdict(say(wording, what=what), tone))
+        self._lines.append(Verdict(told(wording, what=what), tone))
         self._show()
 
     def track(self, job: str, steps: list[Any]) -> Iterable[Any]:
@@ -82,12 +98,13 @@ class Job(Face):
             yield step
 
     def choose(self, question: str, answers: Sequence[str]) -> str:
-        while (answer := self._ask(news=question, answers=answers)) not in answers:
+        named = {answer: _ANSWERS.get(answer, answer.capitalize()) for answer in answers}
+        while (answer := self._ask(news=question, answers=named)) not in answers:
             pass
         return answer
 
     def adjust(self, door: DoorPulses, position: str, move: Callable[[], None]) -> bool:
-        goal = say("Door {door}: move the slider until {goal}.", door=door.door, goal=say(GOALS[position]))
+        goal = told("Door {door}: move the slider until {goal}.", door=door.door, goal=GOALS[position])
         while True:
             move()
             answer = self._ask(news=goal, slider=(MIN_PULSE, door.pulses[position], MAX_PULSE))
@@ -106,17 +123,22 @@ class Job(Face):
         try:
             answer = self._answers.get(timeout=ANSWER_WAIT_S)
         except Empty:
-            raise MontyboxError(say("Nobody answered, so the game was started again.")) from None
+            raise MontyboxError(told("Nobody answered, so the game was started again.")) from None
         self.check_for_stop()
         if "answers" in question:
             self._show()
         return answer
 
     def _show(self, **now: object) -> None:
-        self.news = str(now.get("news", ""))
-        shown = {"news": "", "progress": None, "answers": (), "slider": None, **now}
+        shown = {"news": "", "progress": None, "answers": {}, "slider": None, **now}
+        self.news = cast(str, shown["news"])
         self._publish(
-            render(
-                "web/pages/job.html", title=self.title, lines=self._lines, running=self.is_running, **shown
+            Worded(
+                render,
+                "web/pages/job.html",
+                title=self.title,
+                lines=list(self._lines),
+                running=self.is_running,
+                **shown,
             )
         )

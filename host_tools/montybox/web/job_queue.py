@@ -5,8 +5,9 @@ import time
 from collections.abc import Callable
 
 from montybox.device.pico import patience_s
-from montybox.views.words import say
 from montybox.web.job import Job
+from montybox.web.parts import Worded
+from montybox.words import together
 
 TROUBLE_S = 30
 
@@ -14,7 +15,7 @@ TROUBLE_S = 30
 class JobQueue:
     """`publish` is given the HTML of the latest job that someone asked for."""
 
-    def __init__(self, publish: Callable[[str], None]) -> None:
+    def __init__(self, publish: Callable[[Worded], None]) -> None:
         self._publish = publish
         self._jobs: list[tuple[Job, threading.Thread]] = []
         self._asked: Job | None = None
@@ -28,7 +29,7 @@ class JobQueue:
     @property
     def notice(self) -> str:
         if self._asked and self._asked.is_running:
-            return f"{self._asked.title}. {self._asked.news}"
+            return together(self._asked.title, self._asked.news, between=". ")
         return self._trouble if time.monotonic() < self._trouble_until else ""
 
     def begin(self, title: str, work: Callable[[Job], str], is_asked_for: bool = True) -> bool:
@@ -37,14 +38,14 @@ class JobQueue:
         def run() -> None:
             for _, thread in earlier:
                 thread.join()
-            self._trouble = job.run(work) or " ".join(job.warnings)
+            self._trouble = job.run(work) or together(*job.warnings)
             self._trouble_until = time.monotonic() + TROUBLE_S
 
         with self._starting:
             if self._asked and self._asked.is_running:
                 return False
             earlier = [each for each in self._jobs if each[0].is_running]
-            job = Job(say(title), self._publish if is_asked_for else lambda _: None)
+            job = Job(title, self._publish if is_asked_for else lambda _: None)
             self._asked = job if is_asked_for else self._asked
             self._jobs = [*earlier, (job, threading.Thread(target=run, daemon=True))]
             self._jobs[-1][1].start()

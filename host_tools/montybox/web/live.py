@@ -7,8 +7,9 @@ from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
+from montybox.web.parts import Message, changes_to
 from montybox.web.site import SITE
-from montybox.web.stage import FRAME_S, Live, Message
+from montybox.web.stage import FRAME_S, Live
 
 LONGEST_MESSAGE = 2000
 HEARTBEAT_S = 20  # A phone that has gone to sleep never says goodbye.
@@ -54,7 +55,6 @@ async def _send_changes(page: web.WebSocketResponse, stage: Live) -> None:
     sent: Message = {}
     with suppress(ConnectionError):
         while True:
-            if changed := {name: part for name, part in dict(stage.parts).items() if sent.get(name) != part}:
-                sent.update(changed)
+            if changed := changes_to(sent, stage.parts):
                 await page.send_json(changed)
             await asyncio.sleep(FRAME_S)

@@ -18,18 +18,21 @@ from montybox.device.feed import Status
 from montybox.device.mirror import BUSY, follow_box
 from montybox.device.pico import patience_s
 from montybox.errors import MontyboxError
-from montybox.views.words import say, say_n
 from montybox.web.collector import Collector
 from montybox.web.history import History
 from montybox.web.job import Job
 from montybox.web.job_queue import JobQueue
-from montybox.web.stage import Message, Stage
+from montybox.web.parts import Message
+from montybox.web.stage import Stage
+from montybox.words import together, told, told_n
 from montybox_fw.formats import feed
 from montybox_fw.formats.envelope import Envelope
 from montybox_fw.games import phases
 
 POLL_S = 0.1
-OUTDATED = "This box has older firmware. Put the game on it again, under Set up, to play it from this page."
+OUTDATED = told(
+    "This box has older firmware. Put the game on it again, under Set up, to play it from this page."
+)
 
 
 class MirrorStage(Stage):
@@ -41,7 +44,7 @@ class MirrorStage(Stage):
         self._status: Status | None = None
         self._is_lent = False  # to another command, or to a job
         self._jobs = JobQueue(lambda html: self.parts.update({"#job": html}))
-        self.parts |= {"notice": say("Looking for the box."), "present": False}
+        self.parts |= {"notice": told("Looking for the box."), "present": False}
 
     async def run(self) -> None:
         stop = threading.Event()
@@ -53,11 +56,11 @@ class MirrorStage(Stage):
 
     def obey(self, visitor: object, message: Message) -> None:
         jobs = {
-            "flash": ("Putting the game on the box", self._flash),
-            "check": ("Checking the box", self._check),
-            "calibrate": ("Setting the doors", self._calibrate),
-            "pull": ("Fetching the plays", self._pull),
-            "settings": ("Reading the settings", lambda job: self._configure(job, {})),
+            "flash": (told("Putting the game on the box"), self._flash),
+            "check": (told("Checking the box"), self._check),
+            "calibrate": (told("Setting the doors"), self._calibrate),
+            "pull": (told("Fetching the plays"), self._pull),
+            "settings": (told("Reading the settings"), lambda job: self._configure(job, {})),
         }
         match message:
             case {"job": "stop"}:
@@ -73,7 +76,7 @@ class MirrorStage(Stage):
         self._orders.append(b"%d" % button)
 
     def change(self, changes: Changes) -> None:
-        self._begin("Changing the settings", lambda job: self._configure(job, changes))
+        self._begin(told("Changing the settings"), lambda job: self._configure(job, changes))
 
     def start_class(self, label: str) -> None:
         def start(job: Job) -> str:
@@ -83,7 +86,7 @@ class MirrorStage(Stage):
             self._between_rounds(job)
             return self._configure(job, {TALLY: "clear"})
 
-        self._begin("Starting the class", start)
+        self._begin(told("Starting the class"), start)
 
     def seal(self, drawn: Envelope) -> None:
         def load(job: Job) -> str:
@@ -92,11 +95,11 @@ class MirrorStage(Stage):
             except MontyboxError as error:
                 self.show_envelope(None, error.notice.what)
                 raise
-            self.show_envelope(drawn, " ".join(job.warnings))
-            return say("Envelope {id} is sealed.", id=drawn.id)
+            self.show_envelope(drawn, together(*job.warnings))
+            return told("Envelope {id} is sealed.", id=drawn.id)
 
-        if not self._begin("Sealing the envelope", load):
-            self.show_envelope(None, say("The box is busy. Try again in a moment."))
+        if not self._begin(told("Sealing the envelope"), load):
+            self.show_envelope(None, told("The box is busy. Try again in a moment."))
 
     def _follow(self, stop: threading.Event) -> None:
         with closing(follow_box(self._device, self._orders)) as news:
@@ -110,7 +113,7 @@ class MirrorStage(Stage):
 
     def _lose(self, reason: str) -> None:
         self._status, self._is_lent = None, reason is BUSY
-        self.parts |= {"notice": self._jobs.notice or say(reason), "present": False}
+        self.parts |= {"notice": self._jobs.notice or reason, "present": False}
         self.redraw_from_archive()
         if not (self._is_lent or self._jobs.is_busy):
             self._collector.lose_box()
@@ -121,10 +124,10 @@ class MirrorStage(Stage):
         if self.label != self._collector.label:
             self.show_label(self._collector.label)
         self.show(status, (), playable=bool(status.get("remote")))
-        outdated = say(OUTDATED) if self._collector.is_on and "last" not in status else ""
+        outdated = OUTDATED if self._collector.is_on and "last" not in status else ""
         self.parts |= {"notice": self._jobs.notice or outdated, "present": True}
         if not self._jobs.is_busy and self._collector.is_due():
-            self._begin("Fetching the plays", self._pull, is_asked_for=False)
+            self._begin(told("Fetching the plays"), self._pull, is_asked_for=False)
 
     def _begin(self, title: str, work: Callable[[Job], str], is_asked_for: bool = True) -> bool:
         def between_rounds(job: Job) -> str:
@@ -146,32 +149,32 @@ class MirrorStage(Stage):
         while (status := self._status) and not (
             status["phase"] == phases.READY and status.get("paused", True)
         ):
-            job.tell(say("Waiting for this round to end."))
+            job.tell(told("Waiting for this round to end."))
             self._orders.append(feed.PAUSE)
             time.sleep(POLL_S)
 
     def _pull(self, job: Job) -> str:
         pulled = self._collector.pull(job)
-        self.show_settings(pulled.settings, pulled.name or "")
-        return say_n("Fetched {count} new round.", "Fetched {count} new rounds.", pulled.stored.new)
+        self.show_settings(pulled.settings, pulled.name or "", pulled.language)
+        return told_n("Fetched {count} new round.", "Fetched {count} new rounds.", pulled.stored.new)
 
     def _configure(self, job: Job, changes: Changes) -> str:
         box = configure(self._device, changes, job)
-        self.show_settings(box.settings, box.name)
+        self.show_settings(box.settings, box.name, box.language)
         if TALLY in changes:
             self.start_afresh()
-        return say("The box has the new settings.") if changes else say("The settings are read.")
+        return told("The box has the new settings.") if changes else told("The settings are read.")
 
     def _flash(self, job: Job) -> str:
         flash(self._device, job, self._db.parent, Blank())
         self._collector.lose_box()
-        return say("The game is on the box, and running. Press a door button.")
+        return told("The game is on the box, and running. Press a door button.")
 
     def _check(self, job: Job) -> str:
         faults = check(self._device, job, lambda found: job.note(found.verdict, found.what), hands_on=True)
         if not faults:
-            return say("No fault found.")
-        return say_n(
+            return told("No fault found.")
+        return told_n(
             "{count} fault found. Fix it, and check again.",
             "{count} faults found. Fix them, and check again.",
             faults,
@@ -179,4 +182,4 @@ class MirrorStage(Stage):
 
     def _calibrate(self, job: Job) -> str:
         calibrate(self._device, job, job.adjust)
-        return say("The doors' positions are saved on the box.")
+        return told("The doors' positions are saved on the box.")

@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
 from montybox.errors import MontyboxError
+from montybox.languages.language import Language
 from montybox.plays.archive.database import ArchiveBusy, open_archive
 from montybox.virtual.box import VirtualBox, folder_for
 from montybox.web.classroom.projector import Projector
@@ -21,7 +22,7 @@ from montybox.web.virtual_stage import VirtualStage
 
 @contextmanager
 def open_site(
-    front: str, db: Path, device: str | None, label: str, sign: str, address: str
+    front: str, db: Path, device: str | None, label: str, sign: str, address: str, language: Language | None
 ) -> Iterator[Site]:
     """A second command that wants the same box is refused with the words of `sign`."""
     stages: dict[str, Live] = {}
@@ -42,10 +43,10 @@ def open_site(
                 claims.enter_context(_claim(folder, sign))
                 stages[BOX] = mirror = MirrorStage(device, db, folder / "tallies.json", collects=front != BOX)
         if front in (HOME, CLASS):
-            stages[CLASS] = projector = Projector(db, address, mirror)
+            stages[CLASS] = projector = Projector(db, address, mirror, language)
             if front == CLASS:
                 projector.open_class(label)
-        yield Site(db, stages, front)
+        yield Site(db, stages, front, language)
     if virtual and not virtual.is_archived:
         raise MontyboxError(
             f"Stopped, but {db} could not take the latest plays. They are safe in {folder_for(db)}, with "

@@ -7,6 +7,7 @@ from typing import Any
 
 from aiohttp import web
 
+from montybox import languages
 from montybox.errors import ArgumentError, InputError, MontyboxError
 from montybox.puzzles import PUZZLES
 from montybox.puzzles.puzzle import REPEATED, SWITCH, WORDS, Puzzle
@@ -15,11 +16,11 @@ from montybox.puzzles.scene import ByHand
 from montybox.results import page_blocks_of
 from montybox.views.blocks import Picture, Section
 from montybox.views.html import render, render_blocks
-from montybox.views.words import say
 from montybox.web.answers import Query, problem, read_query, stream
 from montybox.web.live import messages, open_socket
+from montybox.web.parts import Message
 from montybox.web.site import SITE
-from montybox.web.stage import Message
+from montybox.words import say, told
 
 BY_NAME = {puzzle.name: puzzle for puzzle in PUZZLES}
 NAME = f"{{name:{'|'.join(BY_NAME)}}}"
@@ -63,6 +64,7 @@ async def by_hand(request: web.Request) -> web.WebSocketResponse:
 
 def warm_up() -> None:
     """Import the heavy libraries before the first question needs them."""
+    languages.usable()
     for puzzle in PUZZLES:
         for part in ("simulate", "text", "plot"):
             puzzle.part(part)
@@ -92,7 +94,7 @@ def _arguments(puzzle: Puzzle, query: Query) -> dict[str, Any]:
                 True if each.kind == SWITCH else text.split(";") if each.kind == REPEATED else text
             )
         elif each.required:
-            raise ArgumentError(f"Fill in <{each.name}>.")
+            raise ArgumentError(told("Fill in <{name}>.", name=each.name))
     if typed:
         raise InputError(
             say("The address has “{name}” in it, which this puzzle does not know.", name=next(iter(typed)))
@@ -106,7 +108,7 @@ def _answer(puzzle: Puzzle, query: Query, progress: Progress) -> Iterator[Messag
         given = _arguments(puzzle, query)
         result: Any = puzzle.solve(**given, progress=progress)
     except MontyboxError as error:
-        yield problem(error, {each.name: say(each.label) for each in puzzle.arguments})
+        yield problem(error, {each.name: each.label for each in puzzle.arguments})
         return
     given["seed"] = result.seed
     call = ", ".join(f"{name}={int(value) if _is_count(value) else value!r}" for name, value in given.items())

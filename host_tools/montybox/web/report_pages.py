@@ -20,37 +20,38 @@ from montybox.reporting.page import render_page
 from montybox.reporting.text import page_blocks, page_title
 from montybox.views.blocks import Section
 from montybox.views.html import render_blocks
-from montybox.views.words import say
 from montybox.web.answers import Query, problem, read_query, stream
+from montybox.web.parts import Message
 from montybox.web.site import REPORTS, SITE, Site
-from montybox.web.stage import LONGEST_LABEL, Message
+from montybox.web.stage import LONGEST_LABEL
+from montybox.words import say, told
 
 FIELDS = {
-    "since": "From",
-    "until": "To",
-    "rounds": "Round numbers",
-    "column": "Columns",
-    "value": "Your own words",
-    "dates": "Dates",
+    "since": told("From"),
+    "until": told("To"),
+    "rounds": told("Round numbers"),
+    "column": told("Columns"),
+    "value": told("Your own words"),
+    "dates": told("Dates"),
 }
 ROLES = {
-    "choice": "Stuck or switched",
-    "won": "Won or lost",
-    "car": "The car's door",
-    "pick": "First pick",
-    "opened": "Door opened",
-    "other": "Door left closed",
-    "final": "Final pick",
-    "both": "Would switching win?",
-    "label": "Class",
-    "player": "Player",
-    "date": "Date",
+    "choice": told("Stuck or switched"),
+    "won": told("Won or lost"),
+    "car": told("The car's door"),
+    "pick": told("First pick"),
+    "opened": told("Door opened"),
+    "other": told("Door left closed"),
+    "final": told("Final pick"),
+    "both": told("Would switching win?"),
+    "label": told("Class"),
+    "player": told("Player"),
+    "date": told("Date"),
 }
 WORDS = {
-    "stick": "Its word for stick",
-    "switch": "Its word for switch",
-    "win": "Its word for a win",
-    "lose": "Its word for a loss",
+    "stick": told("Its word for stick"),
+    "switch": told("Its word for switch"),
+    "win": told("Its word for a win"),
+    "lose": told("Its word for a loss"),
 }
 routes = web.RouteTableDef()
 
@@ -188,6 +189,6 @@ def _report(site: Site, query: Query) -> Report:
 def _problem(site: Site, error: MontyboxError | OSError) -> Message:
     found = problem(
         error if isinstance(error, MontyboxError) else MontyboxError(error.strerror or str(error)),
-        {name: say(label) for name, label in FIELDS.items()},
+        FIELDS,
     )
     return found | {"problem": site.uploads.without_paths(found["problem"])}

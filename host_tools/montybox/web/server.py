@@ -8,6 +8,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from montybox.web import handouts, live, puzzle_pages, report_pages
+from montybox.web.language import in_their_language
 from montybox.web.listening import HEADERS, LOOPBACK, open_port
 from montybox.web.site import SITE, Site, routes
 
@@ -58,7 +59,7 @@ def _application(site: Site, port: int) -> web.Application:
     async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
         response.headers.update(HEADERS)
 
-    application = web.Application(middlewares=[own_page_only])
+    application = web.Application(middlewares=[own_page_only, in_their_language(site.language)])
     application[SITE] = site
     application.on_response_prepare.append(add_headers)
     application.add_routes(

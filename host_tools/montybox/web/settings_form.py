@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from montybox.config import LONGEST_NAME, NAME, Changes, parse_changes
+from montybox import languages
+from montybox.config import LANGUAGE, LONGEST_NAME, NAME, Changes, parse_changes
 from montybox.plays.box.notes import clean_label
 from montybox.views.html import render
-from montybox.views.words import say
+from montybox.words import say, told, told_n
 from montybox_fw.formats.settings import CHOICES, Settings
 from montybox_fw.games import MODES, game_of
 
@@ -17,22 +18,29 @@ CHANGES = {
     "unseal": "envelope=cancel",
 }
 LABELS = {
-    "wait": "Time allowed for a choice",
-    "sound": "The box's sounds",
-    "menu": "The box's own menu (hold Stick and Switch)",
-    "remote": "This page can press the box's buttons",
+    "wait": told("Time allowed for a choice"),
+    "sound": told("The box's sounds"),
+    "menu": told("The box's own menu (hold Stick and Switch)"),
+    "remote": told("This page can press the box's buttons"),
 }
-VALUES = {"on": "On", "off": "Off", "1min": "1 minute", "5min": "5 minutes", "15min": "15 minutes"}
+VALUES = {
+    "on": told("On"),
+    "off": told("Off"),
+    **{
+        wait: told_n("{count} minute", "{count} minutes", int(wait.removesuffix("min")))
+        for wait in CHOICES["wait"]
+    },
+}
 
 
 def mode_titles() -> dict[str, str]:
     return {mode: game_of(mode).title(mode) for mode in MODES}
 
 
-def values_of(settings: Settings, name: str | None) -> dict[str, str]:
-    """A virtual box has no `name`, and is always played from the page."""
+def values_of(settings: Settings, name: str | None, language: str) -> dict[str, str]:
+    """A virtual box has no `name` or `language`, and is always played from the page."""
     values = {key: str(settings.values[key]) for key in LABELS if name is not None or key != "remote"}
-    return values if name is None else values | {NAME: name}
+    return values if name is None else values | {NAME: name, LANGUAGE: language}
 
 
 def form_for(mode: str, values: Mapping[str, str]) -> str:
@@ -42,6 +50,9 @@ def form_for(mode: str, values: Mapping[str, str]) -> str:
         for key, label in LABELS.items()
         if key in values
     ]
+    if LANGUAGE in values:
+        names = {values[LANGUAGE]: values[LANGUAGE]} | {each.code: each.name for each in languages.usable()}
+        switches.append((LANGUAGE, say("The language of the box's display"), names))
     return render("web/pages/settings.html", modes=mode_titles(), mode=mode, switches=switches, values=values)
 
 
@@ -54,6 +65,8 @@ def changes_in(form: Mapping[str, object], mode: str, values: Mapping[str, str])
     }
     if NAME in values and form.get(NAME, values[NAME]) != values[NAME]:
         changes[NAME] = clean_label(str(form[NAME])[:LONGEST_NAME])
+    if LANGUAGE in values and str(form.get(LANGUAGE)) in set(languages.codes()) - {values[LANGUAGE]}:
+        changes[LANGUAGE] = str(form[LANGUAGE])
     if form.get("mode") in MODES and form["mode"] != mode:
         changes |= parse_changes([CHANGES[str(form["mode"])]])
     return changes

@@ -1,14 +1,9 @@
-"""What the game's page shows. A stage keeps `parts` up to date, and the server sends each part that changes.
-
-A part whose name begins with # is HTML, for the element of that id.
-"""
+"""What the game's page shows. A stage keeps `parts` up to date, and the server sends those that change."""
 
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Protocol
-
-from markupsafe import escape
 
 from montybox.actions.envelope import draw_envelope
 from montybox.config import ENVELOPE, Changes, parse_changes
@@ -18,11 +13,12 @@ from montybox.plays.box.notes import clean_label
 from montybox.puzzles.box_game import on_box
 from montybox.puzzles.inputs import whole
 from montybox.views.html import render
-from montybox.views.words import say
 from montybox.web import game_view
 from montybox.web.box_view import box_view
 from montybox.web.history import History, Points
+from montybox.web.parts import Message, Worded, as_html
 from montybox.web.settings_form import CHANGES, changes_in, form_for, mode_titles, values_of
+from montybox.words import later, say, told
 from montybox_fw import pins
 from montybox_fw.engine import signals
 from montybox_fw.formats.envelope import Envelope
@@ -37,7 +33,6 @@ SIZES = (10_000, 1_000_000)
 MOST_SIMULATED = 10**9
 LONGEST_LABEL = 100
 BUTTONS = range(1, len(pins.BUTTONS) + 1)
-Message = dict[str, Any]
 
 
 class Live(Protocol):
@@ -52,11 +47,7 @@ class Live(Protocol):
 
 class Stage(ABC):
     def __init__(self, history: History, playable: bool, label: str = "") -> None:
-        modes = [{"name": mode, "title": title} for mode, title in mode_titles().items()]
-        self.parts: Message = {
-            "setup": {"playable": playable, "modes": modes, "cues": signals.CUES, "sizes": SIZES},
-            "notice": "",
-        }
+        self.parts: Message = {"setup": Worded(_setup, playable), "notice": ""}
         self.history = history
         self._rule = self._mode = hosts.CLASSIC
         self._tally: object = None
@@ -108,9 +99,9 @@ class Stage(ABC):
                 try:
                     drawn = draw_envelope(rounds)
                 except ArgumentError as error:
-                    self.show_envelope(None, error.worded(lambda _: say("The number of rounds")))
+                    self.show_envelope(None, error.worded(lambda _: told("The number of rounds")))
                 else:
-                    self.show_envelope(None, say("The envelope is sealed as soon as no round is in play."))
+                    self.show_envelope(None, told("The envelope is sealed as soon as no round is in play."))
                     self.seal(drawn)
             case {"simulate": {"rounds": trials}} | {"simulate": trials}:
                 if self._simulating:
@@ -129,11 +120,16 @@ class Stage(ABC):
             self._last = last
             if played and played.rule == rule:
                 self._voids += not played.has_choice()
-                self.parts["#last"] = game_view.recount(played, self._mode)
-        self.parts["box"] = box_view(status, swings) | {"audible": audible, "playable": playable}
+                self.parts["#last"] = Worded(game_view.recount, played, self._mode)
+        self.parts["box"] = Worded(
+            lambda: self.view_of(status, swings) | {"audible": audible, "playable": playable}
+        )
         if (tally := (status["box"], rule, status["score"], self._voids)) != self._tally:
             self._tally, self._points = tally, self.history.follow(status)
             self._draw()
+
+    def view_of(self, status: Status, swings: Sequence[float]) -> Message:
+        return box_view(status, swings)
 
     def redraw_from_archive(self) -> None:
         self.history.reread()
@@ -141,28 +137,28 @@ class Stage(ABC):
 
     def show_label(self, label: str) -> None:
         self.label = label
-        self.parts["#class"] = render("web/pages/label.html", label=label)
+        self.parts["#class"] = Worded(render, "web/pages/label.html", label=label)
 
     def show_envelope(self, sealed: Envelope | None, news: str = "") -> None:
         """The page is told only its id. Its cars go on the sheet to print, and nowhere else."""
         self.envelope = sealed
-        self.parts["#sealed"] = render("web/pages/sealed.html", id=sealed and sealed.id, news=news)
+        self.parts["#sealed"] = Worded(render, "web/pages/sealed.html", id=sealed and sealed.id, news=news)
 
-    def show_settings(self, settings: Settings, name: str | None = None) -> None:
-        self._settings = values_of(settings, name)
-        self.parts["#fields"] = form_for(self._mode, self._settings)
+    def show_settings(self, settings: Settings, name: str | None = None, language: str = "") -> None:
+        self._settings = values_of(settings, name, language)
+        self.parts["#fields"] = Worded(form_for, self._mode, self._settings)
 
     def start_afresh(self) -> None:
         """For another game or a cleared tally. The last class's simulation would give the next the answer."""
         mode, self._voids, self._points, self._tally = self._mode, 0, {}, None
         self.parts |= {
-            "#title": escape(game_of(mode).title(mode)),
-            "#story": escape(on_box(mode).story(mode)),
+            "#title": as_html(game_of(mode).title, mode),
+            "#story": as_html(on_box(mode).story, mode),
             "#last": "",
-            "#cases": game_view.why(mode),
+            "#cases": Worded(game_view.why, mode),
         }
-        self.parts["#fields"] = form_for(mode, self._settings)
-        self._set_simulation({}, say("A simulation would give the mystery away.") if mode == MYSTERY else "")
+        self.parts["#fields"] = Worded(form_for, mode, self._settings)
+        self._set_simulation({}, told("A simulation would give the mystery away.") if mode == MYSTERY else "")
         self._draw()
 
     async def _simulate(self, wanted: Any) -> None:
@@ -173,12 +169,12 @@ class Stage(ABC):
         try:
             trials = 0 if wanted is None else whole("trials", str(wanted), 1, MOST_SIMULATED)
         except ArgumentError as error:
-            self._set_simulation({}, error.worded(lambda _: say("The number of rounds")))
+            self._set_simulation({}, error.worded(lambda _: told("The number of rounds")))
         else:
             scores = await asyncio.to_thread(on_box(mode).simulated, mode, trials) if trials else {}
             if self._simulation is before:  # Otherwise another game or class has begun meanwhile.
                 self._set_simulation(
-                    scores, game_view.describe(mode, scores, trials) if scores else "", trials
+                    scores, later(game_view.describe, mode, scores, trials) if scores else "", trials
                 )
         self._draw()
 
@@ -194,11 +190,18 @@ class Stage(ABC):
         }
         self.parts |= {
             "simulation": {"rule": self._mode, "trials": trials, **curves} if scores else None,
-            "#simulated": escape(caption),
+            "#simulated": as_html(say, caption),
         }
 
     def _draw(self) -> None:
         self.parts["chart"] = {
             choice: game_view.thinned(self._points.get(choice, [])) for choice in game_view.BUTTONS
         }
-        self.parts["#results"] = game_view.results(self._mode, self._points, self._simulation, self._voids)
+        self.parts["#results"] = Worded(
+            game_view.results, self._mode, self._points, self._simulation, self._voids
+        )
+
+
+def _setup(playable: bool) -> Message:
+    modes = [{"name": mode, "title": title} for mode, title in mode_titles().items()]
+    return {"playable": playable, "modes": modes, "cues": signals.CUES, "sizes": SIZES}

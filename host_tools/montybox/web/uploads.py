@@ -10,7 +10,7 @@ from pathlib import Path
 from montybox.errors import MontyboxError
 from montybox.plays.readers.grid import MAX_FILE_MB
 from montybox.plays.readers.load import MOST_FILES
-from montybox.views.words import say
+from montybox.words import say
 
 KEPT = 10
 FOLDER = "Dropped files"  # Several files are one class, which gets this label.

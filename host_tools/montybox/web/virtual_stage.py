@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import cast
 
@@ -9,11 +10,12 @@ from montybox.actions.envelope import put_envelope
 from montybox.config import TALLY, Changes, apply_changes
 from montybox.device.feed import Status
 from montybox.errors import MontyboxError, cause_of
-from montybox.views.words import say
 from montybox.virtual.box import VirtualBox
 from montybox.virtual.panel import PRESS_MS
 from montybox.web.history import History
+from montybox.web.parts import Message
 from montybox.web.stage import BUTTONS, FRAME_S, Stage
+from montybox.words import together, told
 from montybox_fw.formats.envelope import Envelope
 from montybox_fw.games import phases
 
@@ -62,6 +64,10 @@ class VirtualStage(Stage):
         self._next_envelope = drawn
         self.change({})
 
+    def view_of(self, status: Status, swings: Sequence[float]) -> Message:
+        """This box's display speaks the language of each page that shows it."""
+        return super().view_of({**status, "screen": self._box.app.screen()}, swings)
+
     def _apply_changes(self) -> None:
         if self._next_label is not None:
             self._box.start_label(self._next_label)
@@ -71,9 +77,9 @@ class VirtualStage(Stage):
                 self.show_settings(apply_changes(self._box.files, changes))
             if self._next_envelope:
                 warnings = put_envelope(self._box.files, self._next_envelope)
-                self.show_envelope(self._next_envelope, " ".join(each.what for each in warnings))
+                self.show_envelope(self._next_envelope, together(*(each.what for each in warnings)))
         except (MontyboxError, OSError) as error:
-            self._trouble = say("The change could not be saved. {cause}", cause=cause_of(error))
+            self._trouble = told("The change could not be saved. {cause}", cause=cause_of(error))
         self._box.restart()
         if any(TALLY in changes for changes in self._changes):
             self.start_afresh()
@@ -92,7 +98,7 @@ class VirtualStage(Stage):
             if self._changes and box.app.status()["phase"] not in IN_PLAY:
                 self._apply_changes()
             self.parts["notice"] = (
-                say("That will happen when this round ends.") if self._changes else self._trouble
+                told("That will happen when this round ends.") if self._changes else self._trouble
             )
             self.show(cast(Status, box.app.status()), box.swings(), box.app.store.settings.is_on("sound"))
             await asyncio.sleep(FRAME_S)
@@ -113,10 +119,10 @@ class VirtualStage(Stage):
         try:
             unlogged = self._box.archive_plays(self._db, ARCHIVE_WAIT_S).unlogged
             self.is_archived = True
-            self._trouble = say("Plays are being lost: the disk is full or read-only.") if unlogged else ""
+            self._trouble = told("Plays are being lost: the disk is full or read-only.") if unlogged else ""
         except (MontyboxError, OSError) as error:
             self.is_archived = False
-            self._trouble = say(
+            self._trouble = told(
                 "The virtual box keeps its plays until the archive can take them. {cause}",
                 cause=cause_of(error),
             )

@@ -14,6 +14,7 @@ from montybox.plays.archive.database import Archive, Row, open_archive
 from montybox.plays.filters import Filters
 from montybox.plays.origins import ARCHIVE, Origin, Part
 from montybox.plays.rounds import BOX_NUMBERS, LARGEST_NUMBER, Coder, Ints, Play, Rounds, check_size
+from montybox.words import told
 
 _BATCH_ROUNDS = 20_000
 _NEXT_ROUND = (
@@ -113,9 +114,16 @@ def _read_row_by_row(archive: Archive, path: Path) -> tuple[Rounds, list[Notice]
         else:
             bad.append(row)
     if bad:
-        example = f"round {str(bad[0].seq)[:20]} of log {str(bad[0].log)[:20]}"
+        example = told("round {bad} of log {log}", bad=str(bad[0].seq)[:20], log=str(bad[0].log)[:20])
         warnings.append(
-            Notice(f"{path}: rows that no box logs were left out: {len(bad):,}, such as {example}.")
+            Notice(
+                told(
+                    "{path}: rows that no box logs were left out: {bad}, such as {example}.",
+                    path=path,
+                    bad=len(bad),
+                    example=example,
+                )
+            )
         )
     return Rounds.from_box(
         coder.values, np.array(table, np.int64).reshape(-1, 1 + len(BOX_NUMBERS)).T
@@ -136,7 +144,11 @@ def _reachable_rows(archive: Archive, path: Path, warnings: list[Notice]) -> Ite
             return
     warnings.append(
         Notice(
-            f"{path} is damaged, and only part of it can be read. Rename it, then import it and any backup.",
+            told(
+                "{path} is damaged, and only part of it can be read. Rename it, then import it and any "
+                "backup.",
+                path=path,
+            ),
             "The command is `montybox import FILE`.",
         )
     )

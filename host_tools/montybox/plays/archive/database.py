@@ -14,6 +14,7 @@ from montybox.clock import EARLIEST, LATEST
 from montybox.errors import MontyboxError
 from montybox.plays.box.segment import BRANCH, Segment, trunk_of
 from montybox.plays.votes import Vote
+from montybox.words import together, told
 from montybox_fw.formats import record
 
 VERSION = 2
@@ -288,7 +289,9 @@ def open_archive(path: Path, *, create: bool = False, wait_s: float = BUSY_TIMEO
     if create:
         path.parent.mkdir(parents=True, exist_ok=True)
     elif not path.exists():
-        raise MontyboxError(f"There is no archive at {path} yet.", "Run `montybox start` or `montybox pull`.")
+        raise MontyboxError(
+            told("There is no archive at {path} yet.", path=path), "Run `montybox start` or `montybox pull`."
+        )
     try:
         # By its full path, since SQLite takes the name ":memory:" for a database that is never saved.
         with closing(sqlite3.connect(path.absolute(), timeout=wait_s, isolation_level=None)) as connection:
@@ -313,18 +316,24 @@ def _migrate(archive: Archive) -> None:
 
 def _check_format(archive: Archive, path: Path) -> None:
     if archive.connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-        raise MontyboxError(f"{path} is not a Montybox archive.", "Name another file with --db.")
+        raise MontyboxError(
+            told("{path} is not a Montybox archive.", path=path), "Name another file with --db."
+        )
     if archive.version > VERSION:
-        raise MontyboxError(f"{path} is an archive from a newer Montybox. Upgrade Montybox to open it.")
+        raise MontyboxError(
+            told("{path} is an archive from a newer Montybox. Upgrade Montybox to open it.", path=path)
+        )
 
 
 def _explained(error: sqlite3.Error, path: Path) -> MontyboxError:
-    what = f"Cannot use the archive {path}: {error}. Nothing in it was changed."
+    what = told("Cannot use the archive {path}: {error}. Nothing in it was changed.", path=path, error=error)
     if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
-        return ArchiveBusy(f"{what} Close the program that has it open.")
+        return ArchiveBusy(together(what, told("Close the program that has it open.")))
     if getattr(error, "sqlite_errorname", "") == "SQLITE_CORRUPT":
-        advice = "Rename it, then import it and any backup, which saves every round that can be read."
-        return MontyboxError(f"{what} {advice}", "The command is `montybox import FILE`.")
+        advice = told("Rename it, then import it and any backup, which saves every round that can be read.")
+        return MontyboxError(together(what, advice), "The command is `montybox import FILE`.")
     if type(error) is sqlite3.DatabaseError:
-        what += " If it is damaged, move it aside: a pull fetches again all that a box still holds."
+        what = together(
+            what, told("If it is damaged, move it aside: a pull fetches again all that a box still holds.")
+        )
     return MontyboxError(what)

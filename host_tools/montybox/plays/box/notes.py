@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
 from montybox.errors import MontyboxError
+from montybox.words import told
 from montybox_fw.formats import record
 
 VERSION = 1
@@ -85,7 +86,12 @@ class Notes:
     def _take(self, kind: object, *values: object) -> None:
         match kind, values:
             case "montybox-notes", (int(version),) if version > VERSION:
-                raise MontyboxError(f"The box's {FILE_NAME} is from a newer Montybox. Upgrade Montybox.")
+                raise MontyboxError(
+                    told(
+                        "The box's {file_name} is from a newer Montybox. Upgrade Montybox.",
+                        file_name=FILE_NAME,
+                    )
+                )
             case "name", (str(name),):
                 self.name = name
             case "anchor", (str(log), str(line)):

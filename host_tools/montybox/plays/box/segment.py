@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from montybox.errors import MontyboxError
+from montybox.words import told
 from montybox_fw.formats import record
 
 UNKNOWN_BOX = "unknown"
@@ -54,6 +55,8 @@ def _run_on(line: str) -> list[record.Round]:
 def _read_header(name: str, line: str) -> tuple[str, str]:
     _, version, *ids = record.unseal(line).split(",")
     if int(version) > record.VERSION:
-        raise MontyboxError(f"{name} is a log from a newer Montybox. Upgrade Montybox to read it.")
+        raise MontyboxError(
+            told("{name} is a log from a newer Montybox. Upgrade Montybox to read it.", name=name)
+        )
     box, log = ids
     return box, log

@@ -16,6 +16,7 @@ from montybox.plays.box.segment import read_segment
 from montybox.plays.origins import LOG, NAMED_ROWS, Origin, Part, Skipped
 from montybox.plays.readers.grid import Sheet, open_text
 from montybox.plays.rounds import BOX_NUMBERS, Coder, Play, Rounds, check_size
+from montybox.words import told
 from montybox_fw.formats import record
 
 MAX_LOG_MB = 60  # A whole Pico holds under 2.
@@ -36,7 +37,11 @@ def read_log(name: str, path: Path, sheet: Sheet | None = None) -> Part:
     """Read a log from a text file, or from one `sheet` of a workbook."""
     if path.stat().st_size > MAX_LOG_MB * 10**6:
         raise MontyboxError(
-            f"{name} is over the limit of {MAX_LOG_MB} MB for a log. Use the box's own files."
+            told(
+                "{name} is over the limit of {max_log_mb} MB for a log. Use the box's own files.",
+                name=name,
+                max_log_mb=MAX_LOG_MB,
+            )
         )
     coder: Coder[Play] = Coder()
     parts, damaged, notes = [], list[int](), _notes_beside(path)
@@ -55,8 +60,12 @@ def read_log(name: str, path: Path, sheet: Sheet | None = None) -> Part:
     rounds = Rounds.from_box(coder.values, np.concatenate(parts, axis=1))
     if len(damaged) > max(1, len(rounds)):
         raise MontyboxError(
-            f"{name}: {len(damaged):,} lines of this log fail their checksums, so it was changed after the "
-            "box wrote it. Copy it off the box again.",
+            told(
+                "{name}: {damaged} lines of this log fail their checksums, so it was changed after the "
+                "box wrote it. Copy it off the box again.",
+                name=name,
+                damaged=len(damaged),
+            ),
             "Or use `montybox pull`.",
         )
     skipped = [Skipped("damaged", len(damaged), damaged[:NAMED_ROWS])] if damaged else []

@@ -16,6 +16,7 @@ from montybox.paths import replacing
 from montybox.plays.origins import EXPORT, Origin, Part, sift
 from montybox.plays.readers.grid import VERSION_COLUMN, Row, Sheet, open_text
 from montybox.plays.rounds import LARGEST_NUMBER, Coder, Ints, Play, Rounds, host_of, join
+from montybox.words import told
 from montybox_fw.games.mystery import is_mystery
 
 VERSION = 1
@@ -161,7 +162,9 @@ def _read(name: str, chunks: Iterable[Chunk], cells_of: Callable[[Any], Sequence
     for column, field in (*NUMBER_COLUMNS.items(), ("time_utc", "utc")):
         code[is_play & ((numbers[field] < 0) | (numbers[field] > LARGEST_NUMBER))] = len(outcomes)
         outcomes.append(
-            f"{column} is not {'like 2026-03-02T12:00:00Z' if field == 'utc' else 'a whole number'}"
+            told("{column} is not like 2026-03-02T12:00:00Z", column=column)
+            if field == "utc"
+            else told("{column} is not a whole number", column=column)
         )
     rounds, skipped = sift(name, outcomes, code, header + 2, numbers)
     return Part(rounds, Origin(name, EXPORT, len(rounds), skipped=skipped))
@@ -179,14 +182,20 @@ def _places(name: str, sheet: Sheet, header: int) -> dict[str, int]:
         _check_version(name, next(filter(str.strip, versions), ""))
     if missing := [column for column in COLUMNS if column not in at]:
         raise MontyboxError(
-            f"{name} is an export that has lost columns: {', '.join(missing)}. Export it again."
+            told(
+                "{name} is an export that has lost columns: {missing}. Export it again.",
+                name=name,
+                missing=", ".join(missing),
+            )
         )
     return at
 
 
 def _check_version(name: str, cell: str) -> None:
     if _count(cell) > VERSION:
-        raise MontyboxError(f"{name} is an export from a newer Montybox. Upgrade montybox to read it.")
+        raise MontyboxError(
+            told("{name} is an export from a newer Montybox. Upgrade montybox to read it.", name=name)
+        )
 
 
 def _play(name: str, cells: dict[str, str]) -> Play | str:
@@ -197,7 +206,9 @@ def _play(name: str, cells: dict[str, str]) -> Play | str:
     if not any(cells.values()):
         return ""
     if "\n" in label and re.search(rf"\W{re.escape(ids['log'] or '?')}\W", label):  # It holds other rows.
-        raise MontyboxError(f'{name}: a quotation mark (") in a label joins rows together. Remove it.')
+        raise MontyboxError(
+            told('{name}: a quotation mark (") in a label joins rows together. Remove it.', name=name)
+        )
     rule = cells["mystery"] or cells["host"] or cells["game"]
     car, pick, opened, mixed, final = (
         _count(cells[column] or "0") for column in ("car", "pick", "opened", "mixed", "final")
@@ -216,11 +227,11 @@ def _play(name: str, cells: dict[str, str]) -> Play | str:
         cells["choice"],
     )
     if not play.is_well_formed():
-        return "not a round as Montybox exports it"
+        return told("not a round as Montybox exports it")
     _check_version(name, cells[VERSION_COLUMN])
     play = play.with_result()
     if (final, _count(cells["won"] or "0"), cells["game"]) != (play.final, play.won, play.game):
-        return "it contradicts itself"
+        return told("it contradicts itself")
     return play
 
 

@@ -13,6 +13,7 @@ from typing import Any, TextIO
 
 from montybox.errors import MontyboxError
 from montybox.plays.rounds import check_size
+from montybox.words import told
 
 MAX_FILE_MB = 1000
 MAX_WORKBOOK_MB = 100  # unpacked
@@ -25,7 +26,7 @@ _BLOCK = 2**16  # Also the length of line that is always allowed.
 _CHUNK = 200  # Larger ones outgrow the processor's cache and wake the garbage collector.
 _SNIFFED = 1000  # characters of a line, to find its separator
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_SAVE_AS = "Save it as CSV or XLSX."
+_SAVE_AS = told("Save it as CSV or XLSX.")
 
 Row = list[str]
 
@@ -74,7 +75,13 @@ def open_sheets(path: Path) -> Iterator[Iterator[Sheet]]:
 
 def open_text(path: Path) -> TextIO:
     if path.stat().st_size > MAX_FILE_MB * 10**6:
-        raise MontyboxError(f"{path} is over the limit of {MAX_FILE_MB:,} MB. Split it into smaller files.")
+        raise MontyboxError(
+            told(
+                "{path} is over the limit of {max_file_mb} MB. Split it into smaller files.",
+                path=path,
+                max_file_mb=MAX_FILE_MB,
+            )
+        )
     return path.open(encoding=_encoding(path), errors="replace")
 
 
@@ -107,10 +114,22 @@ def _check_text(path: Path) -> None:
     with open_text(path) as file:
         block, lines = file.read(_BLOCK), 0
         if "\0" in block and len(re.findall(r"[\x00-\x08\x0e-\x1a]", block)) > len(block) / 50:
-            raise MontyboxError(f"{path} is not a table, a log or an archive. If it holds plays: {_SAVE_AS}")
+            raise MontyboxError(
+                told(
+                    "{path} is not a table, a log or an archive. If it holds plays: {save_as}",
+                    path=path,
+                    save_as=_SAVE_AS,
+                )
+            )
         while block:
             if len(block) == _BLOCK and "\n" not in block:
-                raise MontyboxError(f"{path} has a line of over {_BLOCK:,} characters, so it is not a table.")
+                raise MontyboxError(
+                    told(
+                        "{path} has a line of over {block} characters, so it is not a table.",
+                        path=path,
+                        block=_BLOCK,
+                    )
+                )
             lines += block.count("\n")
             check_size(lines - 1, path)
             block = file.read(_BLOCK)
@@ -136,7 +155,9 @@ def _text_chunks(path: Path, file: TextIO) -> Iterator[list[Row]]:
             rows += len(chunk)
             yield chunk
     except csv.Error as error:
-        raise MontyboxError(f'{path} has a quotation mark (") that is never closed. Remove it.') from error
+        raise MontyboxError(
+            told('{path} has a quotation mark (") that is never closed. Remove it.', path=path)
+        ) from error
 
 
 def _tidiness(lines: list[str], separator: str) -> tuple[bool, int]:
@@ -155,7 +176,11 @@ def _check_quotes(path: Path, chunk: list[Row], separator: str, rows_before: int
     for number, row in enumerate(chunk, start=rows_before + 1):
         if any("\n" in cell and cell.count(separator) >= max(1, width - 1) for cell in row):
             raise MontyboxError(
-                f'{path}: a quotation mark (") in row {number} joins rows together. Remove it.'
+                told(
+                    '{path}: a quotation mark (") in row {number} joins rows together. Remove it.',
+                    path=path,
+                    number=str(number),
+                )
             )
 
 
@@ -167,7 +192,13 @@ def _workbook_sheets(path: Path) -> Generator[Sheet, None, None]:
         if signature(path).startswith(_ZIP):
             _check_zip(path, zipfile.ZipFile(file))
         elif path.stat().st_size > MAX_WORKBOOK_MB * 10**6:
-            raise MontyboxError(f"{path} is over the limit of {MAX_WORKBOOK_MB} MB. Save it as CSV.")
+            raise MontyboxError(
+                told(
+                    "{path} is over the limit of {max_workbook_mb} MB. Save it as CSV.",
+                    path=path,
+                    max_workbook_mb=MAX_WORKBOOK_MB,
+                )
+            )
         file.seek(0)
         workbook = CalamineWorkbook.from_filelike(file)
     rows = 0
@@ -182,7 +213,13 @@ def _workbook_sheets(path: Path) -> Generator[Sheet, None, None]:
 def _check_zip(path: Path, book: zipfile.ZipFile) -> None:
     """calamine makes room for a whole sheet, so one stray cell in a far corner could take all the memory."""
     if sum(part.file_size for part in book.infolist()) > MAX_WORKBOOK_MB * 10**6:
-        raise MontyboxError(f"{path} unpacks to over the limit of {MAX_WORKBOOK_MB} MB. Save it as CSV.")
+        raise MontyboxError(
+            told(
+                "{path} unpacks to over the limit of {max_workbook_mb} MB. Save it as CSV.",
+                path=path,
+                max_workbook_mb=MAX_WORKBOOK_MB,
+            )
+        )
     for name in book.namelist():
         if "worksheets/" in name and name.endswith(".xml"):
             text = book.read(name)
@@ -194,8 +231,16 @@ def _check_zip(path: Path, book: zipfile.ZipFile) -> None:
             width = sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(columns)))
             last_row = re.match(rb'row r="(\d{1,9})"', text[text.rfind(b'row r="') :][:30])
             if last_row and int(last_row[1]) * width > MAX_WORKBOOK_CELLS:
-                far = f"column {columns.decode()} and row {int(last_row[1]):,}"
-                raise MontyboxError(f"{path} has cells as far out as {far}. Delete those, or save it as CSV.")
+                far = told(
+                    "column {columns} and row {last_row}", columns=columns.decode(), last_row=int(last_row[1])
+                )
+                raise MontyboxError(
+                    told(
+                        "{path} has cells as far out as {far}. Delete those, or save it as CSV.",
+                        path=path,
+                        far=far,
+                    )
+                )
 
 
 def _as_text(rows: list[list[Any]]) -> Iterator[Row]:
@@ -214,4 +259,10 @@ def _as_workbook(path: Path) -> Iterator[None]:
     except (MontyboxError, KeyboardInterrupt):
         raise
     except BaseException as error:  # A damaged workbook can raise nearly anything, even a panic from Rust.
-        raise MontyboxError(f"{path} is damaged, has a password, or is not a workbook. {_SAVE_AS}") from error
+        raise MontyboxError(
+            told(
+                "{path} is damaged, has a password, or is not a workbook. {save_as}",
+                path=path,
+                save_as=_SAVE_AS,
+            )
+        ) from error

@@ -20,6 +20,7 @@ from montybox.plays.readers.tables.gather import Naming
 from montybox.plays.readers.tables.hints import Hints
 from montybox.plays.readers.tables.importer import read_table
 from montybox.plays.rounds import check_size
+from montybox.words import told
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 MOST_FILES = 2_000
@@ -51,14 +52,17 @@ def load(
         except NoPlays as refusal:
             if given == file or (not parts and (file, given) == files[-1]):
                 raise
-            left_out.append(Notice(f"Left out: {refusal.notice.what}"))
-        check_size(sum(part.origin.rounds for part in parts), "The files together")
+            left_out.append(Notice(told("Left out: {what}", what=refusal.notice.what)))
+        check_size(sum(part.origin.rounds for part in parts), told("The files together"))
     warnings = [warning for part in parts for warning in part.warnings] + left_out
     tables = [(part.origin.name, part.rounds) for part in parts if part.origin.kind == TABLE]
     if hints and not tables:
         warnings.append(
             Notice(
-                "The columns and words named were not used: they are for tables that Montybox did not write."
+                told(
+                    "The columns and words named were not used: they are for tables that Montybox did "
+                    "not write."
+                )
             )
         )
     rounds, clashes = merge(parts)
@@ -72,7 +76,9 @@ def load(
     box_names = {box: name for part in parts for box, name in part.box_names.items()}
     rounds, doubts = filters.knowing(box_names).apply(rounds, reveal) if filters else (rounds, [])
     if not len(rounds):
-        doubts.append(Notice("No round matches the filters." if filters else "There are no rounds yet."))
+        doubts.append(
+            Notice(told("No round matches the filters.") if filters else told("There are no rounds yet."))
+        )
     return Reading(
         rounds=in_order(rounds),
         origins=[part.origin for part in parts],
@@ -90,7 +96,9 @@ def load(
 def _files(path: Path) -> list[Path]:
     if not path.is_dir():
         if path.exists() and not path.is_file():
-            raise MontyboxError(f"{path} is not an ordinary file. Save the plays in one first.")
+            raise MontyboxError(
+                told("{path} is not an ordinary file. Save the plays in one first.", path=path)
+            )
         return [path]
     # `mpremote cp -r :log DIR` makes DIR/log. A Mac and Excel leave hidden twins of files.
     found = [file for pattern in ("*", "*/*", "*/*/*") for file in sorted(path.glob(pattern))]
@@ -101,9 +109,15 @@ def _files(path: Path) -> list[Path]:
     ]
     logs = [file for file in tables if file.suffix.lower() == ".csv" and is_log(file)]
     if len(logs or tables) > MOST_FILES:
-        raise MontyboxError(f"The folder {path} holds over {MOST_FILES:,} tables. Choose a smaller one.")
+        raise MontyboxError(
+            told(
+                "The folder {path} holds over {most_files} tables. Choose a smaller one.",
+                path=path,
+                most_files=MOST_FILES,
+            )
+        )
     if not tables:
-        raise MontyboxError(f"The folder {path} holds no log from a box, and no tables.")
+        raise MontyboxError(told("The folder {path} holds no log from a box, and no tables.", path=path))
     return logs or tables
 
 
@@ -116,10 +130,10 @@ def _read(path: Path, naming: Naming, hints: Hints) -> list[Part]:
     parts, refusals, warnings = list[Part](), [], []
     with open_sheets(path) as sheets:
         for sheet in sheets:
-            where = f'{name}, sheet "{sheet.title}"' if sheet.title else name
+            where = told('{name}, sheet "{title}"', name=name, title=sheet.title) if sheet.title else name
             try:
                 if sheet.hidden:  # often the lists behind drop-down cells
-                    warnings.append(Notice(f"{where} was left out: it is hidden."))
+                    warnings.append(Notice(told("{where} was left out: it is hidden.", where=where)))
                 elif (header := export_header(sheet)) is not None:
                     parts.append(read_export(where, path, sheet, header))
                 elif holds_log(sheet):
@@ -133,22 +147,26 @@ def _read(path: Path, naming: Naming, hints: Hints) -> list[Part]:
                         if is_named
                         else naming.label
                         if not parts or naming.one_player
-                        else where
+                        else str(where)  # A label is never translated.
                     )
                     parts.append(read_table(naming._replace(name=where, label=label), sheet, hints))
             except NoPlays as refusal:
                 refusals.append((sum(map(any, sheet.head)), where, refusal))
     if summary := next((part for part in parts if sums_up(part, parts)), None):
         parts = [part for part in parts if part is not summary]
-        warnings.append(Notice(f"{summary.origin.name} was left out: it is the total of the other sheets."))
+        warnings.append(
+            Notice(
+                told("{name} was left out: it is the total of the other sheets.", name=summary.origin.name)
+            )
+        )
     if not parts:
         raise (
             max(refusals, key=lambda each: each[0])[2]
             if refusals
-            else NoPlays(f"{name} has no sheets on show.")
+            else NoPlays(told("{name} has no sheets on show.", name=name))
         )
     parts[-1].warnings += warnings + [
-        Notice(f"{where} was left out: no plays were recognised in it.")
+        Notice(told("{where} was left out: no plays were recognised in it.", where=where))
         for rows, where, _ in refusals
         if rows
     ]

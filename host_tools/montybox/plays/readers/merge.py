@@ -11,6 +11,7 @@ from montybox.plays.box.segment import BRANCH, UNKNOWN_BOX, trunk_of
 from montybox.plays.gaps import Gap, find_gaps
 from montybox.plays.origins import ARCHIVE, EXPORT, LOG, Part
 from montybox.plays.rounds import Coder, Flags, Ints, Play, Rounds, changes
+from montybox.words import told
 
 NAMED_CLASHES = 5
 
@@ -46,17 +47,21 @@ def merge(parts: Sequence[Part]) -> tuple[Rounds, list[Notice]]:
     if edited.any():
         warnings.append(
             Notice(
-                f"The files disagree about some rounds, such as {_named(merged, edited)}. Each was counted "
-                "once."
+                told(
+                    "The files disagree about some rounds, such as {named}. Each was counted once.",
+                    named=_named(merged, edited),
+                )
             )
         )
     merged, reused = _in_branches(merged.take(~edited))
     if reused:
         warnings.append(
             Notice(
-                f"The files disagree about some round numbers, such as {reused}. A box that is restored "
-                "from a "
-                "backup uses numbers again, so both rounds were counted."
+                told(
+                    "The files disagree about some round numbers, such as {reused}. A box that is "
+                    "restored from a backup uses numbers again, so both rounds were counted.",
+                    reused=reused,
+                )
             )
         )
     return merged, warnings
@@ -108,8 +113,13 @@ def _label_clashes(rounds: Rounds, order: Ints, starts: Ints) -> list[Notice]:
     pairs = Counter(zip(kept[clash].tolist(), given[clash].tolist(), strict=True))
     return [
         Notice(
-            f'One file labels {count:,} rounds "{labels[first]}" and another labels them "{labels[other]}". '
-            f'They are counted under "{labels[first]}".'
+            told(
+                'One file labels {count} rounds "{labels}" and another labels them "{other}". They '
+                'are counted under "{labels}".',
+                count=count,
+                labels=labels[first],
+                other=labels[other],
+            )
         )
         for (first, other), count in pairs.most_common(NAMED_CLASHES)
     ]
@@ -135,7 +145,11 @@ def _in_branches(rounds: Rounds) -> tuple[Rounds, str]:
 
 def _named(rounds: Rounds, which: Flags) -> str:
     index = which.argmax()
-    return f"round {rounds.numbers['seq'][index]} of {rounds.plays[rounds.codes[index]].log}"
+    return told(
+        "round {rounds} of {log}",
+        rounds=str(rounds.numbers["seq"][index]),
+        log=rounds.plays[rounds.codes[index]].log,
+    )
 
 
 def in_order(rounds: Rounds) -> Rounds:

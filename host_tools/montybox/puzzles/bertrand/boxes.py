@@ -8,6 +8,7 @@ from math import perm, prod
 
 from montybox.errors import ArgumentError
 from montybox.puzzles.inputs import Weights, priors_from
+from montybox.words import told
 
 CLASSIC_BOXES = ("GG", "GS", "SS")
 MOST_BOXES = 50
@@ -47,29 +48,52 @@ class Boxes:
 def make_puzzle(boxes: Iterable[str] | str, observed: str, priors: Weights | None) -> Boxes:
     words = re.findall(r"[^\s,;]+", boxes if isinstance(boxes, str) else " ".join(map(str, boxes)))
     if not 1 <= len(words) <= MOST_BOXES:
-        raise ArgumentError(f"Give from 1 to {MOST_BOXES} boxes, such as GG GS SS, not {len(words):,}.")
+        raise ArgumentError(
+            told(
+                "Give from 1 to {most_boxes} boxes, such as GG GS SS, not {words}.",
+                most_boxes=MOST_BOXES,
+                words=len(words),
+            )
+        )
     checked = tuple(map(_box, words))
     chances = priors_from([1] * len(checked) if priors is None else priors)
     if len(chances) != len(checked):
-        raise ArgumentError(f"<priors> needs one weight for each box: {len(checked)}, not {len(chances):,}.")
+        raise ArgumentError(
+            told(
+                "<priors> needs one weight for each box: {checked}, not {chances}.",
+                checked=len(checked),
+                chances=len(chances),
+            )
+        )
     puzzle = Boxes(checked, chances, _observed(observed))
     held, seen = set("".join(checked)), puzzle.observed
     if absent := sorted(set(seen) - held):
         raise ArgumentError(
-            f"No box holds a {absent[0]} coin, so none can be seen. Set <observed> to one of: "
-            f"{', '.join(sorted(held))}."
+            told(
+                "No box holds a {absent} coin, so none can be seen. Set <observed> to one of: {held}.",
+                absent=absent[0],
+                held=", ".join(sorted(held)),
+            )
         )
     holders = {box for box in checked if puzzle.ways(box)}
     possible = [box for box, chance in zip(checked, chances, strict=True) if chance and box in holders]
     if not holders:
-        raise ArgumentError(f"No box holds all of the coins {seen}. Change <observed> or the boxes.")
+        raise ArgumentError(
+            told("No box holds all of the coins {seen}. Change <observed> or the boxes.", seen=seen)
+        )
     if not possible:
         raise ArgumentError(
-            f"Every box that could show {seen} has a prior of 0. Change <priors> or <observed>."
+            told(
+                "Every box that could show {seen} has a prior of 0. Change <priors> or <observed>.", seen=seen
+            )
         )
     if emptied := [box for box in possible if len(box) == len(seen)]:
         raise ArgumentError(
-            f"After <observed> {seen}, box {emptied[0]} has no coin left to draw. Give it another."
+            told(
+                "After <observed> {seen}, box {emptied} has no coin left to draw. Give it another.",
+                seen=seen,
+                emptied=emptied[0],
+            )
         )
     return puzzle
 
@@ -79,22 +103,38 @@ def _observed(given: str) -> str:
     letters = "".join(_LETTERS.get(word, word) for word in words)
     if not re.fullmatch(f"[A-Z]{{1,{MOST_SEEN}}}", letters) or any(metal in letters for metal in _LETTERS):
         raise ArgumentError(
-            f"<observed> must be the letters of 1 to {MOST_SEEN} coins, such as G or GGS, not '{given}'."
+            told(
+                "<observed> must be the letters of 1 to {most_seen} coins, such as G or GGS, not '{given}'.",
+                most_seen=MOST_SEEN,
+                given=given,
+            )
         )
     return letters
 
 
 def _box(word: str) -> str:
     if len(word) > MOST_COINS:
-        raise ArgumentError(f"A box can hold at most {MOST_COINS:,} coins, not {len(word):,}.")
+        raise ArgumentError(
+            told(
+                "A box can hold at most {most_coins} coins, not {word}.",
+                most_coins=MOST_COINS,
+                word=len(word),
+            )
+        )
     box = word.upper()
     # Read letter by letter, "gold" would be a box of four different coins.
     if not re.fullmatch("[A-Za-z]+", word) or any(metal in box for metal in _LETTERS):
         raise ArgumentError(
-            f"Write a box with one letter for each coin, such as GS for gold and silver: not '{word}'."
+            told(
+                "Write a box with one letter for each coin, such as GS for gold and silver: not '{word}'.",
+                word=word,
+            )
         )
     if len(box) == 1:
         raise ArgumentError(
-            f"Box {box} has only one coin, so no second can be drawn. Give it two or more, as in GS."
+            told(
+                "Box {box} has only one coin, so no second can be drawn. Give it two or more, as in GS.",
+                box=box,
+            )
         )
     return box

@@ -5,7 +5,7 @@ import random
 from montybox.puzzles.bertrand.boxes import CLASSIC_BOXES, make_puzzle
 from montybox.puzzles.bertrand.phrases import METALS, box_name, metal
 from montybox.puzzles.scene import Piece, Scene
-from montybox.views.words import say
+from montybox.words import say
 
 DRAW = "draw"
 

@@ -4,23 +4,30 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from montybox.views.blocks import Block, Section, Table
-from montybox.views.words import chance, say
+from montybox.words import chance, say, told
 
 # An invented test, with round numbers.
 PEOPLE, ILL, CAUGHT, FALSE_ALARMS = 1000, 10, 9, 99
 MISTAKES = (
-    "Counting boxes instead of coins. Two boxes hold gold, but three gold coins could be the one in your "
-    "hand, and two of them lie in the gold box.",
-    "Thinking that the first coin only rules a box out. It also favours the box that gives gold more easily.",
-    "Putting the coin back, or choosing a new box. The second coin comes from the same box, with the "
-    "first one gone.",
+    told(
+        "Counting boxes instead of coins. Two boxes hold gold, but three gold coins could be the one "
+        "in your hand, and two of them lie in the gold box."
+    ),
+    told(
+        "Thinking that the first coin only rules a box out. It also favours the box that gives gold "
+        "more easily."
+    ),
+    told(
+        "Putting the coin back, or choosing a new box. The second coin comes from the same box, with "
+        "the first one gone."
+    ),
 )
 GLOSSARY = {
-    "Prior": "How likely a box is before any coin is seen.",
-    "Likelihood": "How likely a box is to give the coin that you saw.",
-    "Marginal": "How likely that coin is, over all the boxes.",
-    "Posterior": "How likely a box is once the coin has been seen.",
-    "Bayes' theorem": "Posterior = prior x likelihood / marginal.",
+    told("Prior"): told("How likely a box is before any coin is seen."),
+    told("Likelihood"): told("How likely a box is to give the coin that you saw."),
+    told("Marginal"): told("How likely that coin is, over all the boxes."),
+    told("Posterior"): told("How likely a box is once the coin has been seen."),
+    told("Bayes' theorem"): told("Posterior = prior x likelihood / marginal."),
 }
 
 

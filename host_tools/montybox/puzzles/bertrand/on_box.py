@@ -17,52 +17,57 @@ from montybox.puzzles.box_game import (
     side_of,
 )
 from montybox.puzzles.score import RunningScore
-from montybox.views.words import say
+from montybox.words import say, told
 from montybox_fw.formats.record import Round
 from montybox_fw.games import rules
-from montybox_fw.games.bertrand import TITLE, prizes_behind
+from montybox_fw.games.bertrand import prizes_behind
 from montybox_fw.games.rules import CAR, DOORS, GOAT, STICK, SWITCH, other_doors
 
 WORDS = GameWords(
-    question="Same or different?",
-    choice={STICK: "Same", SWITCH: "Different"},
+    question=told("Same or different?"),
+    choice={STICK: told("Same"), SWITCH: told("Different")},
     was_right={
-        STICK: "The second prize was the same as the first in {hits} of {rounds} ({share}).",
-        SWITCH: "The second prize was different from the first in {hits} of {rounds} ({share}).",
+        STICK: told("The second prize was the same as the first in {hits} of {rounds} ({share})."),
+        SWITCH: told("The second prize was different from the first in {hits} of {rounds} ({share})."),
     },
-    is_better={STICK: "Same is the better bet.", SWITCH: "Different is the better bet."},
-    did_better={STICK: "Same did better in these plays.", SWITCH: "Different did better in these plays."},
+    is_better={STICK: told("Same is the better bet."), SWITCH: told("Different is the better bet.")},
+    did_better={
+        STICK: told("Same did better in these plays."),
+        SWITCH: told("Different did better in these plays."),
+    },
     in_the_long_run={
-        STICK: "In the long run, it is the same {chance} of the time.",
-        SWITCH: "In the long run, it is different {chance} of the time.",
+        STICK: told("In the long run, it is the same {chance} of the time."),
+        SWITCH: told("In the long run, it is different {chance} of the time."),
     },
-    always={STICK: "It is always the same.", SWITCH: "It is always different."},
+    always={STICK: told("It is always the same."), SWITCH: told("It is always different.")},
     share_right={
-        STICK: "Rounds in which the second prize was the same",
-        SWITCH: "Rounds in which the second prize was different",
+        STICK: told("Rounds in which the second prize was the same"),
+        SWITCH: told("Rounds in which the second prize was different"),
     },
-    pooling="Whenever one bet loses, the other would have won. So every round counts, whichever was chosen.",
-    legal=CheckWords("Every prize shown was behind its door", "legal"),
-    same_car="Two cars behind the same door",
+    pooling=told(
+        "Whenever one bet loses, the other would have won. So every round counts, whichever was chosen."
+    ),
+    legal=CheckWords(told("Every prize shown was behind its door"), told("legal")),
+    same_car=told("Two cars behind the same door"),
 )
 
 
 SEEN = {
-    (rules.CAR, True): "Door {pick} showed a car, and its other prize was a car too.",
-    (rules.CAR, False): "Door {pick} showed a car, and its other prize was a goat.",
-    (rules.GOAT, True): "Door {pick} showed a goat, and its other prize was a goat too.",
-    (rules.GOAT, False): "Door {pick} showed a goat, and its other prize was a car.",
+    (rules.CAR, True): told("Door {pick} showed a car, and its other prize was a car too."),
+    (rules.CAR, False): told("Door {pick} showed a car, and its other prize was a goat."),
+    (rules.GOAT, True): told("Door {pick} showed a goat, and its other prize was a goat too."),
+    (rules.GOAT, False): told("Door {pick} showed a goat, and its other prize was a car."),
 }
 BETS = {
-    (rules.STICK, True): "You bet on the same, and were right.",
-    (rules.STICK, False): "You bet on the same, and were wrong.",
-    (rules.SWITCH, True): "You bet on different, and were right.",
-    (rules.SWITCH, False): "You bet on different, and were wrong.",
+    (rules.STICK, True): told("You bet on the same, and were right."),
+    (rules.STICK, False): told("You bet on the same, and were wrong."),
+    (rules.SWITCH, True): told("You bet on different, and were right."),
+    (rules.SWITCH, False): told("You bet on different, and were wrong."),
 }
 
 
 def title(mode: str) -> str:
-    return say(TITLE)
+    return say("Bertrand's box")
 
 
 def story(mode: str) -> str:
@@ -97,56 +102,68 @@ def claims(mode: str) -> dict[str, Claim]:
     return {
         "car_uniform": EvenDoors(
             CheckWords(
-                "The two cars are behind each door equally often",
-                "behind door {door}",
-                "The two cars were behind door {door} in {hits} of {rounds}, and a fair game gives about "
-                "{expected}.",
+                told("The two cars are behind each door equally often"),
+                told("behind door {door}"),
+                told(
+                    "The two cars were behind door {door} in {hits} of {rounds}, and a fair game gives "
+                    "about {expected}."
+                ),
             ),
             lambda draw: draw.car,
         ),
         "car_vs_pick": Unguessable(
             CheckWords(
-                "The two cars ignore the pick",
-                "behind the pick",
-                "The picked door hid the two cars in {hits} of {rounds}, and a fair game gives about "
-                "{expected}.",
+                told("The two cars ignore the pick"),
+                told("behind the pick"),
+                told(
+                    "The picked door hid the two cars in {hits} of {rounds}, and a fair game gives "
+                    "about {expected}."
+                ),
             ),
             lambda draw: draw.car,
             lambda draw: draw.pick,
         ),
         "car_vs_previous": Unguessable(
             CheckWords(
-                "The two cars ignore the last round",
-                "same door again",
-                "The two cars were behind the same door as last time in {hits} of {rounds}, and a fair "
-                "game gives about {expected}.",
+                told("The two cars ignore the last round"),
+                told("same door again"),
+                told(
+                    "The two cars were behind the same door as last time in {hits} of {rounds}, and a "
+                    "fair game gives about {expected}."
+                ),
             ),
             lambda draw: draw.car,
         ),
         "host_choice": Coin(
             CheckWords(
-                "The mixed door shows either prize first",
-                "car first",
-                "The door with one of each showed its car first in {hits} of {rounds}, and a fair game "
-                "gives about {expected}.",
+                told("The mixed door shows either prize first"),
+                told("car first"),
+                told(
+                    "The door with one of each showed its car first in {hits} of {rounds}, and a fair "
+                    "game gives about {expected}."
+                ),
             ),
             lambda draw: side_of(draw.first, (CAR, GOAT)) if draw.pick == draw.mixed else NEITHER,
         ),
         "mixed_even": Coin(
             CheckWords(
-                "The mixed door is either of the other two",
-                "lower door",
-                "The door with one of each was the lower of its two possible doors in {hits} of {rounds}, "
-                "and a fair game gives about {expected}.",
+                told("The mixed door is either of the other two"),
+                told("lower door"),
+                told(
+                    "The door with one of each was the lower of its two possible doors in {hits} of "
+                    "{rounds}, and a fair game gives about {expected}."
+                ),
             ),
             lambda draw: side_of(draw.mixed, other_doors(draw.car)),
         ),
         "mixed_vs_pick": Unguessable(
             CheckWords(
-                "The mixed door ignores the pick",
-                "behind the pick",
-                "The picked door hid one of each in {hits} of {rounds}, and a fair game gives about "
-                "{expected}.",
+                told("The mixed door ignores the pick"),
+                told("behind the pick"),
+                told(
+                    "The picked door hid one of each in {hits} of {rounds}, and a fair game gives "
+                    "about {expected}."
+                ),
             ),
             lambda draw: draw.mixed,
             lambda draw: draw.pick,

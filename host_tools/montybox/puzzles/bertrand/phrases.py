@@ -1,10 +1,10 @@
 """Coins and boxes in words, for the text and the pictures alike."""
 
-from montybox.views.words import say
+from montybox.words import say, told
 
 LONGEST_BOX_NAME = 6
 MOST_COINS_NAMED = 3
-METALS = {"G": "gold", "S": "silver", "B": "bronze", "C": "copper"}
+METALS = {"G": told("gold"), "S": told("silver"), "B": told("bronze"), "C": told("copper")}
 
 
 def metal(letters: str) -> str:

@@ -8,7 +8,7 @@ from montybox.puzzles.bertrand.phrases import box_name, metal
 from montybox.puzzles.bertrand.simulate import BertrandResult
 from montybox.puzzles.score_plot import draw_scores, finish
 from montybox.views.style import GREY, SWITCH, new_figure, style_axes
-from montybox.views.words import fraction, listed, say, say_n
+from montybox.words import fraction, listed, say, say_n
 
 MOST_BOXES_NAMED = 8
 

@@ -8,7 +8,7 @@ from montybox.puzzles.bertrand.phrases import box_name, metal
 from montybox.puzzles.bertrand.simulate import BertrandResult
 from montybox.puzzles.score_text import agreement, score_cells, score_headers
 from montybox.views.blocks import Block, Table, Verdict
-from montybox.views.words import chance, fraction, say, say_n
+from montybox.words import chance, fraction, number, say, say_n, told
 
 MOST_TERMS = 6
 
@@ -58,7 +58,7 @@ def blocks(result: BertrandResult, explain: bool) -> Iterator[Block]:
         words.by_coins_seen("Both\n{coin}", "Then\n{coin}"),
         *score_headers(),
     )
-    yield Table(headers, [(f"{score.played:,}", f"{score.wins:,}", *score_cells(score))])
+    yield Table(headers, [(number(score.played), number(score.wins), *score_cells(score))])
     yield agreement([score])
     yield say(
         "Compared with Monty Hall: in the classic form of each, a clue rules out one of three cases, and the "
@@ -115,10 +115,10 @@ def _counting(result: BertrandResult, words: _Words) -> str:
             ways if even else say("{ways} of weight {weight}", ways=ways, weight=fraction(step.coin_weight))
         )
         certain = {
-            Fraction(0): "{box}: {ways}, never followed by {coin}",
-            Fraction(1): "{box}: {ways}, always followed by {coin}",
+            Fraction(0): told("{box}: {ways}, never followed by {coin}"),
+            Fraction(1): told("{box}: {ways}, always followed by {coin}"),
         }
-        sentence = certain.get(step.second, "{box}: {ways}, followed by {coin} {chance} of the time")
+        sentence = certain.get(step.second, told("{box}: {ways}, followed by {coin} {chance} of the time"))
         lines.append(words.say(sentence, box=box_name(step.box), ways=ways, chance=fraction(step.second)))
     weights: list[tuple[Fraction, ...]] = [
         (Fraction(step.alike),) if even else (Fraction(step.alike), step.coin_weight) for step in holders

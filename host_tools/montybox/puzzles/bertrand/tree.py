@@ -7,11 +7,12 @@ from textwrap import fill
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from montybox.languages import spoken
 from montybox.puzzles.bertrand.exact import BoxSteps
 from montybox.puzzles.bertrand.phrases import box_name, metal
 from montybox.puzzles.bertrand.simulate import BertrandResult
 from montybox.views.style import GREY, INK, LABEL_SIZE, LINE_WIDTH, SWITCH, TEXT_SIZE, add_legend, new_figure
-from montybox.views.words import chance, fraction, say, say_n
+from montybox.words import chance, fraction, say, say_n
 
 ROOT, BOX, FIRST, SECOND, PATH = 0.03, 0.23, 0.47, 0.70, 0.79
 ROW_INCHES = 0.62
@@ -137,5 +138,5 @@ def _branch(axes: Axes, xs: list[float], ys: list[float], survives: bool, label:
     axes.plot(xs, ys, color=colour, linestyle=line, linewidth=width, label=label)
 
 
-def _label(number: Fraction) -> str:
-    return fraction(number) if len(fraction(number)) <= LONGEST_LABEL else f"{float(number):.3g}"
+def _label(odds: Fraction) -> str:
+    return fraction(odds) if len(fraction(odds)) <= LONGEST_LABEL else spoken().number(f"{float(odds):.3g}")

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from montybox.puzzles.guess.simulate import FirstHit, GuessResult
 from montybox.puzzles.guess.text import attempts_of
@@ -17,11 +17,12 @@ from montybox.views.style import (
     STICK,
     SWITCH,
     THIRD,
+    PercentTicks,
     add_legend,
     new_figure,
     style_axes,
 )
-from montybox.views.words import say, say_n
+from montybox.words import number, say, say_n
 
 MANY_GUESSES = 500
 PALE = "#C4C4C4"
@@ -64,7 +65,7 @@ def _draw_first_hits(axes: Axes, hits: tuple[FirstHit, ...], runs: int) -> None:
     names = list(map(attempts_of, hits))
     is_crowded = len("".join(names)) > 60
     axes.set_xticks(places, names, rotation=45 * is_crowded, ha="right" if is_crowded else "center")
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(PercentTicks())
     style_axes(axes, say("Attempt"), say("Share of all runs"), say("When the first hit came"))
     add_legend(axes)
 
@@ -76,7 +77,7 @@ def _draw_guesses(axes: Axes, result: GuessResult) -> None:
     # Drawn one by one, a cloud of dots would make an SVG or a PDF huge.
     dots = {"color": PALE, "markersize": 4, "rasterized": True} if many else {"color": GREY, "markersize": 7}
     axes.plot(attempts, guesses, "o", markeredgewidth=0, label=say("Guesses"))[0].set(**dots)
-    average = say("Running average, ending at {average}", average=f"{result.average:,.2f}")
+    average = say("Running average, ending at {average}", average=number(result.average, 2))
     axes.plot(
         attempts, averages, "-o", markevery=[-1], color=SWITCH.colour, linewidth=LINE_WIDTH, label=average
     )
@@ -92,5 +93,5 @@ def _draw_guesses(axes: Axes, result: GuessResult) -> None:
     axes.set_xlim(0.5 - challenge.attempts * 0.01, 0.5 + challenge.attempts * 1.01)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
-        axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+        axis.set_major_formatter(FuncFormatter(lambda value, _: number(value)))
     style_axes(axes, say("Attempt"), say("Number guessed"))

@@ -14,6 +14,7 @@ from montybox.puzzles.inputs import Whole, whole
 from montybox.puzzles.runner import MOST_TRIALS, Progress, Runner, chunk_random, curve_stops
 from montybox.puzzles.score import RunningScore
 from montybox.results import Result
+from montybox.words import told
 
 LARGEST_NUMBER = 10**12
 MOST_ATTEMPTS = 100_000
@@ -169,9 +170,18 @@ def _challenge(target: Whole, least: Whole, most: Whole, attempts: Whole) -> Cha
         for name, number in (("target", target), ("min", least), ("max", most))
     )
     if most < least:
-        raise ArgumentError(f"<max> ({most:,}) is below <min> ({least:,}). Swap them.")
+        raise ArgumentError(
+            told("<max> ({most}) is below <min> ({least}). Swap them.", most=most, least=least)
+        )
     if not least <= target <= most:
-        raise ArgumentError(f"<target> ({target:,}) must be in the range, from {least:,} to {most:,}.")
+        raise ArgumentError(
+            told(
+                "<target> ({target}) must be in the range, from {least} to {most}.",
+                target=target,
+                least=least,
+                most=most,
+            )
+        )
     return Challenge(target, least, most, whole("attempts", attempts, 1, MOST_ATTEMPTS))
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from montybox.puzzles.guess.simulate import FirstHit, GuessResult
 from montybox.puzzles.score_text import agreement, score_cells, score_headers
 from montybox.views.blocks import MOST_ROWS, Block, Table, Tip, Verdict, ends_of
-from montybox.views.words import chance, percent, say, say_n
+from montybox.words import chance, number, percent, say, say_n
 
 
 def blocks(result: GuessResult, explain: bool) -> Iterator[Block]:
@@ -23,7 +23,12 @@ def blocks(result: GuessResult, explain: bool) -> Iterator[Block]:
         seed=str(result.seed),
     )
     rows = [
-        (f"{attempt:,}", f"{guess:,}", f"{deviation:,}" if deviation else say("0 (hit)"), f"{average:,.2f}")
+        (
+            number(attempt),
+            number(guess),
+            number(deviation) if deviation else say("0 (hit)"),
+            number(average, 2),
+        )
         for attempt, guess, deviation, average in result.attempts
     ]
     headers = (say("Attempt"), say("Guess"), say("Deviation"), say("Average guess so far"))
@@ -37,7 +42,7 @@ def blocks(result: GuessResult, explain: bool) -> Iterator[Block]:
         else say("Not found."),
         say("Closest guess: {guess}", guess=result.closest),
         say("Least deviation: {deviation}", deviation=result.min_deviation),
-        say("Average guess: {average}", average=f"{result.average:,.2f}"),
+        say("Average guess: {average}", average=number(result.average, 2)),
         say("Chance of a hit in one attempt: {chance}", chance=chance(result.hit_probability)),
         say_n(
             "Chance of at least one hit in {count} attempt: {chance}",
@@ -51,7 +56,7 @@ def blocks(result: GuessResult, explain: bool) -> Iterator[Block]:
         yield say("Repeating the whole challenge, with the run above as the first:")
         yield Table(
             (say("Runs"), say("Found"), *score_headers()),
-            [(f"{runs.played:,}", f"{runs.wins:,}", *score_cells(runs))],
+            [(number(runs.played), number(runs.wins), *score_cells(runs))],
         )
         yield agreement([runs])
         yield say("When the first hit came:")
@@ -60,7 +65,7 @@ def blocks(result: GuessResult, explain: bool) -> Iterator[Block]:
         ]
         hits.append((say("Never"), runs.played - runs.wins, 1 - runs.exact))
         rows = [
-            (name, f"{count:,}", percent(count / runs.played), chance(exact)) for name, count, exact in hits
+            (name, number(count), percent(count / runs.played), chance(exact)) for name, count, exact in hits
         ]
         yield Table((say("Attempt"), say("Runs"), say("Share"), say("Exact")), rows)
     if explain:
@@ -77,4 +82,6 @@ def blocks(result: GuessResult, explain: bool) -> Iterator[Block]:
 
 
 def attempts_of(hit: FirstHit) -> str:
-    return f"{hit.first:,}" if hit.first == hit.last else say("{low} to {high}", low=hit.first, high=hit.last)
+    return (
+        number(hit.first) if hit.first == hit.last else say("{low} to {high}", low=hit.first, high=hit.last)
+    )

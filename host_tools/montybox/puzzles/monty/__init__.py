@@ -1,13 +1,14 @@
 """Monty Hall: its rules, its exact answers, and simulators that know nothing of those answers."""
 
 from montybox.puzzles.puzzle import REPEATED, SEED, SWITCH, Argument, Output, Puzzle
+from montybox.words import told
 from montybox_fw.games import hosts
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS
 
 # He has a setting of his own, so the box does not play him.
 BIASED, BIASED_RULE = (
     "biased",
-    "Given two goat doors to choose from, he opens the higher as often as his bias says.",
+    told("Given two goat doors to choose from, he opens the higher as often as his bias says."),
 )
 RANDOM, LIKELIEST = "random", "likeliest"
 HOST_RULES = {
@@ -19,78 +20,93 @@ HOST_RULES = {
 MONTY = Puzzle(
     name="monty",
     command="simulate",
-    title="Monty Hall, what if",
+    title=told("Monty Hall, what if"),
     about="Simulate Monty Hall, beside the exact answer.",
     epilog="\b\nHosts:\n"
     + "".join(f"  {name:10}{rule}\n" for name, rule in HOST_RULES.items())
     + "\nExample: montybox simulate --doors 10 --open 3 --explain",
-    pitch="Change the doors, the host or the player, and see the exact answer beside a simulation.",
+    pitch=told("Change the doors, the host or the player, and see the exact answer beside a simulation."),
     main_arguments=5,
     examples=(
-        ("100 doors", "doors=100"),
-        ("He opens only 3 of 7", "doors=7&open=3"),
-        ("He does not know where the car is", "host=ignorant"),
-        ("I do not know my host", "host=mystery"),
-        ("One door at a time", "doors=4&progressive=on"),
-        ("30 classes of 100 rounds", "trials=100&repeat=30"),
+        (told("100 doors"), "doors=100"),
+        (told("He opens only 3 of 7"), "doors=7&open=3"),
+        (told("He does not know where the car is"), "host=ignorant"),
+        (told("I do not know my host"), "host=mystery"),
+        (told("One door at a time"), "doors=4&progressive=on"),
+        (told("30 classes of 100 rounds"), "trials=100&repeat=30"),
     ),
     arguments=(
-        Argument("doors", "Doors", "How many doors there are. Default: 3.", example="3"),
+        Argument("doors", told("Doors"), told("How many doors there are. Default: 3."), example="3"),
         Argument(
-            "open", "Doors opened", "Doors that the host opens. Default: as many as he always can.", "K"
+            "open",
+            told("Doors opened"),
+            told("Doors that the host opens. Default: as many as he always can."),
+            "K",
         ),
-        Argument("cars", "Cars", "Default: 1.", "C", "1"),
+        Argument("cars", told("Cars"), told("Default: 1."), "C", "1"),
         Argument(
             "host",
-            "Host",
-            "A host such as lazy or devil, or a mix by weights such as classic:3,ignorant:1. Default: "
-            "classic.",
+            told("Host"),
+            told(
+                "A host such as lazy or devil, or a mix by weights such as classic:3,ignorant:1. "
+                "Default: classic."
+            ),
             "H",
             "classic",
             suggestions=(*HOST_RULES, "classic:3,ignorant:1"),
         ),
         Argument(
-            "trials", "Rounds", "Rounds to play, such as 500 or 1,000,000. Default: 10,000.", example="10,000"
+            "trials",
+            told("Rounds"),
+            told("Rounds to play, such as 500 or 1,000,000. Default: 10,000."),
+            example="10000",
         ),
-        Argument("bias", "Bias", "For the biased host. Default: 3/4.", "Q", "3/4"),
+        Argument("bias", told("Bias"), told("For the biased host. Default: 3/4."), "Q", "3/4"),
         Argument(
             "offer_if_right",
-            "Offer if right",
-            "His chance of offering a switch after a right pick. Default: 1.",
+            told("Offer if right"),
+            told("His chance of offering a switch after a right pick. Default: 1."),
             "P",
             "1",
         ),
         Argument(
             "offer_if_wrong",
-            "Offer if wrong",
-            "His chance of offering a switch after a wrong pick. Default: 1.",
+            told("Offer if wrong"),
+            told("His chance of offering a switch after a wrong pick. Default: 1."),
             "Q",
             "1",
         ),
-        Argument("priors", "Car's chances", "The car's chances, door by door, such as 2,1,1.", "P,P,P"),
-        Argument("pick", "First pick", "Always pick this door, and show results by the door opened.", "D"),
+        Argument(
+            "priors", told("Car's chances"), told("The car's chances, door by door, such as 2,1,1."), "P,P,P"
+        ),
+        Argument(
+            "pick",
+            told("First pick"),
+            told("Always pick this door, and show results by the door opened."),
+            "D",
+        ),
         Argument(
             "switch_to",
-            "Switch to",
-            "Which door a switcher takes: random (the default) or likeliest.",
+            told("Switch to"),
+            told("Which door a switcher takes: random (the default) or likeliest."),
             "HOW",
             RANDOM,
             suggestions=(RANDOM, LIKELIEST),
         ),
         Argument(
             "progressive",
-            "One door at a time",
-            "Open one door at a time, with a choice after each.",
+            told("One door at a time"),
+            told("Open one door at a time, with a choice after each."),
             kind=SWITCH,
         ),
         Argument(
             "plan",
-            "Plan",
-            "Moves for one door at a time, such as stick,switch. May be repeated.",
+            told("Plan"),
+            told("Moves for one door at a time, such as stick,switch. May be repeated."),
             "MOVES",
             kind=REPEATED,
         ),
-        Argument("repeat", "Runs", "Play this many runs, and show their spread.", "R"),
+        Argument("repeat", told("Runs"), told("Play this many runs, and show their spread."), "R"),
         SEED,
     ),
     outputs=(

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 from montybox.puzzles.scene import Piece, Scene
-from montybox.views.words import say
+from montybox.words import say
 from montybox_fw.games.hosts import any_goat
 from montybox_fw.games.rules import CAR, GOAT, STICK, SWITCH
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from montybox.errors import ArgumentError
 from montybox.puzzles.inputs import weight_from
 from montybox.puzzles.monty import BIASED, BIASED_RULE, HOST_RULES
+from montybox.words import told
 from montybox_fw.games import hosts
 from montybox_fw.games.hosts import ALWAYS, Host, any_door, any_goat, lowest_goat
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS
@@ -65,7 +66,12 @@ def make_cast(given: AnyHost, doors: int, bias: Fraction) -> tuple[Role, ...]:
                 len(SUSPECTS) if who == MYSTERY else 1
             )
     if not any(shares.values()) or min(shares.values()) < 0 or len(shares) > MOST_HOSTS:
-        raise ArgumentError(f"<host> takes 1 to {MOST_HOSTS} hosts, with one weight above 0 and none below.")
+        raise ArgumentError(
+            told(
+                "<host> takes 1 to {most_hosts} hosts, with one weight above 0 and none below.",
+                most_hosts=MOST_HOSTS,
+            )
+        )
     cast = [Role(_host(who, doors, bias), share / sum(shares.values())) for who, share in shares.items()]
     if len({role.host.name for role in cast}) < len(cast):
         raise ArgumentError("Two of the hosts in <host> have one name. Give each his own.")
@@ -75,9 +81,11 @@ def make_cast(given: AnyHost, doors: int, bias: Fraction) -> tuple[Role, ...]:
 def with_offers(host: Host, if_right: Fraction, if_wrong: Fraction) -> Host:
     if not host.offers_if_right == host.offers_if_wrong == ALWAYS:
         raise ArgumentError(
-            f"<offer_if_right> and <offer_if_wrong> cannot go with the {host.name} host, who has his own "
-            "rule "
-            "for making offers. Leave out one or the other."
+            told(
+                "<offer_if_right> and <offer_if_wrong> cannot go with the {name} host, who has his own "
+                "rule for making offers. Leave out one or the other.",
+                name=host.name,
+            )
         )
     offers = (if_right.as_integer_ratio(), if_wrong.as_integer_ratio())
     return Host(host.name, host.title, host.rule, host.weights, *offers, host.goes_first)
@@ -88,7 +96,9 @@ def _entries(text: str) -> list[tuple[str, object]]:
     items = re.split(r"\s*[;+]\s*|\s*,(?!\d)\s*|(?<=[\w%])\s+(?=[^\W\d])", text.strip())
     pairs = [re.split(r"\s*[:=]\s*", item, maxsplit=1) for item in items]
     if len({"%" in item for item in items}) > 1:
-        raise ArgumentError("<host> mixes percentages with other weights. Put % after all of them, or none.")
+        raise ArgumentError(
+            told("<host> mixes percentages with other weights. Put % after all of them, or none.")
+        )
     return [(name, weight[0] if weight else 1) for name, *weight in pairs]
 
 
@@ -106,7 +116,13 @@ def _host(who: object, doors: int, bias: Fraction) -> Host:
     if who == BIASED:
         return Host(BIASED, "Biased host", BIASED_RULE, Leaning(bias))
     if who not in hosts.NAMES:
-        raise ArgumentError(f"There is no <host> called '{who}'. Choose from {', '.join(HOST_RULES)}.")
+        raise ArgumentError(
+            told(
+                "There is no <host> called '{who}'. Choose from {host_rules}.",
+                who=who,
+                host_rules=", ".join(HOST_RULES),
+            )
+        )
     return hosts.named(str(who))
 
 

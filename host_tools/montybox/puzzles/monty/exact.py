@@ -14,6 +14,7 @@ from montybox.puzzles.monty import LIKELIEST
 from montybox.puzzles.monty.cast import offer_chance
 from montybox.puzzles.monty.game import Game
 from montybox.puzzles.monty.paths import Listing, Path, list_game
+from montybox.words import told
 from montybox_fw.games.hosts import any_door, lowest_goat
 
 NEVER = Fraction(0)
@@ -73,7 +74,9 @@ def solve(game: Game, listing: Listing | None) -> Solution:
                     _case(alone, right, hosting * _opens(alone, right, door, rank)) for right in (True, False)
                 ]
     if not (odds := add_up(cases)):
-        raise ArgumentError("In this game the <host> never offers a switch, so every round would be void.")
+        raise ArgumentError(
+            told("In this game the <host> never offers a switch, so every round would be void.")
+        )
     by_host = {host.name: add_up(case for case in cases if case.host == host.name) for host, _ in game.cast}
     return Solution(
         odds,

@@ -10,6 +10,7 @@ from montybox.errors import ArgumentError
 from montybox.puzzles.inputs import Chance, Weights, Whole, priors_from, probability, whole
 from montybox.puzzles.monty import BIASED, LIKELIEST, RANDOM
 from montybox.puzzles.monty.cast import AnyHost, Leaning, Role, is_tuned, make_cast, offer_chance, with_offers
+from montybox.words import told
 from montybox_fw.games.hosts import CLASSIC, Host, any_door, any_goat
 from montybox_fw.games.rules import STICK, SWITCH
 
@@ -112,14 +113,27 @@ def make_game(
     name = cast[0].host.name if len(cast) == 1 else ",".join(f"{each.name}:{chance}" for each, chance in cast)
     is_biased = any(isinstance(each.weights, Leaning) for each, _ in cast)
     if bias is not None and not is_biased:
-        raise ArgumentError(f"<bias> means nothing to the {name} host. Add <host> {BIASED}, or leave it out.")
+        raise ArgumentError(
+            told(
+                "<bias> means nothing to the {name} host. Add <host> {biased}, or leave it out.",
+                name=name,
+                biased=BIASED,
+            )
+        )
     if_right = if_wrong = None
     if (offer_if_right, offer_if_wrong) != (None, None):
         if_right = probability("offer_if_right", 1 if offer_if_right is None else offer_if_right)
         if_wrong = probability("offer_if_wrong", 1 if offer_if_wrong is None else offer_if_wrong)
         cast = tuple(Role(with_offers(each, if_right, if_wrong), chance) for each, chance in cast)
     if (how := str(switch_to).strip().lower()) not in (RANDOM, LIKELIEST):
-        raise ArgumentError(f"<switch_to> must be {RANDOM} or {LIKELIEST}, not '{switch_to}'.")
+        raise ArgumentError(
+            told(
+                "<switch_to> must be {random} or {likeliest}, not '{switch_to}'.",
+                random=RANDOM,
+                likeliest=LIKELIEST,
+                switch_to=switch_to,
+            )
+        )
     if progressive and not plans:
         never, always, at_the_end = (
             (STICK,) * (doors - 2),
@@ -156,9 +170,17 @@ def _read_plans(given: Plans) -> tuple[Plan, ...]:
     plans = [tuple(re.findall(r"[^\s,;]+", text.lower().replace("stay", STICK))) for text in texts]
     for text, moves in zip(texts, plans, strict=True):
         if not moves or set(moves) - {STICK, SWITCH}:
-            raise ArgumentError(f"<plan> is a list of moves such as stick,switch, not '{text[:60]}'.")
+            raise ArgumentError(
+                told("<plan> is a list of moves such as stick,switch, not '{text}'.", text=text[:60])
+            )
     if len(plans) > MOST_PLANS:
-        raise ArgumentError(f"<plan> can be given at most {MOST_PLANS} times, not {len(plans):,}.")
+        raise ArgumentError(
+            told(
+                "<plan> can be given at most {most_plans} times, not {plans}.",
+                most_plans=MOST_PLANS,
+                plans=len(plans),
+            )
+        )
     return tuple(dict.fromkeys(plans))
 
 
@@ -167,15 +189,23 @@ def _check_progressive(game: Game) -> None:
     for plan in game.plans:
         if len(plan) != moves:
             raise ArgumentError(
-                f"With {game.doors} <doors>, a <plan> needs {moves} moves, not {len(plan):,}."
+                told(
+                    "With {doors} <doors>, a <plan> needs {moves} moves, not {plan}.",
+                    doors=game.doors,
+                    moves=moves,
+                    plan=len(plan),
+                )
             )
     conflicts = {
-        "several <cars>": game.cars > 1,
-        "<open>, since one door opens at a time": game.open != 1,
-        f"<switch_to> {LIKELIEST}, since its switcher takes a door at random": game.switch_to != RANDOM,
-        "<offer_if_right> or <offer_if_wrong>, which could be for a stage or a round": game.offer_if_right
-        is not None,
-        f"<host> {host.name}, whose rule is made for a single choice": (
+        told("several <cars>"): game.cars > 1,
+        told("<open>, since one door opens at a time"): game.open != 1,
+        told(
+            "<switch_to> {likeliest}, since its switcher takes a door at random", likeliest=LIKELIEST
+        ): game.switch_to != RANDOM,
+        told(
+            "<offer_if_right> or <offer_if_wrong>, which could be for a stage or a round"
+        ): game.offer_if_right is not None,
+        told("<host> {name}, whose rule is made for a single choice", name=host.name): (
             host.goes_first
             or not is_tuned(host)
             or not offer_chance(host, True) == offer_chance(host, False) == 1
@@ -183,27 +213,46 @@ def _check_progressive(game: Game) -> None:
     }
     for other, clashes in conflicts.items():
         if clashes:
-            raise ArgumentError(f"<progressive> has no agreed meaning with {other}. Leave one of them out.")
+            raise ArgumentError(
+                told("<progressive> has no agreed meaning with {other}. Leave one of them out.", other=other)
+            )
 
 
 def _doors_for(priors: tuple[Fraction, ...]) -> int:
     if len(priors) >= 6 and len(priors) % 2 == 0 and not any(priors[::2]):
         raise ArgumentError(
-            f"<priors> could be {len(priors)} weights, or half as many with decimal commas. "
-            f"Add <doors> {len(priors)}, or write it like 0.2,0.3,0.5."
+            told(
+                "<priors> could be {priors} weights, or half as many with decimal commas. Add <doors> "
+                "{priors}, or write it like 0.2,0.3,0.5.",
+                priors=len(priors),
+            )
         )
     return max(3, len(priors))
 
 
 def _check_priors(count: int, doors: int, cars: int) -> None:
     if count > MOST_LISTED_DOORS:
-        raise ArgumentError(f"<priors> takes at most {MOST_LISTED_DOORS:,} doors, not {count:,}.")
+        raise ArgumentError(
+            told(
+                "<priors> takes at most {most_listed_doors} doors, not {count}.",
+                most_listed_doors=MOST_LISTED_DOORS,
+                count=count,
+            )
+        )
     if count != doors:
-        raise ArgumentError(f"<priors> needs a weight for each of the {doors:,} doors, but has {count:,}.")
+        raise ArgumentError(
+            told(
+                "<priors> needs a weight for each of the {doors} doors, but has {count}.",
+                doors=doors,
+                count=count,
+            )
+        )
     if cars > 1:
         raise ArgumentError(
-            "<priors> with several <cars> has no agreed meaning: a chance for each door does not say "
-            "which doors hide cars together. Leave one of them out."
+            told(
+                "<priors> with several <cars> has no agreed meaning: a chance for each door does not "
+                "say which doors hide cars together. Leave one of them out."
+            )
         )
 
 
@@ -211,13 +260,18 @@ def _check_host(game: Game) -> None:
     host = game.only_host
     if game.bias is not None and not game.has_three_doors:
         raise ArgumentError(
-            "<host> biased has an agreed meaning only with 3 <doors>, 1 car and 1 door opened. "
-            "For a host with a favourite in a larger game, try <host> lazy."
+            told(
+                "<host> biased has an agreed meaning only with 3 <doors>, 1 car and 1 door opened. For "
+                "a host with a favourite in a larger game, try <host> lazy."
+            )
         )
     if host.goes_first and game.pick is not None:
         raise ArgumentError(
-            f"<host> {host.name} with <pick> has no agreed meaning: he may already have opened that door. "
-            "Leave one of them out."
+            told(
+                "<host> {name} with <pick> has no agreed meaning: he may already have opened that "
+                "door. Leave one of them out.",
+                name=host.name,
+            )
         )
     # A player who has picked a goat takes that door from the host, unless he makes no offer then.
     loses_a_goat = (
@@ -229,11 +283,18 @@ def _check_host(game: Game) -> None:
     goats = game.doors - game.cars - loses_a_goat
     if game.open > (most := min(goats, game.doors - 2)):
         raise ArgumentError(
-            f"<open> can be at most {most:,} in this game, not {game.open:,}: the host must find that many "
-            "goats and still leave a door to switch to."
+            told(
+                "<open> can be at most {most} in this game, not {open}: the host must find that many "
+                "goats and still leave a door to switch to.",
+                most=most,
+                open=game.open,
+            )
         )
     if game.doors > MOST_LISTED_DOORS and game.pick is not None and game.open == 1:
         raise ArgumentError(
-            f"<pick> with <open> 1 gives a result for each door, so it takes at most {MOST_LISTED_DOORS:,} "
-            "<doors>. Leave out <pick>."
+            told(
+                "<pick> with <open> 1 gives a result for each door, so it takes at most "
+                "{most_listed_doors} <doors>. Leave out <pick>.",
+                most_listed_doors=MOST_LISTED_DOORS,
+            )
         )

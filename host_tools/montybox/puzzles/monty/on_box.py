@@ -23,89 +23,102 @@ from montybox.puzzles.box_game import (
 from montybox.puzzles.monty.cast import offer_chance
 from montybox.puzzles.monty.simulate import simulate
 from montybox.puzzles.score import RunningScore
-from montybox.views.words import say
+from montybox.words import say, told
 from montybox_fw.formats.record import Round
-from montybox_fw.games import hosts, rules
+from montybox_fw.games import game_of, hosts, rules
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS
 from montybox_fw.games.rules import DOORS, NO_DOOR, STICK, SWITCH, other_doors
 
 WORDS = GameWords(
-    question="Is switching better?",
-    choice={STICK: "Stick", SWITCH: "Switch"},
+    question=told("Is switching better?"),
+    choice={STICK: told("Stick"), SWITCH: told("Switch")},
     was_right={
-        STICK: "Sticking was the winning move in {hits} of {rounds} ({share}).",
-        SWITCH: "Switching was the winning move in {hits} of {rounds} ({share}).",
+        STICK: told("Sticking was the winning move in {hits} of {rounds} ({share})."),
+        SWITCH: told("Switching was the winning move in {hits} of {rounds} ({share})."),
     },
-    is_better={STICK: "No, sticking is better.", SWITCH: "Yes, switching is better."},
-    did_better={STICK: "Sticking did better in these plays.", SWITCH: "Switching did better in these plays."},
+    is_better={STICK: told("No, sticking is better."), SWITCH: told("Yes, switching is better.")},
+    did_better={
+        STICK: told("Sticking did better in these plays."),
+        SWITCH: told("Switching did better in these plays."),
+    },
     in_the_long_run={
-        STICK: "In the long run, sticking wins {chance} of the time in this game.",
-        SWITCH: "In the long run, switching wins {chance} of the time in this game.",
+        STICK: told("In the long run, sticking wins {chance} of the time in this game."),
+        SWITCH: told("In the long run, switching wins {chance} of the time in this game."),
     },
     always={
-        STICK: "In this game, sticking wins every time.",
-        SWITCH: "In this game, switching wins every time.",
+        STICK: told("In this game, sticking wins every time."),
+        SWITCH: told("In this game, switching wins every time."),
     },
     share_right={
-        STICK: "Rounds in which sticking was the winning move",
-        SWITCH: "Rounds in which switching was the winning move",
+        STICK: told("Rounds in which sticking was the winning move"),
+        SWITCH: told("Rounds in which switching was the winning move"),
     },
-    pooling="Whenever sticking loses, switching would have won. So every round counts, whichever was chosen.",
-    legal=CheckWords("Every reveal follows the host's rule", "legal"),
-    same_car="Car behind the same door",
-    first_plays="For comparison, about 12% of people switch on a first play (Granberg & Brown, 1995).",
+    pooling=told(
+        "Whenever sticking loses, switching would have won. So every round counts, whichever was chosen."
+    ),
+    legal=CheckWords(told("Every reveal follows the host's rule"), told("legal")),
+    same_car=told("Car behind the same door"),
+    first_plays=told("For comparison, about 12% of people switch on a first play (Granberg & Brown, 1995)."),
 )
 CAR_UNIFORM = CheckWords(
-    "The car is behind each door equally often",
-    "behind door {door}",
-    "The car was behind door {door} in {hits} of {rounds}, and a fair game gives about {expected}.",
+    told("The car is behind each door equally often"),
+    told("behind door {door}"),
+    told("The car was behind door {door} in {hits} of {rounds}, and a fair game gives about {expected}."),
 )
 CAR_VS_PICK = CheckWords(
-    "The car ignores the first pick",
-    "behind the pick",
-    "The first pick was the car's door in {hits} of {rounds}, and a fair game gives about {expected}.",
+    told("The car ignores the first pick"),
+    told("behind the pick"),
+    told("The first pick was the car's door in {hits} of {rounds}, and a fair game gives about {expected}."),
 )
 CAR_VS_PREVIOUS = CheckWords(
-    "The car ignores the last round",
-    "same door again",
-    "The car was behind the same door as last time in {hits} of {rounds}, and a fair game gives about "
-    "{expected}.",
+    told("The car ignores the last round"),
+    told("same door again"),
+    told(
+        "The car was behind the same door as last time in {hits} of {rounds}, and a fair game gives "
+        "about {expected}."
+    ),
 )
 FREE_CHOICE = CheckWords(
-    "The host's free choices follow his rule",
-    "lower door",
-    "With two doors to choose from, the host opened the lower one in {hits} of {rounds}, and his rule "
-    "gives about {expected}.",
+    told("The host's free choices follow his rule"),
+    told("lower door"),
+    told(
+        "With two doors to choose from, the host opened the lower one in {hits} of {rounds}, and his "
+        "rule gives about {expected}."
+    ),
 )
 FORCED_CHOICE = CheckWords(
-    "The host takes the door that his rule names",
-    "that door",
-    "The host opened the door that his rule names in only {hits} of {rounds}.",
+    told("The host takes the door that his rule names"),
+    told("that door"),
+    told("The host opened the door that his rule names in only {hits} of {rounds}."),
 )
 ENDINGS = {
-    (rules.STICK, True): "You stuck, and won the car.",
-    (rules.STICK, False): "You stuck, and the car was behind door {car}.",
-    (rules.SWITCH, True): "You switched to door {car}, and won the car.",
-    (rules.SWITCH, False): "You switched, and the car was behind your first pick.",
+    (rules.STICK, True): told("You stuck, and won the car."),
+    (rules.STICK, False): told("You stuck, and the car was behind door {car}."),
+    (rules.SWITCH, True): told("You switched to door {car}, and won the car."),
+    (rules.SWITCH, False): told("You switched, and the car was behind your first pick."),
 }
 OFFERS = {
     True: CheckWords(
-        "After a right pick, he offers as often as his rule says",
-        "offers",
-        "After a right pick, the host offered a switch in {hits} of {rounds}, and his rule gives about "
-        "{expected}.",
+        told("After a right pick, he offers as often as his rule says"),
+        told("offers"),
+        told(
+            "After a right pick, the host offered a switch in {hits} of {rounds}, and his rule gives "
+            "about {expected}."
+        ),
     ),
     False: CheckWords(
-        "After a wrong pick, he offers as often as his rule says",
-        "offers",
-        "After a wrong pick, the host offered a switch in {hits} of {rounds}, and his rule gives about "
-        "{expected}.",
+        told("After a wrong pick, he offers as often as his rule says"),
+        told("offers"),
+        told(
+            "After a wrong pick, the host offered a switch in {hits} of {rounds}, and his rule gives "
+            "about {expected}."
+        ),
     ),
 }
 
 
 def title(mode: str) -> str:
-    return say("Monty Hall: {host}", host=say("Mystery host" if mode == MYSTERY else hosts.named(mode).title))
+    return say("Monty Hall: {host}", host=game_of(mode).title(mode))
 
 
 def story(mode: str) -> str:

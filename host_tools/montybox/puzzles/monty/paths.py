@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from montybox.errors import ArgumentError
 from montybox.puzzles.monty.cast import offer_chance
 from montybox.puzzles.monty.game import Game
+from montybox.words import told
 from montybox_fw.games.hosts import Host
 from montybox_fw.games.rules import NO_DOOR
 
@@ -114,10 +115,13 @@ class Listing:
 def list_game(game: Game, most_cases: int = MOST_CASES) -> Listing:
     budget = iter(range(most_cases))
     refusal = TooManyCases(
-        "A <host> of your own, or <switch_to> likeliest, is worked out case by case, for at most "
-        f"{MOST_DOORS} "
-        f"<doors> and {MOST_CASES:,} cases. This game has more. Use fewer <doors> or <cars>, or fix the "
-        "<pick>."
+        told(
+            "A <host> of your own, or <switch_to> likeliest, is worked out case by case, for at most "
+            "{most_doors} <doors> and {most_cases} cases. This game has more. Use fewer <doors> or "
+            "<cars>, or fix the <pick>.",
+            most_doors=MOST_DOORS,
+            most_cases=MOST_CASES,
+        )
     )
     doors = tuple(range(1, min(game.doors, MOST_DOORS + 1) + 1))
     picks = (game.pick,) if game.pick else doors

@@ -2,7 +2,7 @@
 
 from montybox.puzzles.monty import LIKELIEST
 from montybox.puzzles.monty.game import Game
-from montybox.views.words import fraction, listed, say, say_n
+from montybox.words import fraction, listed, say, say_n
 from montybox_fw.games.rules import STICK, SWITCH
 
 MOST_PRIORS_SHOWN = 8

@@ -10,7 +10,7 @@ from montybox.puzzles.monty.simulate import MontyResult
 from montybox.puzzles.monty.spread_plot import draw_spread
 from montybox.puzzles.score_plot import draw_scores, finish
 from montybox.views.style import FURTHER_LOOKS, INK, STICK, SWITCH, new_figure
-from montybox.views.words import chance, say, say_n
+from montybox.words import chance, say, say_n
 
 MOST_PLANS_DRAWN = 5
 

@@ -22,6 +22,7 @@ from montybox.puzzles.monty.three_doors import ThreeDoors
 from montybox.puzzles.runner import MOST_TRIALS, Progress, Runner, Simulator, curve_stops
 from montybox.puzzles.score import RunningScore, Score
 from montybox.results import Result
+from montybox.words import told
 from montybox_fw.games.rules import STICK, SWITCH
 
 MOST_REPEATS = 100_000
@@ -220,7 +221,13 @@ def _runs(repeat: Whole, trials: int, game: Game) -> int:
     scores_a_run = len(game.cast) * (len(game.listed_doors) or len(game.plans) or 1)
     runs = whole("repeat", repeat, 1, min(MOST_REPEATS, MOST_REPEATED_DOORS // scores_a_run))
     if runs * trials > MOST_TRIALS:
-        raise ArgumentError(f"<trials> times <repeat> can be at most {MOST_TRIALS:,}, not {runs * trials:,}.")
+        raise ArgumentError(
+            told(
+                "<trials> times <repeat> can be at most {most_trials}, not {runs}.",
+                most_trials=MOST_TRIALS,
+                runs=runs * trials,
+            )
+        )
     return runs
 
 

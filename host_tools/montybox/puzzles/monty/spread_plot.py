@@ -2,12 +2,12 @@
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from montybox.puzzles.monty.spread import Repeats
-from montybox.views.style import LINE_WIDTH, STICK, SWITCH, style_axes
-from montybox.views.words import chance, say
+from montybox.views.style import LINE_WIDTH, STICK, SWITCH, PercentTicks, style_axes
+from montybox.words import chance, say
 
 MOST_RUNS_AS_DOTS = 60
 MOST_BARS = 110
@@ -20,20 +20,20 @@ def draw_spread(axes: Axes, repeats: Repeats) -> None:
     for (look, spread), shares in zip(spreads.items(), rates, strict=True):
         if as_dots:
             runs = np.arange(1, repeats.runs + 1)
-            axes.plot(runs, shares, look.marker, color=look.colour, markersize=8, label=look.name)
+            axes.plot(runs, shares, look.marker, color=look.colour, markersize=8, label=say(look.name))
         else:
             edges = _bar_edges(rates, max(score.played for score in spread.scores))
             heights, _ = np.histogram(shares, edges)
             axes.stairs(
                 heights, edges, fill=True, facecolor=(look.colour, 0.45), edgecolor=look.colour,
-                hatch=look.hatch, linewidth=1.2, label=look.name,
+                hatch=look.hatch, linewidth=1.2, label=say(look.name),
             )  # fmt: skip
         exact = spread.scores[0].exact
         line = axes.axhline if as_dots else axes.axvline
         label = say("Exact: {chance}", chance=chance(exact))
         line(float(exact), color=look.colour, linestyle=look.line, linewidth=LINE_WIDTH / 1.5, label=label)
     shares_axis, runs_axis = (axes.yaxis, axes.xaxis) if as_dots else (axes.xaxis, axes.yaxis)
-    shares_axis.set_major_formatter(PercentFormatter(1))
+    shares_axis.set_major_formatter(PercentTicks())
     runs_axis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
     if as_dots:
         axes.set(xlim=(0.5, repeats.runs + 0.5), ylim=(-0.03, 1.03))

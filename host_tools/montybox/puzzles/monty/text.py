@@ -11,7 +11,7 @@ from montybox.puzzles.monty.strategy import DEPENDS, Best
 from montybox.puzzles.monty.working import advice_table, working
 from montybox.puzzles.score_text import agreement, score_cells, score_headers
 from montybox.views.blocks import MOST_ROWS, Block, Table, Tip, Verdict, ends_of
-from montybox.views.words import chance, fraction, listed, percent, say, say_n
+from montybox.words import chance, fraction, listed, number, percent, say, say_n, told
 from montybox_fw.games.rules import STICK, SWITCH
 
 
@@ -24,7 +24,7 @@ def blocks(result: MontyResult, explain: bool) -> Iterator[Block]:
     if len(scores) < len(result.plans):  # Long plans can share a shortened name.
         scores = dict(result.plans)
     scores = scores or {choice_name(STICK): result.stick, choice_name(SWITCH): result.switch}
-    rows = [(name, f"{score.wins:,}", *score_cells(score)) for name, score in scores.items()]
+    rows = [(name, number(score.wins), *score_cells(score)) for name, score in scores.items()]
     yield Table(("", say("Wins"), *score_headers()), rows)
     advice = (
         _best_plan({name: score.exact for name, score in scores.items()}) if result.plans else _advice(result)
@@ -102,9 +102,9 @@ def _advice(result: MontyResult) -> list[str]:
 
 def _best(best: Best, stick: Fraction, switched_blindly: bool) -> list[str]:
     strategies = {
-        STICK: "The best strategy is to stick, which wins {chance}.",
-        SWITCH: "The best strategy is to switch to the likeliest door, which wins {chance}.",
-        DEPENDS: "The best strategy is to stick or switch by what you have seen, which wins {chance}.",
+        STICK: told("The best strategy is to stick, which wins {chance}."),
+        SWITCH: told("The best strategy is to switch to the likeliest door, which wins {chance}."),
+        DEPENDS: told("The best strategy is to stick or switch by what you have seen, which wins {chance}."),
     }
     said = [say(strategies[best.move], chance=chance(best.exact))]
     if best.move == STICK and best.switch_to_likeliest == stick:
@@ -156,7 +156,7 @@ def _by_opened(result: MontyResult) -> Iterator[Block]:
     rows = [
         (
             say("Door {door}", door=door),
-            f"{scores.stick.played:,}",
+            number(scores.stick.played),
             *(cell for score in (scores.stick, scores.switch) for cell in score_cells(score)[::2]),
         )
         for door, scores in result.by_opened.items()

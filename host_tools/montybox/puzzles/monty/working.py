@@ -11,7 +11,7 @@ from montybox.puzzles.monty.progressive import stages
 from montybox.puzzles.monty.simulate import MontyResult
 from montybox.puzzles.monty.strategy import Best
 from montybox.views.blocks import MOST_ROWS, Block, Table, Tip, ends_of
-from montybox.views.words import chance, fraction, listed, say, say_n
+from montybox.words import chance, fraction, listed, say, say_n
 from montybox_fw.games.rules import STICK, SWITCH
 
 

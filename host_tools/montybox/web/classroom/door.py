@@ -14,14 +14,16 @@ from contextlib import asynccontextmanager, suppress
 import ifaddr
 from aiohttp import web
 
+from montybox.languages.language import Language
 from montybox.views.html import render
-from montybox.views.words import say
 from montybox.web.classroom.lesson import Lesson
 from montybox.web.classroom.pupil import Pupil
+from montybox.web.language import in_their_language, language_switch
 from montybox.web.listening import HEADERS
 from montybox.web.live import messages, open_socket
-from montybox.web.stage import Message
+from montybox.web.parts import Message, changes_to
 from montybox.web.static_files import static_file
+from montybox.words import say
 
 EVERY_ADDRESS = "0.0.0.0"
 USUAL_PORT = 8324
@@ -61,9 +63,10 @@ def own_addresses() -> list[str]:
 
 
 class Door:
-    def __init__(self, lesson: Lesson, listener: socket.socket) -> None:
+    def __init__(self, lesson: Lesson, listener: socket.socket, language: Language | None) -> None:
         self.code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
         self._lesson, self._listener, self._key = lesson, listener, secrets.token_bytes(16)
+        self._language = language
         self._mistakes, self._minute = Counter[str | None](), 0
         self._queued, self._turn = 0, asyncio.Lock()
         self._playing: set[object] = set()
@@ -78,7 +81,7 @@ class Door:
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
-        application = web.Application()
+        application = web.Application(middlewares=[in_their_language(self._language)])
         application.on_response_prepare.append(_finish)
         application.add_routes([web.get("/join/{code}/live", self._play), web.get("/{path:.*}", self._page)])
         runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.2, handler_cancellation=True)
@@ -115,8 +118,11 @@ class Door:
         if code and not (secret and code == self.code):
             await self._slow_down(request.remote, is_mistake=code != self.code)
         if code != self.code:
-            return _html(render("web/pages/code.html", is_wrong=bool(code)), 404 if code else 200)
-        response = _html(render("web/pages/pupil.html", code=code))
+            return _html(
+                render("web/pages/code.html", is_wrong=bool(code), language_switch=language_switch),
+                404 if code else 200,
+            )
+        response = _html(render("web/pages/pupil.html", code=code, language_switch=language_switch))
         response.set_cookie(
             COOKIE,
             secret or self._signed(secrets.token_hex(12)),
@@ -192,8 +198,7 @@ async def _send_changes(page: web.WebSocketResponse, pupil: Pupil) -> None:
     with suppress(ConnectionError):
         while pupil.line is page:
             pupil.changed.clear()
-            if changed := {name: part for name, part in pupil.parts.items() if sent.get(name) != part}:
-                sent |= changed
+            if changed := changes_to(sent, pupil.parts):
                 await page.send_json(changed)
             else:
                 await pupil.changed.wait()

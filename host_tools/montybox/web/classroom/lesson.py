@@ -5,18 +5,18 @@ import secrets
 import time
 from pathlib import Path
 
-from markupsafe import escape
-
 from montybox.errors import MontyboxError, cause_of
+from montybox.languages import spoken
 from montybox.plays.archive.database import Row, open_archive
 from montybox.plays.votes import ANSWERS, Vote, count_votes
 from montybox.puzzles.box_game import on_box
 from montybox.reporting.votes import answer_names
 from montybox.views.html import render
-from montybox.views.words import say, say_n
 from montybox.web.classroom.pupil import STEP_MS, Pupil
 from montybox.web.history import Points
-from montybox.web.stage import BUTTONS, Message
+from montybox.web.parts import Message, Worded, as_html
+from montybox.web.stage import BUTTONS
+from montybox.words import say, told, told_n
 from montybox_fw.formats.settings import CHOICES, Settings
 from montybox_fw.games import game_of, hosts
 from montybox_fw.games.rules import STICK, SWITCH
@@ -65,7 +65,10 @@ class Lesson:
         self.tell_everyone()
 
     def join(self, secret: str) -> Pupil | None:
-        """The same secret always gets the same box. None if the class is full."""
+        """The same secret always gets the same box, in the language being spoken.
+
+        None if the class is full.
+        """
         if secret not in self.pupils:
             if len(self.pupils) >= MOST_PLAYERS:  # Those who came and went without playing give way.
                 self.pupils = {
@@ -77,8 +80,10 @@ class Lesson:
                 return None
             self._joined += 1
             self.pupils[secret] = Pupil(self._joined, f"{self._id}{self._joined:08x}", self._settings)
-            self._tell(self.pupils[secret])
-        return self.pupils[secret]
+        pupil = self.pupils[secret]
+        pupil.speak(spoken())
+        self._tell(pupil)
+        return pupil
 
     def obey(self, pupil: Pupil, message: Message) -> None:
         match message:
@@ -158,7 +163,7 @@ class Lesson:
                 for vote in votes:
                     archive.note_vote(vote)
         except (MontyboxError, OSError) as error:
-            self.trouble = say(
+            self.trouble = told(
                 "The games are waiting, because their results cannot be saved. {cause}", cause=cause_of(error)
             )
             return False
@@ -175,13 +180,13 @@ class Lesson:
 
     def _why_not(self, pupil: Pupil) -> str:
         if pupil.is_removed:
-            return say("Your teacher has taken you out of this game.")
+            return told("Your teacher has taken you out of this game.")
         if self.voting:
-            return say("The game waits while the class votes.")
+            return told("The game waits while the class votes.")
         if self.is_paused:
-            return say("Your teacher has paused the game.")
+            return told("Your teacher has paused the game.")
         if pupil.rounds >= self.cap and pupil.is_between_rounds:
-            return say_n(
+            return told_n(
                 "You have played your {count} round. Look at the class's results.",
                 "You have played your {count} rounds. Look at the class's results.",
                 self.cap,
@@ -192,18 +197,14 @@ class Lesson:
         pupil.show({"notice": self._why_not(pupil)})
 
     def _tell(self, pupil: Pupil) -> None:
-        is_voting = self.voting and not pupil.is_removed
-        ballot = (
-            render("web/pages/ballot.html", answers=answer_names(self.mode), chosen=self.vote_of(pupil))
-            if is_voting
-            else ""
-        )
+        mode, chosen, is_voting = self.mode, self.vote_of(pupil), self.voting and not pupil.is_removed
+        ballot = Worded(lambda: render("web/pages/ballot.html", answers=answer_names(mode), chosen=chosen))
         pupil.show(
             {
-                "#title": escape(game_of(self.mode).title(self.mode)),
-                "#story": escape(on_box(self.mode).story(self.mode)),
-                "#who": escape(say("Player {number}", number=pupil.number)),
-                "#ballot": ballot,
+                "#title": as_html(game_of(mode).title, mode),
+                "#story": as_html(on_box(mode).story, mode),
+                "#who": as_html(say, told("Player {number}", number=pupil.number)),
+                "#ballot": ballot if is_voting else "",
             }
         )
         self._show_notice(pupil)

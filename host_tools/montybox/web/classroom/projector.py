@@ -6,23 +6,24 @@ from datetime import datetime
 from pathlib import Path
 
 import segno
-from markupsafe import escape
 
 from montybox.errors import ArgumentError, MontyboxError, cause_of
+from montybox.languages.language import Language
 from montybox.plays.box.notes import clean_label
 from montybox.plays.votes import TIMES
 from montybox.puzzles.box_game import on_box
 from montybox.puzzles.inputs import whole
 from montybox.reporting.votes import vote_table
 from montybox.views.html import render
-from montybox.views.words import say
 from montybox.web import game_view
 from montybox.web.classroom.door import USUAL_PORT, Door
 from montybox.web.classroom.lesson import MOST_ROUNDS, Lesson
 from montybox.web.listening import open_port
 from montybox.web.mirror_stage import MirrorStage
+from montybox.web.parts import Message, Worded, as_html
 from montybox.web.settings_form import mode_titles
-from montybox.web.stage import LONGEST_LABEL, Message
+from montybox.web.stage import LONGEST_LABEL
+from montybox.words import say, told
 from montybox_fw.games import MODES, game_of
 
 REDRAW_S = 0.25
@@ -32,10 +33,11 @@ LONELY_S = 60  # With nobody in after this long, the page says what may be wrong
 class Projector:
     """A real box's `mirror`, if there is one, is shown beside the class and gets its label."""
 
-    def __init__(self, db: Path, address: str, mirror: MirrorStage | None) -> None:
+    def __init__(self, db: Path, address: str, mirror: MirrorStage | None, language: Language | None) -> None:
         self.parts: Message = {"notice": ""}
         self.links: list[str] = []
         self._db, self._address, self._mirror = db, address, mirror
+        self._language = language
         self._class: tuple[Lesson, Door] | None = None
         self._opened, self._closed = asyncio.Event(), asyncio.Event()
         self._opened_at, self._drawn = 0.0, object()
@@ -46,7 +48,7 @@ class Projector:
             "Class of {time}", time=f"{datetime.now():%Y-%m-%d %H:%M}"
         )
         lesson = Lesson(self._db, label)
-        door = Door(lesson, open_port(self._address, None, USUAL_PORT))
+        door = Door(lesson, open_port(self._address, None, USUAL_PORT), self._language)
         self._class, self.links, self._opened_at = (lesson, door), door.links, time.monotonic()
         self._opened.set()
 
@@ -73,7 +75,7 @@ class Projector:
             elif isinstance(form := message.get("open"), dict):
                 self.open_class(str(form.get("label", "")))
         except ArgumentError as error:
-            self.parts["notice"] = error.worded(lambda _: say("The rounds for each pupil"))
+            self.parts["notice"] = error.worded(lambda _: told("The rounds for each pupil"))
         except MontyboxError as error:
             self.parts["notice"] = cause_of(error)
 
@@ -108,7 +110,7 @@ class Projector:
                 has_labelled_box = True
                 self._mirror.start_class(lesson.label)
             if playing.done():
-                lesson.trouble = say(
+                lesson.trouble = told(
                     "The games have stopped. Close the class, and open it again. {error}",
                     error=repr(playing.exception()),
                 )
@@ -124,8 +126,8 @@ class Projector:
         ) != self._drawn:
             self._drawn = tally
             self.parts |= {
-                "#results": game_view.results(mode, lesson.points, {}, lesson.voids),
-                "#cases": game_view.why(mode),
+                "#results": Worded(game_view.results, mode, lesson.points, {}, lesson.voids),
+                "#cases": Worded(game_view.why, mode),
             }
         is_lonely = not lesson.pupils and (not self.links or time.monotonic() - self._opened_at > LONELY_S)
         box = self._mirror.parts.get("box") if self._mirror and self._mirror.parts["present"] else None
@@ -134,26 +136,27 @@ class Projector:
         voted = sum(bool(lesson.vote_of(pupil)) for pupil in players)
         self.parts |= {
             "is_open": True,
-            "#title": escape(f"{lesson.label}: {game_of(mode).title(mode)}"),
-            "#story": escape(on_box(mode).story(mode)),
-            "#steering": render("web/pages/steering.html", lesson=lesson),
-            "#fields": render(
-                "web/pages/class_settings.html",
-                lesson=lesson,
-                modes=mode_titles(),
-                most=MOST_ROUNDS,
+            "#title": as_html(lambda: f"{lesson.label}: {game_of(mode).title(mode)}"),
+            "#story": as_html(on_box(mode).story, mode),
+            "#steering": Worded(render, "web/pages/steering.html", lesson=lesson),
+            "#fields": Worded(
+                lambda: render(
+                    "web/pages/class_settings.html", lesson=lesson, modes=mode_titles(), most=MOST_ROUNDS
+                )
             ),
-            "#crowd": render(
-                "web/pages/crowd.html",
-                count=len(players),
-                is_lonely=is_lonely,
-                has_network=bool(self.links),
-                voting=lesson.voting,
-                voted=voted,
-                votes=list(vote_table(votes, mode)),
-                box=box,
+            "#crowd": Worded(
+                lambda: render(
+                    "web/pages/crowd.html",
+                    count=len(players),
+                    is_lonely=is_lonely,
+                    has_network=bool(self.links),
+                    voting=lesson.voting,
+                    voted=voted,
+                    votes=list(vote_table(votes, mode)),
+                    box=box and box.now(),
+                )
             ),
-            "#players": render("web/pages/players.html", players=players),
+            "#players": Worded(render, "web/pages/players.html", players=players),
         }
 
     def _show_joining(self) -> None:
@@ -162,13 +165,13 @@ class Projector:
             if self.links
             else ""
         )
-        self.parts["#joining"] = render("web/pages/joining.html", links=self.links, picture=picture)
+        self.parts["#joining"] = Worded(render, "web/pages/joining.html", links=self.links, picture=picture)
 
     def _show_closed(self, label: str) -> None:
         self.parts |= {
             "is_open": False,
-            "#title": escape(say("Whole class")),
+            "#title": as_html(say, told("Whole class")),
             "#story": "",
             "#steering": "",
-            "#earlier": render("web/pages/earlier.html", label=label),
+            "#earlier": Worded(render, "web/pages/earlier.html", label=label),
         }

@@ -4,12 +4,14 @@ import asyncio
 from typing import cast
 
 from montybox.device.feed import Status
+from montybox.languages import speaking
+from montybox.languages.language import ENGLISH, Language
 from montybox.plays.archive.database import CLASS, Row
 from montybox.virtual.box import ID_FILE, VirtualBox
 from montybox.virtual.memory_flash import MemoryFlash
 from montybox.web.box_view import box_view
 from montybox.web.game_view import recount
-from montybox.web.stage import Message
+from montybox.web.parts import Message
 from montybox_fw.formats import record, settings
 from montybox_fw.games import phases
 
@@ -24,6 +26,7 @@ class Pupil:
         self.changed = asyncio.Event()
         self.line: object = None  # the connection that is this pupil's now
         self.is_removed = False
+        self._language = ENGLISH
         self.rounds = 0  # of the game that is set
         # A round that has ended. Until the archive has it, the box stands still and shows nothing new.
         self.unstored: Row | None = None
@@ -51,6 +54,10 @@ class Pupil:
         self._mode, self.rounds, self._logged, self._shown = chosen.mode(), 0, "", None
         self.show({"#last": ""})
 
+    def speak(self, language: Language) -> None:
+        self._language, self._shown = language, None
+        self.run(0)
+
     def press(self, button: int) -> None:
         if not self.unstored:
             self._box.press(button, ms=PRESS_MS)
@@ -72,10 +79,10 @@ class Pupil:
             # Blinking would take a message for every blink of every pupil's lamps.
             status["lamps"] *= status["phase"] not in (phases.READY, phases.VOID)
             last = status.get("last")
-            self.show(
-                {"box": box_view(status)}
-                | ({"#last": recount(record.decode(last), self._mode)} if last else {})
-            )
+            # Made now, since by the time that it is sent the box may hold a result that is not yet stored.
+            with speaking(self._language):
+                parts: Message = {"box": box_view({**status, "screen": self._box.app.screen()})}
+                self.show(parts | ({"#last": recount(record.decode(last), self._mode)} if last else {}))
 
     def show(self, parts: Message) -> None:
         if any(self.parts.get(name) != part for name, part in parts.items()):

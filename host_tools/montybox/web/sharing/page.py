@@ -12,10 +12,10 @@ from montybox.plays.statistics.likelihood import exact_rates
 from montybox.puzzles.box_game import on_box
 from montybox.reporting.details import LINEAR_ROUNDS
 from montybox.views.html import render, render_blocks
-from montybox.views.words import say
 from montybox.web import game_view
 from montybox.web.sharing.recording import record_game
 from montybox.web.static_files import FILES
+from montybox.words import say
 from montybox_fw.drivers.buttons import REPEAT_MS
 from montybox_fw.formats import record
 from montybox_fw.games import MODES, game_of

@@ -23,8 +23,9 @@ function unpack(packed) {
   return values.at(-1);
 }
 
-const fill = (sentence, gaps) => sentence.replace(/{(\w+)}/g, (_, name) => gaps[name].toLocaleString("en"));
-const percent = (share, places) => `${(100 * share).toFixed(places)}%`;
+const language = document.documentElement.lang;
+const fill = (sentence, gaps) => sentence.replace(/{(\w+)}/g, (_, name) => gaps[name].toLocaleString(language));
+const percent = (share, places) => share.toLocaleString(language, { style: "percent", minimumFractionDigits: places });
 
 // A byte from the uneven top of its range is thrown away, so that every option is exactly as likely.
 function oneOf(options) {

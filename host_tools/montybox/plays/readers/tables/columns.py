@@ -19,6 +19,7 @@ from montybox.plays.readers.tables.headers import (
     WON,
     known_words,
 )
+from montybox.words import told
 
 NO_HEADER = -1
 SHOWN_HEADERS = 30
@@ -95,4 +96,4 @@ def quoted(headers: Sequence[str]) -> str:
 
 def list_headers(headers: Row) -> str:
     named = [header for header in headers if header.strip()]
-    return f"Its headers are {quoted(named)}{', ...' * (len(named) > SHOWN_HEADERS)}."
+    return told("Its headers are {headers}.", headers=quoted(named) + ", ..." * (len(named) > SHOWN_HEADERS))

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from montybox.errors import Notice
 from montybox.plays.readers.tables.cells import plain
+from montybox.words import told
 
 DAY_FIRST, MONTH_FIRST = "dmy", "mdy"
 _MONTHS = re.findall(
@@ -41,7 +42,11 @@ def read_dates(
     times, *rivals = [times for times in readings.values() if sum(map(bool, times)) == most]
     if rivals and rivals[0] != times:
         example = next(cell for cell, one, other in zip(cells, times, rivals[0], strict=True) if one != other)
-        what = f'{name}: "{example}" could have the day or the month first, so no round was dated.'
+        what = told(
+            '{name}: "{example}" could have the day or the month first, so no round was dated.',
+            name=name,
+            example=example,
+        )
         return [0] * len(cells), [Notice(what, f"Add --dates {DAY_FIRST} or --dates {MONTH_FIRST}.")]
     unread = [
         cell
@@ -49,7 +54,10 @@ def read_dates(
         if cell.strip() and not time and plain(cell) != plain(header)
     ]
     return times, [
-        Notice(f'{name}: rounds with a date such as "{cell[:40]}" count as undated.') for cell in unread[:1]
+        Notice(
+            told('{name}: rounds with a date such as "{cell}" count as undated.', name=name, cell=cell[:40])
+        )
+        for cell in unread[:1]
     ]
 
 

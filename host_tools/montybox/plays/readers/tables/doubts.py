@@ -18,6 +18,7 @@ from montybox.plays.readers.tables import cells
 from montybox.plays.readers.tables.columns import NO_HEADER, Layout, NoPlays
 from montybox.plays.readers.tables.headers import CHOICE, FINAL, NAME_ROLES, SWITCHING, WON, possible_roles
 from montybox.plays.rounds import CHOICES, Rounds
+from montybox.words import together, told, told_n
 from montybox_fw.games import rules
 
 # Stick or switch, won or lost: a key or a summary has up to four rows that look like rounds.
@@ -47,7 +48,7 @@ class Doubts:
         self._refuse_counts(list(counted.values()), list(others.values()))
         self._refuse_rounds_at_the_side()
         self._refuse_a_contrary_key()
-        return [Notice(f"{self.name}: {warning}") for warning in self._warnings(counted, others)]
+        return [Notice(together(f"{self.name}:", warning)) for warning in self._warnings(counted, others)]
 
     def _refuse_changed_headers(self, rows: dict[int, Row], last_round: int) -> None:
         """From "Switched?" to "Stayed?", every later yes would be read the wrong way round."""
@@ -67,8 +68,14 @@ class Doubts:
                 is_other = cells.plain(cell) != cells.plain(column.header) and possible_roles(cell[:200])
                 if column.role not in NAME_ROLES and is_other:
                     raise MontyboxError(
-                        f'{self.name}: in row {number}, the header "{column.header}" changes to "{cell}". '
-                        "Give each table its own sheet or file."
+                        told(
+                            '{name}: in row {number}, the header "{header}" changes to "{cell}". '
+                            "Give each table its own sheet or file.",
+                            name=self.name,
+                            number=str(number),
+                            header=column.header,
+                            cell=cell,
+                        )
                     )
 
     def _refuse_counts(self, counted: list[Row], others: list[Row]) -> None:
@@ -79,7 +86,11 @@ class Doubts:
             )
             if column.role in (WON, SWITCHING) and counts > max(2, len(counted) / 10):
                 raise NoPlays(
-                    f'{self.name} holds totals under "{column.header}". Add a column with the number played.'
+                    told(
+                        '{name} holds totals under "{header}". Add a column with the number played.',
+                        name=self.name,
+                        header=column.header,
+                    )
                 )
 
     def _refuse_rounds_at_the_side(self) -> None:
@@ -95,7 +106,10 @@ class Doubts:
             )
         if found > SUMMARY_ROWS + 1:
             raise MontyboxError(
-                f"{self.name} has more rounds in columns with no header. Move them under the rest."
+                told(
+                    "{name} has more rounds in columns with no header. Move them under the rest.",
+                    name=self.name,
+                )
             )
 
     def _refuse_a_contrary_key(self) -> None:
@@ -106,8 +120,13 @@ class Doubts:
                 readings = {column.read(side) for side in key.groups()}
                 if column.role in (CHOICE, WON) and None not in readings and len(readings) > 1:
                     raise MontyboxError(
-                        f'{self.name}: the note "{key[0]}" goes against the usual reading of '
-                        f'"{column.header}". Write the words in that column in place of the codes.'
+                        told(
+                            '{name}: the note "{key}" goes against the usual reading of "{header}". '
+                            "Write the words in that column in place of the codes.",
+                            name=self.name,
+                            key=key[0],
+                            header=column.header,
+                        )
                     )
 
     def _warnings(self, counted: dict[int, Row], others: dict[int, Row]) -> Iterator[str]:
@@ -117,27 +136,41 @@ class Doubts:
             and all(play.won for play in plays)
             and len({play.choice for play in plays}) > 1
         ):
-            yield "every round is a win, so the choices may be the ones that would have won."
+            yield told("every round is a win, so the choices may be the ones that would have won.")
         finals = [column for column in self.layout.columns if column.role == FINAL and not column.insisted]
         all_switched = all(play.choice == rules.SWITCH for play in self.rounds.plays)
         if finals and all_switched and CHOICE not in self.layout.roles:
             yield (
-                f'going by "{finals[0].header}", every player switched. If that is only the door on offer, '
-                "add a column that says who stuck and who switched."
+                told(
+                    'going by "{header}", every player switched. If that is only the door on offer, '
+                    "add a column that says who stuck and who switched.",
+                    header=finals[0].header,
+                )
             )
         playing = self.layout.playing
         above = self.head[: max(0, self.layout.header_row)]
         if any(all(column.read(column.sample([row])[0]) is not None for column in playing) for row in above):
-            yield f"row {len(above) + 1} was taken as the headers, and the rounds above it were left out."
+            yield told(
+                "row {above} was taken as the headers, and the rounds above it were left out.",
+                above=str(len(above) + 1),
+            )
         for number, row in others.items():
             said = [cell.strip() for cell in row if cell.strip()]
             among_rounds = numbers and numbers[0] < number < numbers[-1]
             if among_rounds and len(said) == 1 and len(said[0].split()) >= HEADING_WORDS:
-                yield f'row {number} says "{said[0][:60]}". The rounds after it were counted with the rest.'
+                yield told(
+                    'row {number} says "{said}". The rounds after it were counted with the rest.',
+                    number=str(number),
+                    said=said[0][:60],
+                )
         if struck := [number for number, row in counted.items() if _STRUCK_OUT.search(_notes_in(row))]:
-            yield (
-                f"the notes in {'rows' if struck[1:] else 'row'} {', '.join(map(str, struck))} may mean that "
-                "a round does not count. It was counted. Delete a row to leave it out."
+            yield told_n(
+                "the notes in row {rows} may mean that a round does not count. It was counted. Delete a row "
+                "to leave it out.",
+                "the notes in rows {rows} may mean that a round does not count. It was counted. Delete a row "
+                "to leave it out.",
+                len(struck),
+                rows=", ".join(map(str, struck)),
             )
         starts = [
             after for before, after in pairwise(numbers) if not any(self.head[before]) and after > before + 1
@@ -146,9 +179,10 @@ class Doubts:
         if 0 < len(last_block) <= SUMMARY_ROWS < len(numbers) / (len(starts) + 1) and len(numbers) == len(
             self.rounds
         ):
-            yield (
-                f"from row {last_block[0]} on, a few rows stand apart from the rest, and were counted as "
-                "rounds. If they are a key or a summary, delete them."
+            yield told(
+                "from row {row} on, a few rows stand apart from the rest, and were counted as rounds. If "
+                "they are a key or a summary, delete them.",
+                row=str(last_block[0]),
             )
 
 
@@ -162,11 +196,15 @@ def copies(tables: Sequence[tuple[str, Rounds]]) -> list[Notice]:
         twin = first_with.setdefault(frozenset(tally.items()), name)
         is_copy = twin != name or (len(tables) > 2 and tally + tally == everything)
         if is_copy and tally.total() >= FEWEST_FOR_A_COPY:
-            original = twin if twin != name else "all the other tables together"
+            original = twin if twin != name else told("all the other tables together")
             warnings.append(
                 Notice(
-                    f"{name} has the same results as {original}. "
-                    "If it is a copy, its rounds were counted twice: remove it."
+                    told(
+                        "{name} has the same results as {original}. If it is a copy, its rounds were "
+                        "counted twice: remove it.",
+                        name=name,
+                        original=original,
+                    )
                 )
             )
     return warnings

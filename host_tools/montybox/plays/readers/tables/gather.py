@@ -19,6 +19,7 @@ from montybox.plays.readers.tables.headers import (
 from montybox.plays.readers.tables.hints import Hints
 from montybox.plays.readers.tables.summaries import closing_summaries, first_words, is_surely_a_summary
 from montybox.plays.rounds import Coder, Ints, folded, join
+from montybox.words import told
 from montybox_fw.games import hosts
 
 MAX_DIFFERENT_ROWS = 100_000
@@ -76,8 +77,12 @@ def gather(naming: Naming, sheet: Sheet, layout: Layout, places: list[int], hint
         codes.append(coder.encode(map(cells_of, chunk)))
         if len(coder) > MAX_DIFFERENT_ROWS:
             raise MontyboxError(
-                f"{naming.name} has over {MAX_DIFFERENT_ROWS:,} different rows, so its columns cannot be "
-                "doors, choices and labels.",
+                told(
+                    "{name} has over {max_different_rows} different rows, so its columns cannot be "
+                    "doors, choices and labels.",
+                    name=naming.name,
+                    max_different_rows=MAX_DIFFERENT_ROWS,
+                ),
                 "Choose others with --column ROLE=HEADER.",
             )
         for column, values, parts in apart.values():
@@ -112,7 +117,8 @@ def gather(naming: Naming, sheet: Sheet, layout: Layout, places: list[int], hint
         )
         numbers["utc"] = np.array(times, np.int64)[join(parts)]
     notes = [
-        f'An empty cell under "{column.header}" is taken to repeat the one above.' for column in headings
+        told('An empty cell under "{header}" is taken to repeat the one above.', header=column.header)
+        for column in headings
     ]
     return Rows(coder.values, code, numbers, notes, warnings)
 

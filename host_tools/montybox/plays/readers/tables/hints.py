@@ -7,6 +7,7 @@ from montybox.errors import ArgumentError
 from montybox.plays.readers.tables.cells import plain
 from montybox.plays.readers.tables.dates import DAY_FIRST, MONTH_FIRST
 from montybox.plays.readers.tables.headers import ROLES
+from montybox.words import told
 
 # What --value may name, and the English that its word is then read as.
 MEANINGS = {
@@ -34,19 +35,40 @@ def make_hints(columns: Sequence[str] = (), values: Sequence[str] = (), dates: s
     for given in columns:
         role, _, header = (part.strip() for part in given.partition("="))
         if role.lower() not in ROLES or not header:
-            raise ArgumentError(f"<column> {given} is not ROLE=HEADER. The roles are {', '.join(ROLES)}.")
+            raise ArgumentError(
+                told(
+                    "<column> {given} is not ROLE=HEADER. The roles are {roles}.",
+                    given=given,
+                    roles=", ".join(ROLES),
+                )
+            )
         if role.lower() in roles or header in roles.values():
-            raise ArgumentError(f"<column> {given} repeats a role or a header. Give each once.")
+            raise ArgumentError(
+                told("<column> {given} repeats a role or a header. Give each once.", given=given)
+            )
         roles[role.lower()] = header
     words: dict[str, str] = {}
     for given in values:
         role, _, word = (part.strip() for part in given.partition("="))
         if role.lower() not in MEANINGS or not word:
-            raise ArgumentError(f"<value> {given} is not ROLE=WORD. The roles are {', '.join(MEANINGS)}.")
+            raise ArgumentError(
+                told(
+                    "<value> {given} is not ROLE=WORD. The roles are {meanings}.",
+                    given=given,
+                    meanings=", ".join(MEANINGS),
+                )
+            )
         if words.setdefault(_key(word), MEANINGS[role.lower()]) != MEANINGS[role.lower()]:
-            raise ArgumentError(f"<value> gives '{word}' two meanings. Keep one.")
+            raise ArgumentError(told("<value> gives '{word}' two meanings. Keep one.", word=word))
     if dates is not None and dates.lower() not in (DAY_FIRST, MONTH_FIRST):
-        raise ArgumentError(f"<dates> must be {DAY_FIRST} or {MONTH_FIRST}, not '{dates}'.")
+        raise ArgumentError(
+            told(
+                "<dates> must be {day_first} or {month_first}, not '{dates}'.",
+                day_first=DAY_FIRST,
+                month_first=MONTH_FIRST,
+                dates=dates,
+            )
+        )
     return Hints(roles, words, dates and dates.lower())
 
 

@@ -33,6 +33,7 @@ from montybox.plays.readers.tables.headers import (
     possible_roles,
 )
 from montybox.plays.readers.tables.trials import settle_by_trial
+from montybox.words import later, listed, together, told
 from montybox_fw.games import rules
 
 HEADER_ROWS = 50
@@ -50,36 +51,54 @@ def find_layout(name: str, head: list[Row], wanted: Mapping[str, str]) -> Layout
     filled = [index for index, row in enumerate(head[:HEADER_ROWS]) if any(map(str.strip, row))]
     if not filled:
         raise NoPlays(
-            f"{name} is empty." if len(head) <= HEADER_ROWS else f"{name} starts with too many empty rows."
+            told("{name} is empty.", name=name)
+            if len(head) <= HEADER_ROWS
+            else told("{name} starts with too many empty rows.", name=name)
         )
     layouts = [layout for index in (NO_HEADER, *filled) if (layout := _layout(head, index, wanted))]
     best = max(layouts, key=lambda layout: (layout.is_enough, len(layout.roles)), default=None)
     widest = max(filled, key=lambda index: sum(map(bool, head[index])) - _numbers_in(head[index]) / 2)
     if best is None:
         absent = [header for header in wanted.values() if not _find(header, head[widest])] or wanted.values()
-        raise NoSuchColumn(f"{name} has no column {quoted(list(absent))}. {list_headers(head[widest])}")
+        raise NoSuchColumn(
+            told(
+                "{name} has no column {names}. {headers}",
+                name=name,
+                names=quoted(list(absent)),
+                headers=list_headers(head[widest]),
+            )
+        )
     if not best.is_enough and not wanted and len(best.roles) < 2:
         best = _by_words(_layout(head, _above_the_words(head, filled), {}) or best, head)
     elif not best.is_enough:
         best = _by_words(best, head)
     best = settle_by_trial(name, best, head[best.header_row + 1 :])
     if len(filled) == 1 and not best.is_enough:
-        raise NoPlays(f"{name} has no rows under its headers.")
+        raise NoPlays(told("{name} has no rows under its headers.", name=name))
     if not best.is_enough:
-        missing = ["whether the player switched"] * (not best.has_choice) + ["who won"] * (
+        missing = [told("whether the player switched")] * (not best.has_choice) + [told("who won")] * (
             not best.has_outcome
         )
         found = ", ".join(f'{column.role} = "{column.header}"' for column in best.columns)
         headers = best.headers if best.columns and best.header_row != NO_HEADER else head[widest]
         raise NoPlays(
-            f"{name}: cannot tell which columns say {' and '.join(missing)}. {list_headers(headers)} "
-            'A row must be one round, such as "Ada, switch, win", or wins and games played, not a rate.'
-            + f" Recognised so far: {found}."
-            * bool(found),
+            together(
+                told(
+                    "{name}: cannot tell which columns say {missing}. {headers} A row must be one "
+                    "round, such as "
+                    '"Ada, switch, win", or wins and games played, not a rate.',
+                    name=name,
+                    missing=later(listed, missing),
+                    headers=list_headers(headers),
+                ),
+                told("Recognised so far: {found}.", found=found) if found else "",
+            ),
             NAME_THEM,
         )
     if not wanted and any(each.is_enough and each.header_row < best.header_row - 1 for each in layouts):
-        raise MontyboxError(f"{name} holds two tables with different columns. Give each its own file.")
+        raise MontyboxError(
+            told("{name} holds two tables with different columns. Give each its own file.", name=name)
+        )
     _check_rivals(name, best, head[best.header_row + 1 :])
     return best
 
@@ -219,8 +238,15 @@ def _check_rivals(name: str, layout: Layout, rows: Sequence[Row]) -> None:
         opposites = {one.words.get("yes"), other.words.get("yes")}
         if sum(same) < AGREEING * len(same) or not (same or len(opposites - {None}) == 2):
             raise (NoPlays if one.role == SWITCHING else MontyboxError)(
-                f'{name}: "{one.header}" and "{other.header}" could both be the {one.role} column, and '
-                f"they differ. {list_headers(layout.headers)} Tables side by side need a sheet each.",
+                told(
+                    '{name}: "{header}" and "{other}" could both be the {role} column, and they differ. '
+                    "{headers} Tables side by side need a sheet each.",
+                    name=name,
+                    header=one.header,
+                    other=other.header,
+                    role=one.role,
+                    headers=list_headers(layout.headers),
+                ),
                 f'Choose one with --column "{one.role}=#{one.index + 1}" or --column '
                 f'"{one.role}=#{other.index + 1}".',
             )

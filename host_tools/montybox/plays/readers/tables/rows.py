@@ -1,6 +1,7 @@
 """One row of someone's table as a play of the classic game, or the reason why it is none."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from montybox.plays.archive.database import IMPORTED
 from montybox.plays.origins import HEADERS, NO_PLAY
@@ -19,13 +20,14 @@ from montybox.plays.readers.tables.headers import (
     WON,
 )
 from montybox.plays.rounds import BOTH, UNRECORDED, Play
+from montybox.words import Told, say, told
 from montybox_fw.games import hosts, rules
 from montybox_fw.games.mystery import is_mystery
 
-WANTED = {CHOICE: "stick or switch", WON: "a win or a loss", SWITCHING: "a win or a loss"}
+WANTED = {CHOICE: told("stick or switch"), WON: told("a win or a loss"), SWITCHING: told("a win or a loss")}
 
 
-class Fault(str):
+class Fault(Told):
     """Why a row is no round. `lacks` is the role that it has no readable cell for, if that is the reason."""
 
     lacks = ""
@@ -33,7 +35,7 @@ class Fault(str):
     @classmethod
     def lacking(cls, role: str, reason: str) -> "Fault":
         fault = cls(reason)
-        fault.lacks = role
+        fault.lacks, fault.again = role, partial(say, reason)
         return fault
 
 
@@ -55,12 +57,28 @@ def read_row(blank: Play, columns: Sequence[Column], row: Sequence[str], first_n
     for column, cell in filled:
         value = column.read(cell, first_number)
         if value is None or (column.role in DOOR_ROLES and value not in rules.DOORS):
-            wanted = WANTED.get(column.role, "one of three doors")
+            wanted = WANTED.get(column.role, told("one of three doors"))
             faults.append(
-                Fault.lacking(column.role, f'"{cell.strip()[:40]}" under "{column.header}" is not {wanted}')
+                Fault.lacking(
+                    column.role,
+                    told(
+                        '"{cell}" under "{header}" is not {wanted}',
+                        cell=cell.strip()[:40],
+                        header=column.header,
+                        wanted=wanted,
+                    ),
+                )
             )
         elif said.setdefault(column.role, value) != value:
-            faults.append(_contradiction(f'"{column.header}" differs from the other {column.role} column'))
+            faults.append(
+                _contradiction(
+                    told(
+                        '"{header}" differs from the other {role} column',
+                        header=column.header,
+                        role=column.role,
+                    )
+                )
+            )
     label = str(said.pop(LABEL, blank.label))
     if not (said or faults):
         return NO_PLAY
@@ -69,10 +87,10 @@ def read_row(blank: Play, columns: Sequence[Column], row: Sequence[str], first_n
     )
     if other and pick and other != pick:
         if opened and opened == other:
-            faults.append(_contradiction("one door is both open and closed"))
+            faults.append(_contradiction(told("one door is both open and closed")))
         opened = opened or rules.final_door(pick, other, rules.SWITCH)
     elif other and pick:
-        faults.append(_contradiction("the other door is the one that was picked"))
+        faults.append(_contradiction(told("the other door is the one that was picked")))
     play = blank._replace(label=label, car=car, pick=pick, opened=opened, final=final)
     outcome = faults[0] if faults else _with_result(play, said, {column.role for column in columns})
     # A host who opens the car or the player's door leaves nothing sensible to write in the rest of the row.
@@ -93,14 +111,14 @@ def _with_result(play: Play, said: dict[str, int | str], roles: set[str]) -> Pla
     if play.pick and play.final:
         choices.add(rules.STICK if play.final == play.pick else rules.SWITCH)
     if len(choices) > 1:
-        return _contradiction("the choice does not match the doors")
+        return _contradiction(told("the choice does not match the doors"))
     if choices:
         return _with_outcome(play._replace(choice=choices.pop()), said.get(WON))
     if is_mystery(play.rule) and play.car and play.pick and OPENED in roles and not play.opened:
         return play._replace(choice=rules.VOID)  # He made no offer, which is a clue.
     if not roles & {CHOICE, FINAL} and play.car and play.pick and play.opened:
         return play._replace(choice=UNRECORDED)
-    return Fault.lacking(CHOICE, "the choice is missing")
+    return Fault.lacking(CHOICE, told("the choice is missing"))
 
 
 def _with_outcome(play: Play, recorded: object) -> Play | Fault:
@@ -108,8 +126,10 @@ def _with_outcome(play: Play, recorded: object) -> Play | Fault:
         play, recorded is not None
     )
     if len(outcomes) > 1:
-        return _contradiction("the outcome does not match the doors")
-    return play._replace(won=outcomes.pop()) if outcomes else Fault.lacking(WON, "the outcome is missing")
+        return _contradiction(told("the outcome does not match the doors"))
+    return (
+        play._replace(won=outcomes.pop()) if outcomes else Fault.lacking(WON, told("the outcome is missing"))
+    )
 
 
 def _outcome_by_doors(play: Play, is_recorded: bool) -> set[bool]:
@@ -125,4 +145,4 @@ def _outcome_by_doors(play: Play, is_recorded: bool) -> set[bool]:
 
 
 def _contradiction(how: str) -> Fault:
-    return Fault(f"it contradicts itself ({how})")
+    return Fault.lacking("", told("it contradicts itself ({how})", how=how))

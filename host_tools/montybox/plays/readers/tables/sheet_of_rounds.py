@@ -30,10 +30,19 @@ from montybox.plays.readers.tables.headers import (
 from montybox.plays.readers.tables.hints import Hints
 from montybox.plays.readers.tables.rows import WANTED, Fault, blank_play, read_row
 from montybox.plays.rounds import Play
+from montybox.words import told
 from montybox_fw.games import MODES, hosts
+from montybox_fw.games.rules import STICK, SWITCH
 
 # A door number that is this much rarer than the rest is a slip of the pen.
 SLIPS = 0.1
+SIDES: dict[object, str] = {
+    STICK: told("stick"),
+    SWITCH: told("switch"),
+    True: told("win"),
+    False: told("loss"),
+}
+MEANS = SIDES | {True: told("a win"), False: told("a loss")}
 MYSTERY_HEADER = "mystery number"
 _OTHER_RULES = {*MODES, "biased"} - {hosts.CLASSIC}
 
@@ -60,7 +69,7 @@ def read_rounds(naming: Naming, sheet: Sheet, layout: Layout, hints: Hints) -> P
     _check_both_sides(name, columns, rows.different, outcomes, times)
     rounds, skipped = sift(name, [*outcomes, TOTALS, ""], rows.codes, layout.header_row + 2, rows.numbers)
     if not len(rounds):
-        raise NoPlays(f"{name} has no rounds under its headers.")
+        raise NoPlays(told("{name} has no rounds under its headers.", name=name))
     warnings = Doubts(name, layout, sheet.head, rounds).refuse_or_warn()
     roles = {column.role: column.header for column in reversed(layout.columns)}
     notes = _notes(layout, columns, rows.different, first_number) + rows.notes
@@ -80,10 +89,14 @@ def _first_door_number(
             if column.role in DOOR_ROLES and (door := cells.door(cell, 1)) is not None:
                 seen[min(door, 4) if cells.door_number(cell) is not None or door > 3 else 1] += count
     if seen[4] > max(len(columns), SLIPS * seen.total()):
-        raise MontyboxError(f"{name} has doors past 3. A report is about games with three doors.")
+        raise MontyboxError(
+            told("{name} has doors past 3. A report is about games with three doors.", name=name)
+        )
     if min(seen[0], seen[3]) > max(1, SLIPS * max(seen[0], seen[3])) or seen[0] == seen[3] > 0:
         raise MontyboxError(
-            f"{name} has both a door 0 and a door 3. Number the doors 1, 2, 3 in every column."
+            told(
+                "{name} has both a door 0 and a door 3. Number the doors 1, 2, 3 in every column.", name=name
+            )
         )
     return 0 if seen[0] > seen[3] else 1
 
@@ -112,7 +125,12 @@ def _as_mystery(blank: Play, layout: Layout, settings: list[int], row: Sequence[
                 MYSTERY_HEADER,
             ):
                 raise MontyboxError(
-                    f'{blank.log}: "{cell[:40]}" under "{layout.headers[index]}" is not a number.'
+                    told(
+                        '{log}: "{cell}" under "{layout}" is not a number.',
+                        log=blank.log,
+                        cell=cell[:40],
+                        layout=layout.headers[index],
+                    )
                 )
             return blank._replace(rule=f"m{int(number) if number.isdecimal() else 0:04d}")
     return blank
@@ -126,7 +144,11 @@ def _other_game(layout: Layout, settings: list[int], row: Sequence[str]) -> str:
     for index, cell in zip(settings, row, strict=True):
         header, value = layout.headers[index].strip(), cells.plain(cell)
         if value in _OTHER_RULES or (_counts_doors(header) and value.isdecimal() and value != "3"):
-            return f'"{cell.strip()}" under "{header}" is not the classic game with three doors'
+            return told(
+                '"{cell}" under "{header}" is not the classic game with three doors',
+                cell=cell.strip(),
+                header=header,
+            )
     return ""
 
 
@@ -136,7 +158,10 @@ def _check_one_layout(name: str, columns: Sequence[Column], rows: Sequence[Seque
         said = [cells.plain(cell) for cell in row[: len(columns)]]
         if sum(cell in headers and cell != own for cell, own in zip(said, headers, strict=True)) > 1:
             raise MontyboxError(
-                f"{name} holds a second table with its columns in another order. Give it its own file."
+                told(
+                    "{name} holds a second table with its columns in another order. Give it its own file.",
+                    name=name,
+                )
             )
 
 
@@ -160,10 +185,17 @@ def _check_both_sides(
             if isinstance(fault, Fault) and fault.lacks == role:
                 faults[fault] += count * any(column.read(row[place]) is not None for place, column in played)
         if len(sides) == 1 and faults.total() > 1:
-            side = sides.pop() if role == CHOICE else "win" if sides.pop() else "loss"
+            side = SIDES[sides.pop()]
             raise MontyboxError(
-                f"{name}: every row that can be read is a {side}, and in {faults.total():,} others "
-                f"{faults.most_common(1)[0][0]}. To skip them would mislead. Write {WANTED[role]} in each."
+                told(
+                    "{name}: every row that can be read is a {side}, and in {faults} others {reason}. "
+                    "To skip them would mislead. Write {wanted} in each.",
+                    name=name,
+                    side=side,
+                    faults=faults.total(),
+                    reason=faults.most_common(1)[0][0],
+                    wanted=WANTED[role],
+                )
             )
 
 
@@ -171,22 +203,36 @@ def _notes(
     layout: Layout, columns: Sequence[Column], rows: Sequence[Sequence[str]], first_number: int
 ) -> list[str]:
     """Everything that was taken on trust."""
-    notes = ["Doors 0, 1 and 2 are shown as 1, 2 and 3."] if first_number == 0 else []
-    meanings = {OTHER: "the door left closed", SWITCHING: "the result of a choice that every row scores"}
+    notes = [told("Doors 0, 1 and 2 are shown as 1, 2 and 3.")] if first_number == 0 else []
+    meanings = {
+        OTHER: told("the door left closed"),
+        SWITCHING: told("the result of a choice that every row scores"),
+    }
     for column in columns:
         if column.inferred:
-            meaning = meanings.get(column.role, f"the {column.role} column")
-            notes.append(f'Going by its cells, "{column.header}" is {meaning}.')
+            meaning = meanings.get(column.role, told("the {role} column", role=column.role))
+            notes.append(
+                told('Going by its cells, "{header}" is {meaning}.', header=column.header, meaning=meaning)
+            )
     if SWITCHING in layout.roles:
-        notes.append("Each row scores both choices, and counts as one round.")
+        notes.append(told("Each row scores both choices, and counts as one round."))
     elif not layout.has_choice:
-        notes.append("No choices were recorded, so these rounds can only be checked for rigging.")
+        notes.append(told("No choices were recorded, so these rounds can only be checked for rigging."))
     checked = {FINAL, WON, SWITCHING} & {column.role for column in columns}
     for place, column in enumerate(columns):
         if column.role == PICK and not (checked or column.insisted or says_first(column.header)):
-            notes.append(f'"{column.header}" is taken as the first pick, before any switch.')
+            notes.append(
+                told('"{header}" is taken as the first pick, before any switch.', header=column.header)
+            )
         yeses = [row[place].strip() for row in rows if cells.TICKS.get(cells.word(row[place]))]
         if column.role in (CHOICE, WON) and yeses and (value := column.read(yeses[0])) is not None:
-            means = value if column.role == CHOICE else "a win" if value else "a loss"
-            notes.append(f'"{yeses[0]}" under "{column.header}" means {means}.')
+            means = MEANS[value]
+            notes.append(
+                told(
+                    '"{cell}" under "{header}" means {means}.',
+                    cell=yeses[0],
+                    header=column.header,
+                    means=means,
+                )
+            )
     return notes

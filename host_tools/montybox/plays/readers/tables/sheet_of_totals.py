@@ -20,6 +20,7 @@ from montybox.plays.readers.tables.hints import Hints
 from montybox.plays.readers.tables.rows import blank_play
 from montybox.plays.readers.tables.totals import Totals
 from montybox.plays.rounds import Coder, Ints, Play, Rounds, check_size
+from montybox.words import told
 
 
 def read_totals(naming: Naming, sheet: Sheet, totals: Totals, hints: Hints) -> Part:
@@ -42,9 +43,9 @@ def read_totals(naming: Naming, sheet: Sheet, totals: Totals, hints: Hints) -> P
         " ".join(filter(None, (each.choice, each.measure))): each.column.header for each in totals.counted
     }
     roles |= {column.role: column.header for column in layout.columns}
-    notes = ["Its rows are totals, so the order of play is unknown.", *rows.notes]
+    notes = [told("Its rows are totals, so the order of play is unknown."), *rows.notes]
     if totals.scores_both:
-        notes.append("Both choices were scored on the same rounds.")
+        notes.append(told("Both choices were scored on the same rounds."))
     return Part(rounds, Origin(name, TABLE, len(rounds), roles, notes, skipped), rows.warnings)
 
 
@@ -71,8 +72,12 @@ def _refuse_a_second_table(name: str, totals: Totals, sheet: Sheet) -> None:
         for number, row in enumerate(below, start=totals.layout.header_row + 2):
             if _is_the_headers(totals, row):
                 raise MontyboxError(
-                    f"{name} holds a second table from row {number}. Give each class its own tab, and "
-                    "leave out any that is only expected."
+                    told(
+                        "{name} holds a second table from row {number}. Give each class its own tab, "
+                        "and leave out any that is only expected.",
+                        name=name,
+                        number=str(number),
+                    )
                 )
 
 
@@ -94,12 +99,12 @@ def _mark_the_sum(read: list[dict[Play, int] | str], codes: Ints) -> None:
         for play, count in each.items() if isinstance(each := read[code], dict) else ():
             (last if at == len(counted) else above)[play.choice] += count
     if len(counted) > 2 and above == last and counted.count(counted[-1]) == 1:
-        read[counted[-1]] = "it has as many games as all the rows above, so it is taken for their total"
+        read[counted[-1]] = told("it has as many games as all the rows above, so it is taken for their total")
 
 
 def _as_rounds(name: str, rows: list[dict[Play, int]], times: Ints) -> Rounds:
     if not rows:
-        raise NoPlays(f"{name} has no rounds under its headers.")
+        raise NoPlays(told("{name} has no rounds under its headers.", name=name))
     total = sum(sum(row.values()) for row in rows)
     check_size(total, name)
     kinds: Coder[Play] = Coder()

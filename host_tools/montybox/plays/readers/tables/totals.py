@@ -26,6 +26,7 @@ from montybox.plays.readers.tables.headers import (
 )
 from montybox.plays.readers.tables.summaries import first_words, is_surely_a_summary
 from montybox.plays.rounds import BOTH, CHOICES
+from montybox.words import told
 from montybox_fw.games.rules import STICK, SWITCH
 
 HEADER_ROWS = 50
@@ -72,7 +73,11 @@ class Totals:
             if cells.is_blank(cell) and not _tally_marks(cell):
                 continue
             if not (numbers := _numbers(cell, each)):
-                return f'"{cell.strip()[:40]}" under "{each.column.header}" is not a count'
+                return told(
+                    '"{cell}" under "{header}" is not a count',
+                    cell=cell.strip()[:40],
+                    header=each.column.header,
+                )
             choice = (
                 each.choice
                 or named.get(CHOICE)
@@ -87,7 +92,7 @@ class Totals:
                 else each.measure
             )
             if choice is None or measure is None:
-                return "it names no choice, or no outcome"
+                return told("it names no choice, or no outcome")
             found[str(choice)][measure] = numbers[0]
             if (played := each.out_of if numbers[1] is None else numbers[1]) is not None:
                 found[str(choice)].setdefault(PLAYED, played)
@@ -100,17 +105,17 @@ class Totals:
             played = shared if played is None and None in (wins, losses) else played
             if row_has_outcome or played is None:
                 if not row_has_outcome and None in (wins, losses):
-                    return "the number played is missing"
+                    return told("the number played is missing")
                 played = (wins or 0) + (losses or 0)
             if wins is None and losses is None and played:
-                return "the number of wins is missing"
+                return told("the number of wins is missing")
             wins = played - (losses or 0) if wins is None else wins
             if not 0 <= wins <= played or losses not in (None, played - wins):
-                return "it contradicts itself (the counts do not add up)"
+                return told("it contradicts itself (the counts do not add up)")
             counts |= {(choice, True): wins, (choice, False): played - wins}
         if self.scores_both and counts:
             if counts.get((STICK, True)) != counts.get((SWITCH, False)):
-                return "it contradicts itself (the counts do not add up)"
+                return told("it contradicts itself (the counts do not add up)")
             return {(BOTH, won): counts[SWITCH, won] for won in (True, False)}
         return counts
 
@@ -237,7 +242,12 @@ def _refuse_doubles(name: str, counted: list[Counted]) -> None:
             other := seen.setdefault((each.choice, each.measure), each)
         ) is not each and each.measure != PLAYED:
             raise MontyboxError(
-                f'{name}: "{other.column.header}" and "{each.column.header}" count the same thing. Keep one.'
+                told(
+                    '{name}: "{header}" and "{other}" count the same thing. Keep one.',
+                    name=name,
+                    header=other.column.header,
+                    other=each.column.header,
+                )
             )
 
 
@@ -246,8 +256,11 @@ def _refuse_running_totals(name: str, counted: list[Counted], rows: list[Row]) -
     sums = list(map(sum, zip(*columns, strict=True)))
     if len(rows) > 4 and all(column == sorted(column) for column in columns) and len(set(sums)) == len(sums):
         raise MontyboxError(
-            f"{name}: every count rises from row to row, so each row may include the ones before it. "
-            "If so, keep only the last row. If not, put the rows in another order."
+            told(
+                "{name}: every count rises from row to row, so each row may include the ones before "
+                "it. If so, keep only the last row. If not, put the rows in another order.",
+                name=name,
+            )
         )
 
 
@@ -269,7 +282,10 @@ def _with_shared_games(name: str, totals: Totals, rows: list[Row]) -> Totals:
     if min(spare) < 0 or words_of(shared[0].column.header) & {"each", "per"}:
         return totals
     raise NoPlays(
-        f'{name}: "{shared[0].column.header}" could be the games played with each choice, or with both '
-        "together. "
-        'Call it "Games each", or give each choice a column of its own.'
+        told(
+            '{name}: "{header}" could be the games played with each choice, or with both together. '
+            'Call it "Games each", or give each choice a column of its own.',
+            name=name,
+            header=shared[0].column.header,
+        )
     )

@@ -27,6 +27,7 @@ from montybox.plays.readers.tables.headers import (
 from montybox.plays.readers.tables.rows import blank_play, read_row
 from montybox.plays.rounds import Play
 from montybox.plays.statistics.likelihood import likelihood
+from montybox.words import told
 from montybox_fw.games import hosts, rules
 
 # A reading that is only a guess must be borne out by this many rows, nearly all of them following the rules.
@@ -70,8 +71,14 @@ def settle_by_trial(name: str, layout: Layout, rows: Sequence[Row]) -> Layout:
             for each in (fullest[0], rival)
         )
         raise MontyboxError(
-            f"{name} can be read in two ways that follow the rules and give different counts: {one}; or "
-            f"{other}. {list_headers(layout.headers)}",
+            told(
+                "{name} can be read in two ways that follow the rules and give different counts: "
+                "{one}; or {other}. {headers}",
+                name=name,
+                one=one,
+                other=other,
+                headers=list_headers(layout.headers),
+            ),
             "Choose with --column car=HEADER, and the like for pick, opened and final.",
         )
     by_header = {(column.index, column.role) for column in layout.columns}

@@ -1,0 +1,100 @@
+"""Read a gettext catalogue with Babel. What is missing, fuzzy or faulty in it stays in English."""
+
+import codecs
+import io
+import re
+from gettext import GNUTranslations
+from pathlib import Path
+from string import Formatter
+
+from babel import Locale, UnknownLocaleError, numbers
+from babel.messages import Message
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import PoFileError, read_po
+
+from montybox.languages.language import DISPLAY, Language
+
+LARGEST_FILE_MB = 5
+_FIELD = re.compile(r"<[a-z_]+>")  # the name of a form's field, in an error
+
+
+def read_catalogue(code: str, file: Path) -> Language:
+    try:
+        locale = Locale.parse(code)
+    except (ValueError, UnknownLocaleError):
+        raise LookupError(f"Name {file} by its language's code, such as it.po or pt_BR.po.") from None
+    try:
+        catalogue, faults = read_po(io.StringIO(_text(file)), locale, abort_invalid=True), []
+        catalogue.charset = "utf-8"
+        for message in [
+            each for each in catalogue if each.id and not each.fuzzy and any(_forms(each.string))
+        ]:
+            if fault := fault_in(message):
+                faults.append(
+                    f'{file.name}, line {message.lineno}: {fault}, so "{_forms(message.id)[0]}" stays.'
+                )
+                catalogue.delete(_forms(message.id)[0], message.context)
+        write_mo(compiled := io.BytesIO(), catalogue)
+        sentences = GNUTranslations(io.BytesIO(compiled.getvalue()))
+    except (OSError, ValueError, LookupError, PoFileError) as error:
+        raise LookupError(
+            f"{file} cannot be read as a catalogue ({error}). Save it again, as UTF-8."
+        ) from None
+    if not len(catalogue):
+        raise LookupError(f"{file} holds no sentences. Start from montybox.pot.")
+    shown = [str(message.id) for message in catalogue if message.context == DISPLAY]
+    return Language(
+        code,
+        (locale.display_name or code).title(),
+        sentences,
+        {sentence: sentences.pgettext(DISPLAY, sentence) for sentence in shown},
+        numbers.get_group_symbol(locale),
+        numbers.get_decimal_symbol(locale),
+        numbers.format_percent(0, locale=locale).replace("0", "{}"),
+        locale.text_direction,
+        tuple(faults),
+    )
+
+
+def fault_in(message: Message) -> str:
+    """Why a translation cannot be used, or ""."""
+    sources = _forms(message.id)
+    allowed = set().union(*map(_gaps, sources))
+    for place, translated in enumerate(_forms(message.string)):
+        source = sources[min(place, len(sources) - 1)]
+        if not translated:
+            return "a plural form is empty"
+        try:
+            gaps = _gaps(translated)
+        except ValueError:
+            return "a brace is not closed"
+        # A plural form may spell its number out.
+        needed = _gaps(source) - ({"{count}"} if message.pluralizable else set())
+        if wrong := (gaps - allowed) | (needed - gaps):
+            return f"{min(wrong)} is lost or misspelt"
+        if message.context == DISPLAY and translated.count("\n") != source.count("\n"):
+            return "the display needs as many rows as in English"
+    return ""
+
+
+def _text(file: Path) -> str:
+    """As an editor or Notepad may have saved it."""
+    if file.stat().st_size > LARGEST_FILE_MB * 10**6:
+        raise ValueError(f"it is over {LARGEST_FILE_MB} MB")
+    content = file.read_bytes()
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = content.decode("utf-16")
+    else:
+        declared = re.search(rb"charset=(?!CHARSET)([\w-]+)", content)
+        text = content.removeprefix(codecs.BOM_UTF8).decode(declared[1].decode() if declared else "utf-8")
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def _gaps(sentence: str) -> set[str]:
+    parts = Formatter().parse(sentence)
+    named = {f"{{{name}{how or ''}{style or ''}}}" for _, name, style, how in parts if name is not None}
+    return named | set(_FIELD.findall(sentence))
+
+
+def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
+    return [text] if isinstance(text, str) else list(text or ())

@@ -1,0 +1,44 @@
+"""A live page is made of named parts. One whose name begins with # is HTML, for the element of that id."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from markupsafe import escape
+
+from montybox.languages import spoken
+from montybox.languages.language import Language
+from montybox.words import retold
+
+Message = dict[str, Any]
+
+
+class Worded:
+    """A part with words in it. It is made when a page first wants it, once for each language."""
+
+    def __init__(self, make: Callable[..., object], /, *arguments: object, **values: object) -> None:
+        self._make = partial(make, *arguments, **values)
+        self._made: dict[Language, object] = {}
+
+    def now(self) -> Any:
+        if spoken() not in self._made:
+            self._made[spoken()] = self._make()
+        return self._made[spoken()]
+
+
+def as_html(make_text: Callable[..., str], /, *arguments: object) -> Worded:
+    return Worded(lambda: escape(make_text(*arguments)))
+
+
+def in_language(parts: Message) -> Message:
+    # A copy first, since a box's thread may be changing them.
+    return {
+        name: part.now() if isinstance(part, Worded) else retold(part) for name, part in dict(parts).items()
+    }
+
+
+def changes_to(sent: Message, parts: Message) -> Message:
+    """What a page has yet to be sent. From now on it counts as `sent`."""
+    changed = {name: part for name, part in in_language(parts).items() if sent.get(name) != part}
+    sent.update(changed)
+    return changed
