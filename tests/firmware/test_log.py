@@ -68,11 +68,12 @@ def test_a_full_box_plays_on_warns_counts_and_overwrites_nothing(full_pico, run,
 
 
 @pytest.mark.parametrize("as_source", [False, True])
-def test_a_full_box_can_still_be_flashed_and_configured(full_pico, run, monkeypatch, as_source):
+def test_a_full_box_can_still_be_configured_and_flashed(full_pico, run, monkeypatch, tmp_path, as_source):
     if as_source:
         monkeypatch.setattr(firmware, "_compiled", dict)
+    run("config", "--device", full_pico.port, "host=lazy", "language=de")
+    run("envelope", tmp_path / "sheet.html", "--rounds", 999, "--device", full_pico.port)
     run("flash", "--device", full_pico.port)
-    run("config", "--device", full_pico.port, "host=lazy")
     assert len(full_pico.image.rounds()) == full_pico.logged
 
 

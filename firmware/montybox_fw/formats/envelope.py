@@ -20,10 +20,7 @@ class Envelope:
     """A damaged file is read as no envelope, so the box draws as usual and shows no number."""
 
     def __init__(self, text: "bytes | None" = None) -> None:
-        stored = record.read_sealed(text)
-        self.too_new: bool = stored.get("version", VERSION) > VERSION
-        if self.too_new:
-            stored = {}
+        stored, self.too_new = record.read_sealed(text, VERSION)
         self.id: str = stored.get("id", "")
         self.cars: str = stored.get("cars", "")  # a door's digit for each round
         self.begun: int = stored.get("begun", 0)  # how many cars are used, whether or not their rounds ended

@@ -15,10 +15,7 @@ class Language:
     """A damaged file, or one from a newer Montybox, is read as English."""
 
     def __init__(self, text: "bytes | None" = None) -> None:
-        stored = record.read_sealed(text)
-        self.too_new: bool = stored.get("version", VERSION) > VERSION
-        if self.too_new:
-            stored = {}
+        stored, self.too_new = record.read_sealed(text, VERSION)
         self.code: str = stored.get("code", ENGLISH)
         self.words: dict[str, str] = stored.get("words", {})
         # Eight columns for each letter that ASCII lacks, with the top pixel in the lowest bit.

@@ -48,10 +48,7 @@ class Memory:
     """A damaged file is read as empty: that loses the score, and never a round."""
 
     def __init__(self, text: "bytes | None" = None) -> None:
-        stored = record.read_sealed(text)
-        self.too_new: bool = stored.get("version", VERSION) > VERSION
-        if self.too_new:
-            stored = {}
+        stored, self.too_new = record.read_sealed(text, VERSION)
         # For each rule, the numbers of its Score.
         self.scores: dict[str, list[int]] = stored.get("scores", {})
         # A log id and a round number each: the last round written, and the last that a PC holds.

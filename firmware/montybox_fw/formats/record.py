@@ -51,13 +51,16 @@ def unseal(line: str) -> str:
     return line[:-5]
 
 
-def read_sealed(text: "bytes | None") -> "dict[str, Any]":
-    """A file that is one sealed line of JSON. A missing or damaged one is empty."""
+def read_sealed(text: "bytes | None", version: int) -> "tuple[dict[str, Any], bool]":
+    """A file that is one sealed line of JSON, and whether it is newer than this version.
+
+    A missing, damaged or newer one is empty.
+    """
     try:
         stored: dict[str, Any] = json.loads(unseal((text or b"").decode()))
     except ValueError:
-        return {}
-    return stored
+        return {}, False
+    return ({}, True) if stored.get("version", version) > version else (stored, False)
 
 
 def encode(played: Round) -> str:
