@@ -39,6 +39,7 @@ class App:
         self._lamps = self._drift = 0
         self._score = self.store.memory.score(self._course.rule)
         self._screen: list[str | int] = []
+        self._drawn = self._screen  # The same, until the screensaver takes over the display.
         self._links_turn = False
         self._paused_ms = 0
         self._last_line = ""
@@ -69,7 +70,7 @@ class App:
             if self._links_turn:
                 self._link.step()
             else:
-                self.display.step(self._undrawn_ms, self._screen)
+                self.display.step(self._undrawn_ms, self._drawn)
                 self._undrawn_ms = 0
 
     def status(self) -> "dict[str, object]":
@@ -92,10 +93,8 @@ class App:
     def screen(self) -> "list[str | int]":
         if self._menu:
             return signals.menu_screen(self._menu)
-        store = self.store
-        warning = signals.warning(store.memory.percent_full, bool(store.settings.faults))
-        envelope = signals.envelope_row(self._course, store.envelope, store.sealed)
-        return signals.game_screen(self._course, self._score, warning, envelope)
+        envelope = signals.envelope_row(self._course, self.store.envelope, self.store.sealed)
+        return signals.game_screen(self._course, self._score, self._warning(), envelope)
 
     def allow_time(self, wait: str) -> None:
         """Change the setting `wait` for the round in play."""
@@ -112,6 +111,9 @@ class App:
         by_clock = self.board.clocks()[0] - self._boot_clock
         log = self.store.log
         return log.id, log.first_seq_of_boot, log.next_seq - 1, by_ticks, by_clock
+
+    def _warning(self) -> str:
+        return signals.warning(self.store.memory.percent_full, bool(self.store.settings.faults))
 
     def _obey(self, order: bytes) -> int:
         """The button that a PC has pressed, if any. It can neither open nor work the menu."""
@@ -172,7 +174,7 @@ class App:
         if lamps != self._lamps:
             self._lamps = lamps
             self.board.show_lamps(lamps)
-        drift = signals.drift_of(play)
+        drift = 0 if self._menu else signals.drift_of(play)
         if phase == self._phase and drift == self._drift and not press:
             return
         if phase != self._phase and phase in signals.CUES and store.settings.is_on("sound"):
@@ -186,3 +188,4 @@ class App:
             store.sealed = 0
         self._phase, self._drift = phase, drift
         self._screen = self.screen()
+        self._drawn = signals.screensaver(drift, self._warning()) if drift else self._screen

@@ -92,7 +92,9 @@ def parse_changes(words: Sequence[str]) -> Changes:
     """Check each KEY=VALUE, before any box is disturbed. Spaces around the = are allowed."""
     changes: dict[str, str | int] = {}
     for key, text in _pairs(words):
-        value: str | int = clean_label(text) if key == NAME else _SPELLINGS.get(text.lower(), text.lower())
+        value: str | int = clean_label(text) if key == NAME else text.lower()
+        if key not in (NAME, LANGUAGE):  # The code for Norwegian is "no".
+            value = _SPELLINGS.get(text.lower(), value)
         if key != NAME and text.isdecimal() and len(text) < 10:
             value = int(text)
         _check(key, value)
@@ -139,7 +141,7 @@ def apply_changes(files: BoxFiles, changes: Changes) -> settings.Settings:
             raise _too_new(language.FILE)
         files.replace(language.FILE, _language_file(str(changes[LANGUAGE])))
     if ENVELOPE in changes and (held := read_envelope(files)).cars:
-        held.cars, held.begun = "", 0
+        held.empty()
         files.replace(envelope.FILE, held.text())
     return stored
 

@@ -14,6 +14,7 @@ from montybox.device.feed import FeedReader, read_status
 from montybox.device.pico import Pico
 from montybox.errors import MontyboxError
 from montybox.virtual.box import VirtualBox
+from montybox.web.parts import in_language
 from montybox.web.virtual_stage import VirtualStage
 from montybox_fw.formats import feed, record
 from montybox_fw.formats.memory import Memory
@@ -133,7 +134,7 @@ def test_whatever_the_feed_accepts_the_page_can_show(stage, changes):
     if status := read_status(feed.encode(STATUS | changes)):
         stage.show(status, [0, 0, 0])
         assert (
-            json.loads(json.dumps(stage.parts, allow_nan=False))["box"]["score"]["sticks"]
+            json.loads(json.dumps(in_language(stage.parts), allow_nan=False))["box"]["score"]["sticks"]
             == status["score"][2]
         )
 

@@ -68,6 +68,12 @@ def test_a_flat_battery_or_a_loose_wire_gives_no_date(museum, trouble):
     assert date_of_a_round(museum) == 0
 
 
+def test_a_visit_tells_of_a_flat_battery_before_it_sets_the_clock(museum, run):
+    assert "lost its time" not in run("pull", "--device", museum.port).stderr
+    museum.state["ds3231"][STATUS] = 0x80
+    assert "change its cell" in run("doctor", "--quick", "--device", museum.power_cycle().port).stderr
+
+
 @given(st.datetimes(datetime(2025, 1, 1), datetime(2069, 12, 31)))
 def test_any_time_reads_back_and_a_setting_cut_short_reads_as_none(at):
     registers = bytearray(16)

@@ -4,10 +4,12 @@ After a change that is meant, run with UPDATE_SCREENS=1 and read the difference.
 """
 
 import os
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from montybox.device.pico import Pico
 from tests.rig.boxes import configure
 from tests.rig.player import STICK, SWITCH, play_round
 
@@ -87,3 +89,14 @@ def test_idle_lamps_invite_a_player(pico):
         pico.run(500)
         lit.add(tuple(pico.lamps()))
     assert len(lit) == 3
+
+
+def test_the_feed_keeps_the_games_screen_while_the_display_wanders(pico):
+    before = pico.screen()[:4]
+    pico.state["shortest_sleep_ms"] = 20
+    pico.run(190_000)
+    assert pico.screen()[:4] != before
+    with closing(Pico(pico.port)) as link:
+        while not (status := link.poll_status()):
+            pass
+    assert status["screen"][:4] == before

@@ -7,10 +7,12 @@ import pytest
 from babel.messages import Message
 
 from montybox import languages
+from montybox.config import parse_changes
 from montybox.languages import speaking
 from montybox.languages.catalogue import fault_in
 from montybox.languages.display import file_for_the_box
-from montybox.words import chance, listed, round_number, say, say_n, together, told
+from montybox.puzzles.inputs import whole
+from montybox.words import chance, listed, number, round_number, say, say_n, together, told
 from montybox_fw import words
 from montybox_fw.engine.signals import COLUMNS
 from montybox_fw.games import MODES, game_of
@@ -65,6 +67,7 @@ def test_every_row_of_the_display_fits_and_can_be_drawn(code):
         (Message("Fill in <doors>.", "Compila <porte>."), "<doors> is lost"),
         (Message(("{count} car", "{count} cars"), ("un'auto", "")), "is empty"),
         (Message("A goat!\nYou lose", "Una capra!", context="display"), "as many rows"),
+        (Message("Envelope {number}/{rounds}", "Enveloppe {number}/{rounds}", context="display"), "only 16"),
     ],
 )
 def test_a_faulty_translation_is_found(message, fault):
@@ -161,3 +164,14 @@ def test_a_catalogue_that_cannot_be_used_gets_one_message(own, run, name, conten
 def test_a_letter_that_the_display_cannot_draw_is_refused(own, run):
     (own / "it.po").write_text(ITALIAN, "utf-8")
     assert "cannot draw ž" in run("config", "language=it", exit_code=2).output
+
+
+def test_norwegian_is_not_taken_for_off(own):
+    (own / "no.po").write_text(ITALIAN.replace(" ž", ""), "utf-8")
+    assert parse_changes(["language=no", "sound=no"]) == {"language": "no", "sound": "off"}
+
+
+def test_a_number_can_be_typed_as_the_page_prints_it():
+    for code in ("en", *CODES):
+        with speaking(languages.named(code)):
+            assert whole("trials", number(1_000_000), 1, 10**9) == 1_000_000

@@ -90,7 +90,7 @@ def test_the_page_opens_a_class_sets_its_game_removes_a_player_and_closes_it(ope
 
 def test_when_nobody_joins_the_page_says_why_and_offers_the_file(db, monkeypatch):
     monkeypatch.setattr(projector, "LONELY_S", -1)
-    page = projector.Projector(db, "127.0.0.1", None)
+    page = projector.Projector(db, "127.0.0.1", None, None)
     page.open_class("7B")
     page._show(page._class[0])
     assert "keep devices apart" in page.parts["#crowd"]

@@ -18,7 +18,7 @@ from tests.rig.pupils import joined, serve_class
 def in_a_class(db, visit):
     async def run():
         open_class = lesson.Lesson(db, "7B")
-        way_in = door.Door(open_class, open_port("127.0.0.1", 0, 0))
+        way_in = door.Door(open_class, open_port("127.0.0.1", 0, 0), None)
         async with way_in.open(), aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as client:
             playing = asyncio.create_task(open_class.run())
             try:

@@ -40,7 +40,7 @@ class Store:
                 return int(held.cars[held.begun - 1])
             held.begun -= 1
         elif held.cars:  # The box has said that it is used up, and plays on.
-            held.cars, held.begun = "", 0
+            held.empty()
             self._save(envelope.FILE, held.text())
         return NO_DOOR
 

@@ -60,18 +60,20 @@ def menu_lamps(menu: Menu) -> int:
 def game_screen(play: Course, score: Score, warning: str, envelope: str = "") -> "list[str | int]":
     """Eight rows. A number stands for a bar of that percentage."""
     rows: list[str | int] = [""] * ROWS
-    drift = drift_of(play)
-    if drift:
-        row, indent = drift % (ROWS - 1), " " * (drift % 5)
-        upper, lower = say(words.PRESS_A_DOOR).split("\n")
-        rows[row], rows[row + 1] = indent + upper, warning or indent + lower
-        return rows
     rows[0] = play.game.title(play.rule)
     rows[3] = (warning or envelope) if play.phase == phases.READY else (envelope or warning)
     prompt = play.game.prompt(play).split("\n")
     rows[1 : 1 + len(prompt)] = list(prompt)
     rows[4:6] = _tally_rows(say(words.STICK), score.stick_wins, score.sticks)
     rows[6:8] = _tally_rows(say(words.SWITCH), score.switch_wins, score.switches)
+    return rows
+
+
+def screensaver(drift: int, warning: str) -> "list[str | int]":
+    rows: list[str | int] = [""] * ROWS
+    row, indent = drift % (ROWS - 1), " " * (drift % 5)
+    upper, lower = say(words.PRESS_A_DOOR).split("\n")
+    rows[row], rows[row + 1] = indent + upper, warning or indent + lower
     return rows
 
 

@@ -34,6 +34,10 @@ class Envelope:
     def left(self) -> int:
         return len(self.cars) - self.begun
 
+    def empty(self) -> None:
+        """Its runs stay, for rounds that have not been pulled."""
+        self.cars, self.begun = "", 0
+
     def note_logged(self, log: str, seq: int) -> None:
         """The round that was begun last has this number in the log."""
         first, number = seq, self.begun

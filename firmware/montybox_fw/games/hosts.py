@@ -57,39 +57,39 @@ def any_door(cars: "Sequence[int]", pick: int, closed: "Sequence[int]") -> dict[
 
 HOSTS = (
     Host(
-        "classic",
+        told("classic"),
         shown("Classic host"),
         told("He opens goat doors that were not picked, at random."),
         any_goat,
     ),
     Host(
-        "lazy",
+        told("lazy"),
         shown("Lazy host"),
         told("He opens the lowest-numbered goat doors that were not picked."),
         lowest_goat,
     ),
     Host(
-        "ignorant",
+        told("ignorant"),
         shown("Ignorant host"),
         told("He opens unpicked doors at random. If he shows a car, the round is void."),
         any_door,
     ),
     Host(
-        "devil",
+        told("devil"),
         shown("Devil host"),
         told("He offers a switch only when the pick is right. Other rounds are void."),
         any_goat,
         offers_if_wrong=NEVER,
     ),
     Host(
-        "angel",
+        told("angel"),
         shown("Angel host"),
         told("He offers a switch only when the pick is wrong. Other rounds are void."),
         any_goat,
         offers_if_right=NEVER,
     ),
     Host(
-        "early",
+        told("early"),
         shown("Early host"),
         told("He opens goat doors before the player picks."),
         any_goat,

@@ -14,6 +14,10 @@ NOT_RUNNING = Notice(
     "The command is `montybox flash`.",
 )
 
+CLOCK_WAS_LOST = Notice(
+    told("The battery clock had lost its time, and is now set. Unless it is new, change its cell.")
+)
+
 
 @contextmanager
 def visiting(device: str | None, face: Face, *, warn_if_stopped: bool = True) -> Iterator[Box]:
@@ -21,5 +25,7 @@ def visiting(device: str | None, face: Face, *, warn_if_stopped: bool = True) ->
         if not utc_now():
             face.warn(WRONG_CLOCK)
         yield box
+    if box.battery_clock_was_lost:
+        face.warn(CLOCK_WAS_LOST)
     if warn_if_stopped and not box.running:
         face.warn(NOT_RUNNING)

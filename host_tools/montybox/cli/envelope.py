@@ -40,7 +40,8 @@ def envelope(
     from montybox.actions.envelope import draw_envelope, load_envelope, put_envelope
     from montybox.folder import FolderFlash
     from montybox.reporting.envelopes import sheet
-    from montybox.web.opening import claim_virtual_box
+    from montybox.virtual.box import folder_for
+    from montybox.virtual.claim import claim
     from montybox.web.static_files import FILES
 
     drawn = draw_envelope(rounds)
@@ -49,7 +50,7 @@ def envelope(
         with speaking(language):
             draft.write_bytes(sheet(drawn, FILES["envelope.css"]).encode())
         if (device or "").lower() == VIRTUAL:
-            with claim_virtual_box(db, "The virtual box is being given an envelope.") as folder:
+            with claim(folder_for(db), "The virtual box is being given an envelope.") as folder:
                 for notice in put_envelope(FolderFlash(folder), drawn):
                     warn(notice)
         else:

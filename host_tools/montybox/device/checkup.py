@@ -243,7 +243,7 @@ def judge_display(found: bool) -> Finding:
 
 def judge_clock(found: bool) -> Finding:
     if found:
-        return Finding(OK, told("The battery clock keeps time."))
+        return Finding(OK, told("The battery clock answers."))
     return Finding(
         NOTE,
         told("No battery clock, which is optional. If one is fitted, it shares the display's four wires."),

@@ -41,6 +41,7 @@ class Box:
     micropython: str
     log: BoxLog
     running: bool = False  # Known once the visit is over.
+    battery_clock_was_lost: bool = False
 
     def is_installed(self) -> bool:
         return installed_folder(self.pico) is not None
@@ -82,11 +83,16 @@ class Box:
         self._set_battery_clock(now)
 
     def _set_battery_clock(self, now: int) -> None:
-        """By the bare wires, so that it works with any firmware. With no clock fitted, the write fails."""
+        """By the bare wires, so that it works with any firmware. With no clock fitted, the read fails."""
         wires = f"sda=machine.Pin({pins.DISPLAY_SDA}), scl=machine.Pin({pins.DISPLAY_SCL})"
         with suppress(BoardError):
+            registers = self.pico.ask(
+                f"wires.readfrom_mem({battery_clock.ADDRESS}, 0, {battery_clock.LENGTH})",
+                first=f"import machine; wires = machine.I2C({pins.DISPLAY_I2C}, {wires}, freq=100_000)",
+            )
+            # Setting it wipes out the only sign of a flat cell.
+            self.battery_clock_was_lost = not battery_clock.utc_in(registers)
             self.pico.run(
-                f"import machine; wires = machine.I2C({pins.DISPLAY_I2C}, {wires}, freq=100_000)\n"
                 f"for packet in {battery_clock.packets(_clock_fields(now))}:\n"
                 f"    wires.writeto({battery_clock.ADDRESS}, packet)"
             )

@@ -3,6 +3,8 @@
 import codecs
 import io
 import re
+import unicodedata
+from collections import defaultdict
 from gettext import GNUTranslations
 from pathlib import Path
 from string import Formatter
@@ -13,8 +15,11 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po
 
 from montybox.languages.language import DISPLAY, Language
+from montybox_fw.engine.signals import COLUMNS
+from montybox_fw.formats.envelope import MOST_ROUNDS
 
 LARGEST_FILE_MB = 5
+_WIDEST_GAPS = {"percent": 99, "number": MOST_ROUNDS, "rounds": MOST_ROUNDS}  # The rest hold a door.
 _FIELD = re.compile(r"<[a-z_]+>")  # the name of a form's field, in an error
 
 
@@ -74,6 +79,8 @@ def fault_in(message: Message) -> str:
             return f"{min(wrong)} is lost or misspelt"
         if message.context == DISPLAY and translated.count("\n") != source.count("\n"):
             return "the display needs as many rows as in English"
+        if message.context == DISPLAY and _width(translated) > COLUMNS:
+            return f"a row of the display has only {COLUMNS} letters"
     return ""
 
 
@@ -94,6 +101,11 @@ def _gaps(sentence: str) -> set[str]:
     parts = Formatter().parse(sentence)
     named = {f"{{{name}{how or ''}{style or ''}}}" for _, name, style, how in parts if name is not None}
     return named | set(_FIELD.findall(sentence))
+
+
+def _width(sentence: str) -> int:
+    filled = unicodedata.normalize("NFC", sentence).format_map(defaultdict(int, _WIDEST_GAPS))
+    return max(map(len, filled.split("\n")))
 
 
 def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:

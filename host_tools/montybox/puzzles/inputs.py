@@ -19,12 +19,15 @@ MOST_WEIGHT_DIGITS = 200
 
 # 10.000 is ten to some readers and ten thousand to others, so a point may not lead three digits.
 _WHOLE = re.compile(r"[+-]?(\d+(\.0)?|\d{1,3}([,_ ']\d{2,3})*[,_ ']\d{3}|\d+(\.\d+)?e\+?\d{1,2})", re.ASCII)
+_POINTED_MILLIONS = re.compile(r"\d{1,3}(\.\d{3}){2,}", re.ASCII)  # With two points, neither is a decimal's.
 _CHANCE = re.compile(r"[+-]?(\d+ ?/ ?0*[1-9]\d*|(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?) ?%?", re.ASCII)
 
 
 def whole(name: str, given: Whole, least: int, most: int) -> int:
     """Read 10000, 10,000, 10_000 or 1e4."""
     text = _tidy(name, given)
+    if _POINTED_MILLIONS.fullmatch(text):
+        text = text.replace(".", "")
     number = Fraction(re.sub("[,_ ']", "", text)) if _WHOLE.fullmatch(text) else None
     if number is None or number.denominator != 1:
         raise ArgumentError(

@@ -1,7 +1,6 @@
 """An envelope's cars, laid out alike on its printed sheet and in the report, so that they can be compared."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
 
 from montybox.plays.envelopes import PlayedEnvelope
 from montybox.views.blocks import Aside, Block, Section, Table
@@ -20,7 +19,6 @@ def sheet(envelope: Envelope, style: str = "") -> str:
         "reporting/envelope.html",
         id=envelope.id,
         rounds=len(envelope.cars),
-        today=date.today(),
         cars=render_blocks(_tables(envelope.cars, with_ticks=True)),
         style=style,
     )

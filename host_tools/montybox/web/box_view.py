@@ -43,7 +43,7 @@ def box_view(status: Status, swings: Sequence[float] = ()) -> dict[str, Any]:
 
 
 def _screen(status: Status, score: Score) -> list[str | int]:
-    """The display, less its screensaver, and less the mystery's id that older firmware shows.
+    """The display, less the screensaver and the mystery's id that older firmware sends.
 
     The screensaver is the one screen with no tally at its foot.
     """

@@ -93,13 +93,13 @@ class MirrorStage(Stage):
             try:
                 load_envelope(self._device, drawn, job)
             except MontyboxError as error:
-                self.show_envelope(None, error.notice.what)
+                self.show_envelope(self.envelope, error.notice.what)
                 raise
             self.show_envelope(drawn, together(*job.warnings))
             return told("Envelope {id} is sealed.", id=drawn.id)
 
         if not self._begin(told("Sealing the envelope"), load):
-            self.show_envelope(None, told("The box is busy. Try again in a moment."))
+            self.show_envelope(self.envelope, told("The box is busy. Try again in a moment."))
 
     def _follow(self, stop: threading.Event) -> None:
         with closing(follow_box(self._device, self._orders)) as news:
@@ -161,8 +161,7 @@ class MirrorStage(Stage):
     def _configure(self, job: Job, changes: Changes) -> str:
         box = configure(self._device, changes, job)
         self.show_settings(box.settings, box.name, box.language)
-        if TALLY in changes:
-            self.start_afresh()
+        self.show_applied(changes)
         return told("The box has the new settings.") if changes else told("The settings are read.")
 
     def _flash(self, job: Job) -> str:

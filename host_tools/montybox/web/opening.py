@@ -3,16 +3,16 @@
 import hashlib
 import os
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
 from montybox.errors import MontyboxError
 from montybox.languages.language import Language
 from montybox.plays.archive.database import ArchiveBusy, open_archive
 from montybox.virtual.box import VirtualBox, folder_for
+from montybox.virtual.claim import claim
 from montybox.web.classroom.projector import Projector
 from montybox.web.mirror_stage import MirrorStage
 from montybox.web.site import BOX, CLASS, HOME, PLAY, Site
@@ -33,14 +33,14 @@ def open_site(
             with suppress(ArchiveBusy), open_archive(db, create=True, wait_s=0):
                 pass
         if front in (HOME, PLAY):
-            folder = claims.enter_context(claim_virtual_box(db, sign))
+            folder = claims.enter_context(claim(folder_for(db), sign))
             stages[PLAY] = virtual = VirtualStage(VirtualBox(folder, keeps_time=True), db, label)
         if front != PLAY:
             name = hashlib.sha256(os.fsencode((device or "auto").lower())).hexdigest()[:12]
             folder = user_cache_path("montybox", appauthor=False, ensure_exists=True) / f"mirror-{name}"
             # A class can do without the real box.
             with suppress(MontyboxError) if front == CLASS else nullcontext():
-                claims.enter_context(_claim(folder, sign))
+                claims.enter_context(claim(folder, sign))
                 stages[BOX] = mirror = MirrorStage(device, db, folder / "tallies.json", collects=front != BOX)
         if front in (HOME, CLASS):
             stages[CLASS] = projector = Projector(db, address, mirror, language)
@@ -52,22 +52,3 @@ def open_site(
             f"Stopped, but {db} could not take the latest plays. They are safe in {folder_for(db)}, with "
             "their label and dates, and are stored the next time that the game is opened."
         )
-
-
-def claim_virtual_box(db: Path, sign: str) -> AbstractContextManager[Path]:
-    return _claim(folder_for(db), sign)
-
-
-@contextmanager
-def _claim(folder: Path, sign: str) -> Iterator[Path]:
-    folder.mkdir(parents=True, exist_ok=True)
-    lock, board = FileLock(folder / "in-use.lock", blocking=False), folder / "address.txt"
-    try:
-        lock.acquire()
-    except Timeout:
-        raise MontyboxError(board.read_text("utf-8")) from None
-    try:
-        board.write_text(sign, "utf-8")
-        yield folder
-    finally:
-        lock.release()

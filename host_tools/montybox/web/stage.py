@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from montybox.actions.envelope import draw_envelope
-from montybox.config import ENVELOPE, Changes, parse_changes
+from montybox.config import ENVELOPE, TALLY, Changes, parse_changes
 from montybox.device.feed import Status, last_round
 from montybox.errors import ArgumentError
 from montybox.plays.box.notes import clean_label
@@ -87,9 +87,7 @@ class Stage(ABC):
                     self.press(button)
                 self._held |= {visitor: held} if held else {}
             case {"change": str(name)} if name in CHANGES:
-                self.change(changes := parse_changes([CHANGES[name]]))
-                if ENVELOPE in changes:
-                    self.show_envelope(None)
+                self.change(parse_changes([CHANGES[name]]))
             case {"settings": dict(form)}:
                 if changes := changes_in(form, self._mode, self._settings):
                     self.change(changes)
@@ -99,9 +97,11 @@ class Stage(ABC):
                 try:
                     drawn = draw_envelope(rounds)
                 except ArgumentError as error:
-                    self.show_envelope(None, error.worded(lambda _: told("The number of rounds")))
+                    self.show_envelope(self.envelope, error.worded(lambda _: told("The number of rounds")))
                 else:
-                    self.show_envelope(None, told("The envelope is sealed as soon as no round is in play."))
+                    self._tell_of_envelope(
+                        None, told("The envelope is sealed as soon as no round is in play.")
+                    )
                     self.seal(drawn)
             case {"simulate": {"rounds": trials}} | {"simulate": trials}:
                 if self._simulating:
@@ -142,11 +142,20 @@ class Stage(ABC):
     def show_envelope(self, sealed: Envelope | None, news: str = "") -> None:
         """The page is told only its id. Its cars go on the sheet to print, and nowhere else."""
         self.envelope = sealed
+        self._tell_of_envelope(sealed, news)
+
+    def _tell_of_envelope(self, sealed: Envelope | None, news: str) -> None:
         self.parts["#sealed"] = Worded(render, "web/pages/sealed.html", id=sealed and sealed.id, news=news)
 
     def show_settings(self, settings: Settings, name: str | None = None, language: str = "") -> None:
         self._settings = values_of(settings, name, language)
         self.parts["#fields"] = Worded(form_for, self._mode, self._settings)
+
+    def show_applied(self, changes: Changes) -> None:
+        if TALLY in changes:
+            self.start_afresh()
+        if ENVELOPE in changes:
+            self.show_envelope(None)
 
     def start_afresh(self) -> None:
         """For another game or a cleared tally. The last class's simulation would give the next the answer."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import cast
 
 from montybox.actions.envelope import put_envelope
-from montybox.config import TALLY, Changes, apply_changes
+from montybox.config import ENVELOPE, TALLY, Changes, apply_changes
 from montybox.device.feed import Status
 from montybox.errors import MontyboxError, cause_of
 from montybox.virtual.box import VirtualBox
@@ -53,6 +53,8 @@ class VirtualStage(Stage):
     def change(self, changes: Changes) -> None:
         """A longer wait is wanted at once. The rest restarts the box, so it waits for the round to end."""
         self._changes.append(changes)
+        if ENVELOPE in changes:
+            self._next_envelope = None
         if "wait" in changes:
             self._box.app.allow_time(str(changes["wait"]))
 
@@ -75,14 +77,13 @@ class VirtualStage(Stage):
         try:
             for changes in self._changes:
                 self.show_settings(apply_changes(self._box.files, changes))
+                self.show_applied(changes)
             if self._next_envelope:
                 warnings = put_envelope(self._box.files, self._next_envelope)
                 self.show_envelope(self._next_envelope, together(*(each.what for each in warnings)))
         except (MontyboxError, OSError) as error:
             self._trouble = told("The change could not be saved. {cause}", cause=cause_of(error))
         self._box.restart()
-        if any(TALLY in changes for changes in self._changes):
-            self.start_afresh()
         self._changes, self._next_label, self._next_envelope = [], None, None
 
     async def _keep_time(self) -> None:

@@ -72,7 +72,7 @@ def title(mode: str) -> str:
 
 def story(mode: str) -> str:
     return say(
-        "Each door hides two prizes: two cars, two goats, or one of each. Pick a door and see one of its "
+        "One door hides two cars, one two goats, and one a car and a goat. Pick a door and see one of its "
         "prizes, then bet whether the other is the same or different."
     )
 

@@ -13,7 +13,7 @@ def choice_name(choice: str) -> str:
 
 
 def game_name(game: Game) -> str:
-    host = say("{name} host", name=game.host) if len(game.cast) == 1 else say("a changing host")
+    host = say("{name} host", name=say(game.host)) if len(game.cast) == 1 else say("a changing host")
     if game.bias is not None:
         host = say("{host} (bias {bias})", host=host, bias=fraction(game.bias))
     gaps = {"doors": game.doors, "cars": say_n("{count} car", "{count} cars", game.cars), "host": host}
@@ -30,7 +30,7 @@ def game_name(game: Game) -> str:
 def game_extras(game: Game) -> list[str]:
     extras = []
     if len(game.cast) > 1:
-        hosts = listed(f"{host.name} {fraction(chance)}" for host, chance in game.cast)
+        hosts = listed(f"{say(host.name)} {fraction(chance)}" for host, chance in game.cast)
         extras.append(
             say(
                 "The host is drawn afresh each round, and the player is not told who he is: {hosts}.",

@@ -137,7 +137,7 @@ def _best_plan(chances: dict[str, Fraction]) -> list[str]:
 def _hosts(result: MontyResult) -> Iterator[Block]:
     yield say("An offer is a clue to who the host is. Once a switch has been offered, it was:")
     rows = [
-        (name, chance(host.prior), *score_cells(host.given_offer)[::-2])
+        (say(name), chance(host.prior), *score_cells(host.given_offer)[::-2])
         for name, host in result.hosts.items()
     ]
     yield Table(

@@ -105,7 +105,7 @@ def _case_name(case: Case, with_pick: bool, with_host: bool) -> str:
     else:
         name = say("Picked a car") if case.picked_car else say("Picked a goat")
     name = say("Pick {pick}. {case}", pick=case.pick, case=name) if with_pick else name
-    return f"{case.host}: {name}" if with_host else name
+    return f"{say(case.host)}: {name}" if with_host else name
 
 
 def _outcome(case: Case, win: Fraction) -> str:
