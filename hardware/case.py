@@ -28,7 +28,8 @@ BACK_PLAY = 0.4
 BACK_TAB = 40
 CABLE_NOTCH = 7
 GRIP = (40, 5)  # a slot for a coin or a fingernail, and too narrow for a finger
-WIRE_HOLE = (60, 24)
+WIRE_SLOT = (60, 5)  # for jumpers' pins, one at a time, and no finger
+COVER_MARGIN = 12
 LOCK_SCREW, PILOT_HOLE = 3, 2.4
 TITLE = "MONTY HALL"
 HOW_TO_PLAY = "PICK A DOOR. THE HOST SHOWS A GOAT. STICK OR SWITCH, AND WIN THE CAR."
@@ -111,6 +112,7 @@ def fittings(design: Design) -> list[Solid]:
     """The room that the electronics take up."""
     under = design.console_height - design.thickness
     length, width, tall = design.breadboard
+    middle = (design.depth - BACK_INSET) / 2
     board = rectangle(design.display_board, design.display_board, display_centre(design))
     return [
         *(
@@ -127,9 +129,22 @@ def fittings(design: Design) -> list[Solid]:
             "breadboard",
             Z,
             (design.thickness, design.thickness + tall),
-            rectangle(length, width, (0, (design.depth - BACK_INSET) / 2)),
+            rectangle(length, width, (0, middle)),
+        ),
+        Solid(
+            "clock",
+            Z,
+            (design.thickness, design.thickness + design.clock[2]),
+            rectangle(*design.clock[:2], (length, middle)),
         ),
     ]
+
+
+def display_cover(design: Design) -> Solid:
+    """Glued on top of the panel, so that a poke only presses it down."""
+    width, depth = (side + 2 * COVER_MARGIN for side in design.display_window)
+    span = (design.console_height, design.console_height + design.door.lid)
+    return Solid("cover", Z, span, rectangle(width, depth, display_centre(design)))
 
 
 def lock_screw(design: Design) -> Solid:
@@ -142,6 +157,10 @@ def lock_screw(design: Design) -> Solid:
 def sheet_parts(design: Design) -> list[Solid]:
     """Everything that is cut from the sheet stock."""
     return [*walls(design).values(), *door.sheet_parts(design) * 3]
+
+
+def clear_parts(design: Design) -> list[Solid]:
+    return [*[door.lid(design)] * 3, display_cover(design)]
 
 
 def fit_test(design: Design) -> list[Solid]:
@@ -165,7 +184,7 @@ def _front(design: Design, wall: Solid) -> Solid:
         holes += [translate(hole, x, design.shaft_height) for hole in module]
         holes += [
             circle(design.lamp, (x, design.lamp_height)),
-            rounded(*WIRE_HOLE, 4, (x, design.console_height / 2)),
+            rounded(*WIRE_SLOT, 2, (x, design.console_height / 2)),
         ]
         marks += [_doorway(design, x), *lettering(str(number), 50, (x, design.shaft_height - 30))]
     return replace(wall.without(*holes), marks=tuple(marks))

@@ -73,7 +73,13 @@ def back(design: Design) -> Iterator[str]:
 def clearance(design: Design) -> Iterator[str]:
     """Nothing touches, with every error at its worst."""
     still = door.placed(design, [*door.still_parts(design), *door.bolts(design)])
-    fixed = [*case.walls(design).values(), *case.fittings(design), case.lock_screw(design), *still]
+    fixed = [
+        *case.walls(design).values(),
+        *case.fittings(design),
+        case.lock_screw(design),
+        case.display_cover(design),
+        *still,
+    ]
     yield from _collisions(fixed)
     if any(fitting.block[Z][0] < 0 for fitting in case.fittings(design)):
         yield "the buttons reach the table"
@@ -82,9 +88,13 @@ def clearance(design: Design) -> Iterator[str]:
 
 
 def out_of_reach(design: Design) -> Iterator[str]:
-    """No finger gets to the disc from the front, and no finger or wire from inside the box."""
+    """No finger gets to a disc, to the display, or into the locked part with its wiring and coin cell."""
     if not door.lid(design).profile.contains(motion.window(design.door).buffer(WIDEST_GAP)):
         yield "the lid does not cover the window"
+    if not case.display_cover(design).profile.contains(
+        rectangle(*design.display_window, case.display_centre(design)).buffer(WIDEST_GAP)
+    ):
+        yield "the display is not covered"
     sides = union_all([footprint(wall.block, Y).buffer(EPSILON) for wall in door.tray_walls(design)])
     if not any(piece.interiors for piece in pieces(sides)):
         yield "a tray is open at its side"
@@ -95,13 +105,17 @@ def out_of_reach(design: Design) -> Iterator[str]:
     ]
     size = design.door.size
     gaps = pieces(rectangle(size, size) - union_all([door.tray(design).profile, *filling]))
-    gaps += map(Polygon, case.walls(design)["back"].profile.interiors)
-    if any(not gap.buffer(-WIDEST_GAP / 2 - EPSILON).is_empty for gap in gaps):
+    walls = case.walls(design)
+    gaps += map(Polygon, walls["back"].profile.interiors)
+    if any(map(_takes_a_finger, gaps)):
         yield "a finger fits through the tray or the back"
+    holes = map(Polygon, walls["front"].profile.interiors)
+    if any(_takes_a_finger(hole) for hole in holes if hole.centroid.y < design.console_height):
+        yield "a finger fits through the front, from under the buttons"
 
 
 def webs(design: Design) -> Iterator[str]:
-    for part in (*case.sheet_parts(design), door.lid(design)):
+    for part in (*case.sheet_parts(design), *case.clear_parts(design)):
         cuts = [part.profile.exterior, *part.profile.interiors]
         if any(a.distance(b) < LEAST_WEB for a, b in combinations(cuts, 2)):
             yield f"the {part.name} has a web under {LEAST_WEB:g} mm"
@@ -110,7 +124,7 @@ def webs(design: Design) -> Iterator[str]:
 def cutting(design: Design) -> Iterator[str]:
     """Every part fits the bed, and has room for its name."""
     try:
-        laser.sheets(design, [*case.sheet_parts(design), door.lid(design)])
+        laser.sheets(design, [*case.sheet_parts(design), *case.clear_parts(design)])
     except ValueError as fault:
         yield str(fault)
 
@@ -180,6 +194,13 @@ def flaps(design: Design, flap: Flap) -> Iterator[str]:
     short = design.door.turn - design.tolerance.angle
     if any(flap.card_plan(prize, SIDE[prize] * short).bounds[1] > -flap.setback - 15 for prize in PRIZES):
         yield "a card does not push the flap over"
+    # From an outer servo, along the floor and through the back wall, to the breadboard just behind its
+    # middle.
+    if (
+        math.hypot(flap.pitch, flap.carton_depth - flap.setback) + design.breadboard[0] + SPARE_WIRE
+        > design.servo.lead + design.pin_jumper
+    ):
+        yield "the servo's wires are too short"
     cuts = [rectangle(*flap.panel).exterior, *flap.panel_holes(design)]
     if any(a.distance(b) < 3 * LEAST_WEB for a, b in combinations(cuts, 2)):  # Card is weaker than plywood.
         yield "the buttons are crowded on their panel"
@@ -190,6 +211,10 @@ def faults(design: Design) -> list[str]:
     for check in (assembly, back, clearance, out_of_reach, webs, cutting, prizes, pulses, power, leads):
         found += check(design)
     return list(dict.fromkeys(found))
+
+
+def _takes_a_finger(gap: Polygon) -> bool:
+    return not gap.buffer(-WIDEST_GAP / 2 - EPSILON).is_empty
 
 
 def _fills(wall: Solid, cell: Block) -> bool:

@@ -84,6 +84,7 @@ class Design:
     display_window: tuple[float, float] = (25, 15)
     display_board: float = 28
     breadboard: tuple[float, float, float] = (83, 55, 45)  # as tall as its wires
+    clock: tuple[float, float, float] = (60, 22, 15)  # lying flat, with its plugs
     # Lengths of wire, as they are sold.
     button_lead: float = 200
     pin_jumper: float = 200  # male to male

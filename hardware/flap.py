@@ -16,6 +16,7 @@ class Flap:
 
     pitch: float = 130
     setback: float = 35  # from the wall to the shaft
+    carton_depth: float = 200  # at most
     stick: float = 110
     card: float = 40
     card_base: float = 34  # a servo standing on the floor, with its horn and the stick

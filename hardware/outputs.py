@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from . import case, circuit, door, shopping, tables
+from . import case, circuit, shopping, tables
 from .design import LASER, Design
 from .draw import breadboard, figures, formats, laser, supply, templates
 from .flap import Flap
@@ -16,7 +16,7 @@ FIT_TEST_SHEET = (60, 70)
 def laser_files(design: Design) -> dict[str, bytes]:
     sheets = laser.sheets(design, case.sheet_parts(design))
     named = {f"sheet-{number}": (sheet, design.bed) for number, sheet in enumerate(sheets, start=1)}
-    named["lids-in-clear-acrylic"] = (laser.sheets(design, [door.lid(design)] * 3)[0], design.bed)
+    named["lids-in-clear-acrylic"] = (laser.sheets(design, case.clear_parts(design))[0], design.bed)
     named["fit-test"] = (laser.sheets(design, case.fit_test(design))[0], FIT_TEST_SHEET)
     files = {}
     for name, (sheet, size) in named.items():

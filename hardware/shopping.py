@@ -111,7 +111,12 @@ def _full_box(design: Design, sheets: int) -> list[Row]:
     size, bed = f"M{door.bolt:g}", f"{design.bed[0]:g} x {design.bed[1]:g} mm"
     return [
         (f"Plywood, {bed}", sheets, 3, "Laser-grade, or MDF; 3 mm, 4 mm or an eighth of an inch"),
-        (f"Clear acrylic, {bed}", 1, 7, f"2 to {door.lid:g} mm, for the lids. Never PVC or polycarbonate"),
+        (
+            f"Clear acrylic, {bed}",
+            1,
+            7,
+            f"2 to {door.lid:g} mm, for the lids and the display's cover. Never PVC or polycarbonate",
+        ),
         (f"Bolt, {size} x {door.bolt_length:g}", bolts, 0.15, "Threaded all the way, with a pan head"),
         (f"Nut, {size}", bolts, 0.03, "Plain"),
         (f"Wood screw, 3 x {design.lock_screw:g}", 1, 0.05, "With a pan head; it locks the back"),

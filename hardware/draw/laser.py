@@ -2,17 +2,19 @@
 
 import math
 
-from shapely import Polygon
+from shapely import Polygon, box
+from shapely.affinity import rotate, translate
 
 from ..design import Design
 from ..lettering import named
-from ..shapes import Point, rings, single
+from ..shapes import Point, pieces, rings, single
 from ..solids import Solid
 from .canvas import Drawing, Shape, place
 from .formats import CUT, SCORE
 
 MARGIN = 5
 GAP = 2
+WIDEST_NOTCH = 30
 HAIRLINE = 0.025
 Room = tuple[float, float, float, float]  # left, bottom, width, height
 
@@ -45,7 +47,22 @@ def sheets(design: Design, parts: list[Solid]) -> list[Drawing]:
         left, bottom, _, top = part.profile.bounds
         at = (room[0] + top, room[1] - left) if turned else (room[0] - left, room[1] - bottom)
         drawings[sheet] += place(_strokes(part, design.kerf), at, turn=90 * turned)
+        rooms += [
+            (sheet, rest) for rest in _hollows(translate(rotate(part.profile, 90 * turned, (0, 0)), *at))
+        ]
     return drawings
+
+
+def _hollows(outline: Polygon) -> list[Room]:
+    """The empty corner of an L-shaped part."""
+    plain = outline.buffer(WIDEST_NOTCH, join_style="mitre").buffer(GAP - WIDEST_NOTCH, join_style="mitre")
+    corners = [
+        piece for piece in pieces(box(*outline.bounds) - plain) if piece.area > 0.999 * piece.envelope.area
+    ]
+    return [
+        (left, bottom, right - left + GAP, top - bottom + GAP)
+        for left, bottom, right, top in (piece.bounds for piece in corners)
+    ]
 
 
 def _strokes(part: Solid, kerf: float) -> Drawing:

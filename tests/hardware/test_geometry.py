@@ -88,6 +88,18 @@ def test_a_wrong_pulse_in_the_firmware_is_found(monkeypatch, name, value, fault)
     assert fault in checks.pulses(Design())
 
 
+@pytest.mark.parametrize(
+    ("name", "value", "fault"),
+    [
+        ("WIRE_SLOT", (60, 24), "a finger fits through the front, from under the buttons"),
+        ("COVER_MARGIN", 2, "the display is not covered"),
+    ],
+)
+def test_an_opening_that_a_child_could_use_is_found(monkeypatch, name, value, fault):
+    monkeypatch.setattr(case, name, value)
+    assert fault in checks.out_of_reach(Design())
+
+
 def test_a_tray_that_lacks_a_wall_is_found_open(monkeypatch):
     three = door.tray_walls(Design(thickness=4))[:3]
     monkeypatch.setattr(door, "tray_walls", lambda _: three)
@@ -137,6 +149,7 @@ def test_joints_do_not_mate_in_another_thickness(design, change, fault):
         (Flap(), []),
         (Flap(panel=(100, 120)), ["the buttons are crowded on their panel"]),
         (Flap(doorway_width=80), ["a card hits the doorway"]),
+        (Flap(carton_depth=350), ["the servo's wires are too short"]),
         (Flap(lintel=70), ["a card hits the doorway"]),
         (Flap(pitch=112), ["neighbouring cards can meet"]),
         (Flap(setback=50), ["a card does not push the flap over"]),

@@ -64,7 +64,7 @@ def svg_cuts(path):
 @pytest.mark.parametrize("design", LASER)
 def test_the_sheets_hold_every_part_once_at_true_size(design, suffix, read):
     paths = sorted((ROOT / f"hardware/laser/{design.thickness:g}mm").glob(f"sheet-*.{suffix}"))
-    assert len(paths) == 7
+    assert len(paths) == 6
     areas = []
     for path in paths:
         cuts = read(path)
