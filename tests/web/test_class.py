@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from montybox.web.classroom import projector
+from montybox.web.parts import in_language
 from tests.plays.samples import groups
 from tests.rig.browser import Served, axe_faults
 from tests.rig.pupils import serve_class
@@ -93,5 +94,5 @@ def test_when_nobody_joins_the_page_says_why_and_offers_the_file(db, monkeypatch
     page = projector.Projector(db, "127.0.0.1", None, None)
     page.open_class("7B")
     page._show(page._class[0])
-    assert "keep devices apart" in page.parts["#crowd"]
-    assert "/download/game.html" in page.parts["#crowd"]
+    assert "keep devices apart" in in_language(page.parts)["#crowd"]
+    assert "/download/game.html" in in_language(page.parts)["#crowd"]
