@@ -12,7 +12,8 @@ from tests.rig.image import PICO_BLOCKS
 from tests.soak import bad_luck, killed_pulls, museum, power_cuts
 
 LEAST_CUT_POINTS = 2000
-MOST_GROWTH = 1.25  # littlefs walks the whole flash now and then, to find free blocks.
+# littlefs walks the whole flash now and then to find free blocks, and more often as they get fewer.
+MOST_GROWTH = 1.5
 
 
 def cuts(folder):
@@ -56,16 +57,23 @@ def rounds(folder):
         f"{sum(stay.erases) / stay.shown:.2f} erases a round, and {max(stay.erases)} of the most worn block:"
     )
     print(f"{stay.years():.0f} years at {museum.ROUNDS_A_DAY:,} rounds a day.")
-    # The log is empty at the first boot, and full from the fifteenth.
-    for name, reads in (("boot", stay.reads_a_boot[1:]), ("round", stay.reads_a_round)):
-        early, late = mean(reads[:4]), mean(reads[15:])
-        print(f"Flash reads a {name}: {early:.0f} with a short log and {late:.0f} with a full one.\n{reads}")
-        assert late <= MOST_GROWTH * early
+    # The log is full from the fifteenth boot.
+    _compare_reads("round", stay.reads_a_round[:4], stay.reads_a_round[15:])
+
+
+def boots(folder):
+    _compare_reads("boot", *(museum.reads_of_boots(folder / str(size), size) for size in (1000, 20_000)))
+
+
+def _compare_reads(name, short, full):
+    print(f"Flash reads a {name}: {mean(short):.0f} with a short log and {mean(full):.0f} with a full one.")
+    print(f"They range from {min(short)} to {max(short)}, and from {min(full)} to {max(full)}.")
+    assert mean(full) <= MOST_GROWTH * mean(short)
 
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
-    for part in (cuts, kills, luck, rounds):
+    for part in (cuts, kills, luck, rounds, boots):
         if part.__name__ in (sys.argv[1:] or [part.__name__]):
             with tempfile.TemporaryDirectory() as folder:
                 part(Path(folder))

@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass, field
 
 from montybox.virtual.circuit import TICKS_PERIOD
-from tests.rig.boxes import archived, flashed_pico
+from tests.rig.boxes import archived, fill_log, flashed_pico
 
 ERASES_RATED = 100_000  # for each block of a W25Q16JV
 ROUNDS_A_DAY = 1000
@@ -20,7 +20,6 @@ class Stay:
     boots: int = 0
     wraps: int = 0
     heaps: list = field(default_factory=list)  # at the start and the end of each boot
-    reads_a_boot: list = field(default_factory=list)
     reads_a_round: list = field(default_factory=list)
     erases: list = field(default_factory=list)
 
@@ -51,15 +50,28 @@ def stay_in_a_museum(folder, blocks, shifts, rounds_a_shift, pull_after, prepare
     return stay
 
 
+def reads_of_boots(folder, logged, boots=90):
+    """A boot's reads rise and fall by half from one round to the next, as littlefs fills and tidies a
+    folder's block. So it takes many boots, a round apart, to see what the log's length adds.
+    """
+    with flashed_pico(folder) as pico:
+        fill_log(pico, logged)
+        pico.plug_in().wait_until_ready()
+        reads = []
+        for seed in range(boots):
+            pico.run_monkey(seed, 1)
+            reads.append(pico.power_cycle().done["flash_reads"])
+    return reads
+
+
 def _play_a_shift(pico, stay, seed, rounds):
-    booted = pico.power_cycle(at_ms=TICKS_PERIOD - 100_000 - 7919 * seed).done
+    pico.power_cycle(at_ms=TICKS_PERIOD - 100_000 - 7919 * seed)
     warm = pico.run_monkey(2 * seed, 10)
     end = pico.run_monkey(2 * seed + 1, rounds - 10)
     stay.shown += warm["results_shown"] + end["results_shown"]
     stay.boots += 1
     stay.wraps += end["ms"] // TICKS_PERIOD
     stay.heaps.append((warm["heap"], end["heap"]))
-    stay.reads_a_boot.append(booted["flash_reads"])
     stay.reads_a_round.append((end["flash_reads"] - warm["flash_reads"]) // (rounds - 10))
     stay.erases = [before + now for before, now in zip(stay.erases, end["erases"], strict=True)]
 
