@@ -38,6 +38,7 @@ class App:
         self._phase = ""
         self._lamps = self._drift = 0
         self._score = self.store.memory.score(self._course.rule)
+        self._voids = self.store.memory.voids.get(self._course.rule, 0)
         self._screen: list[str | int] = []
         self._drawn = self._screen  # The same, until the screensaver takes over the display.
         self._links_turn = False
@@ -84,9 +85,13 @@ class App:
             "lamps": self._lamps,
             "screen": self._screen,
             "score": self._score.numbers(),
+            "voids": self._voids,
+            "full": self.store.memory.percent_full,
+            "envelope": self.store.envelope.id if self.store.envelope.left() else "",
             "last": self._last_line,
             "sealed": self._last_sealed,
             "remote": self.store.settings.is_on("remote"),
+            "lesson": self.store.running_lesson(),
             "paused": self._paused_ms > 0 and self._phase == phases.READY,
         }
 
@@ -119,6 +124,8 @@ class App:
         """The button that a PC has pressed, if any. It can neither open nor work the menu."""
         if not order or self._menu:
             return course.NO_PRESS
+        if order == feed.held_order(self.store.log.next_seq - 1):
+            self.store.log.release()
         if order == feed.PAUSE:
             self._paused_ms = feed.PAUSE_MS
         may_press = order in b"12345" and self.store.settings.is_on("remote")
@@ -180,7 +187,7 @@ class App:
         if phase != self._phase and phase in signals.CUES and store.settings.is_on("sound"):
             self._buzzer.play(signals.CUES[phase])
         if phase != phases.REVEAL:  # The score would tell the result before the door does.
-            self._score = store.memory.score(play.rule)
+            self._score, self._voids = store.memory.score(play.rule), store.memory.voids.get(play.rule, 0)
         if phase in (phases.WON, phases.LOST, phases.VOID, phases.CLOSING):
             # It says where the car was, so it waits until the round is over.
             self._last_line, self._last_sealed = store.log.last_line, store.last_sealed

@@ -134,7 +134,7 @@ def apply_changes(files: BoxFiles, changes: Changes) -> settings.Settings:
     stored.draw_mystery(lambda: os.urandom(1)[0])
     files.replace(settings.FILE, stored.text())
     if TALLY in changes:
-        remembered.scores = {}
+        remembered.clear_tally()
         files.replace(memory.FILE, remembered.text())
     if LANGUAGE in changes:
         if language.Language(salvage(files, language.FILE)).too_new:

@@ -79,7 +79,7 @@ def test_a_full_box_can_still_be_configured_and_flashed(full_pico, run, monkeypa
 
 def test_the_box_warns_from_80_percent(tmp_path):
     warnings = []
-    for rounds in (8900, 9500):
+    for rounds in (8700, 9500):
         with flashed_pico(tmp_path, PICO_W_BLOCKS) as pico:
             fill_log(pico, rounds)
             play_round(pico.plug_in().wait_until_ready())

@@ -1,13 +1,15 @@
-"""Presses and pauses sent over USB, and the time allowed for a choice, on real MicroPython."""
+"""Presses, pauses and word of stored rounds sent over USB, and the time allowed for a choice, on real MicroPython."""
 
 import time
 from contextlib import closing
 
+import pytest
+
 from montybox.device.feed import last_round
 from montybox.device.pico import Pico
 from montybox_fw.formats import feed
-from tests.rig.boxes import configure
-from tests.rig.player import STICK, finish_round, reach_offer
+from tests.rig.boxes import SMALL_BLOCKS, configure, fill_log, fill_to_the_brim, flashed_pico
+from tests.rig.player import STICK, finish_round, play_round, reach_offer
 
 
 def status_after(pico, order=None):
@@ -54,3 +56,35 @@ def test_a_longer_wait_keeps_the_offer_open(unplugged):
     assert not pico.image.rounds()
     pico.run(11_000)
     assert [played.choice for played in pico.image.rounds()] == ["left"]
+
+
+@pytest.mark.parametrize(("blocks", "segments"), [(SMALL_BLOCKS, 2), (SMALL_BLOCKS - 16, 0)])
+def test_a_full_log_is_reused_once_a_computer_says_that_it_holds_every_round(tmp_path, blocks, segments):
+    """The smaller flash has no room to finish even one segment."""
+    with flashed_pico(tmp_path, blocks) as pico:
+        fill_log(pico, rounds=5)
+        fill_to_the_brim(pico.plug_in())
+        assert len(pico.image.sizes("log/old")) == segments
+        pico.run_monkey(seed=1, rounds=2)  # A shorter line may still fit.
+        last = pico.image.rounds()[-1].seq
+        assert status_after(pico, feed.held_order(last - 1))["full"] == 100
+        play_round(pico.wait_until_ready())
+        assert [played.seq for played in pico.image.rounds()] == list(range(1, last + 1))
+        status_after(pico, feed.held_order(last))
+        play_round(pico)
+        assert (pico.image.rounds()[0].seq > 1, pico.image.rounds()[-1].seq) == (True, last + 1)
+
+
+def test_each_game_keeps_its_own_count_of_rounds_with_no_choice(unplugged):
+    for host, rounds, voids in (("devil", 4, 4), ("angel", 0, 0), ("devil", 2, 6)):
+        unplugged.unplug()
+        configure(unplugged, f"host={host}")
+        pico = unplugged.plug_in().wait_until_ready()
+        for _ in range(rounds):
+            pico.send(draws=[1])  # The car is behind door 2, so the devil makes no offer.
+            pico.press(1)
+            finish_round(pico)
+        assert status_after(pico)["voids"] == voids
+    pico.unplug()
+    configure(pico, "tally=clear")
+    assert status_after(pico.plug_in().wait_until_ready())["voids"] == 0

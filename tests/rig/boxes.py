@@ -97,6 +97,23 @@ def fill_to_the_brim(pico):
     return rounds
 
 
+def restart_game(pico, meanwhile=lambda link: None):
+    """With the power on all the time, as mpremote or Thonny would."""
+    with closing(Pico(pico.port)) as link:
+        link.stop()
+        meanwhile(link)
+        link.start()
+    pico.wait_until(lambda: pico.running)
+    return pico.wait_until_ready()
+
+
+def let_hours_pass(pico, hours):
+    pico.state["shortest_sleep_ms"] = 60_000
+    pico.run(int(hours * 3_600_000))
+    pico.state["shortest_sleep_ms"] = 1
+    return pico
+
+
 def long_round(seq):
     played = record.Round("ignorant", 1)
     played.pick, played.opened, played.choice = 2, 3, "switch"

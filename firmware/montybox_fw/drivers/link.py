@@ -18,6 +18,7 @@ class Link:
         self._line = b""
         self._sent = 0
         self._spelled = 0  # how many of feed.ORDER's bytes have just come, in a row
+        self._begun = b""  # the bytes since then
         self._order = b""
 
     def take_order(self) -> bytes:
@@ -28,12 +29,12 @@ class Link:
         # Unread input would hide a later Ctrl-C, so all of it is read and most of it dropped.
         asked = False
         for _ in range(BYTES_A_STEP):
-            byte = self._usb.read_byte()
+            byte = b"" if self._order else self._usb.read_byte()  # The next order must not replace this one.
             if not byte:
                 break
             asked = asked or byte == feed.REQUEST
             if self._spelled == len(feed.ORDER):
-                self._order, self._spelled = bytes(byte), 0
+                self._take_in(byte)
             elif byte[0] == feed.ORDER[self._spelled]:
                 self._spelled += 1
             else:
@@ -42,6 +43,11 @@ class Link:
             self._send_some()
         elif asked:
             self._line, self._sent = feed.encode(self._status()), 0
+
+    def _take_in(self, byte: bytes) -> None:
+        self._begun += byte
+        if self._begun[:1] != feed.HELD or byte == b"\n" or len(self._begun) == feed.LONGEST_ORDER:
+            self._order, self._begun, self._spelled = self._begun, b"", 0
 
     def _send_some(self) -> None:
         # A byte at a time: a writable port promises room for no more than that.

@@ -47,6 +47,27 @@ class Log:
 
     def append(self, played: record.Round) -> bool:
         """False if there is no room for the round."""
+        if self._write(played):
+            return True
+        if not self._current or self._memory.held != self.next_seq - 1:
+            return False
+        # No finished segment is left to reuse, but a PC holds all of the current one too.
+        try:
+            self._flash.remove(self._current)
+        except OSError:
+            return False
+        self._current, self._size, self._room = "", SEGMENT_BYTES, None
+        return self._write(played)
+
+    def release(self) -> None:
+        """A PC holds every round so far, so their space may be reused."""
+        memory, named = self._memory, record.parse_segment_name(self._current.rpartition("/")[2])
+        memory.held = self.next_seq - 1
+        # The current segment may yet gain rounds that no PC holds.
+        finished = named[1] - 1 if named else memory.held
+        memory.pulled = (self.id, max(finished, memory.pulled_up_to(self.id)))
+
+    def _write(self, played: record.Round) -> bool:
         played.seq, played.boot = self.next_seq, self.boot
         line = record.encode(played)
         text, path = line + "\n", self._current

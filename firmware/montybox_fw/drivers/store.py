@@ -1,6 +1,6 @@
-"""Everything that the box keeps in flash: the settings, the memory, the log and the envelope."""
+"""Everything that the box keeps in flash: the settings, the memory, the log, the lesson and the envelope."""
 
-from ..formats import envelope, memory, settings
+from ..formats import envelope, lesson, memory, settings
 from ..formats.record import Round
 from ..games.rules import NO_DOOR
 from .log import Log
@@ -18,6 +18,8 @@ class Store:
         self.settings = settings.Settings(board.flash.read(settings.FILE))
         self.memory = memory.Memory(board.flash.read(memory.FILE))
         self.log = Log(board.flash, board.id, self.memory, board.random_id)
+        self._lesson = lesson.BoxLesson(board.flash.read(lesson.FILE))
+        self._lesson.end_unless_next(self.log.id, self.log.next_seq)
         self.envelope = envelope.Envelope(board.flash.read(envelope.FILE))
         self.sealed = 0  # the number in the envelope of the round in play, if its car came from there
         # For the log's last line: its envelope's id and size, and its number there. Otherwise empty.
@@ -26,6 +28,12 @@ class Store:
             self.settings.draw_mystery(board.random_byte)
         elif not self.settings.rule():
             self.save_settings()
+
+    def running_lesson(self) -> str:
+        """Its id, or "" once it has ended."""
+        if self._lesson.active and not self._lesson.is_running(self._board.clocks()[0]):
+            self._lesson.active = 0
+        return self._lesson.id if self._lesson.active else ""
 
     def unseal(self) -> int:
         """The envelope's next car, or NO_DOOR.
@@ -46,6 +54,9 @@ class Store:
 
     def keep(self, played: Round, boot_clock: int) -> None:
         if self.log.append(played):
+            if self.running_lesson():
+                self._lesson.note_logged(self.log.id, played.seq, self.log.last_line, self._board.clocks()[0])
+                self._save(lesson.FILE, self._lesson.text())
             if not played.utc:
                 self.memory.note_undated(self.log.id, self.log.first_seq_of_boot, played.seq, boot_clock)
             self.last_sealed = (self.envelope.id, len(self.envelope.cars), self.sealed) if self.sealed else ()
@@ -59,7 +70,7 @@ class Store:
         self._save_memory()
 
     def clear_score(self) -> None:
-        self.memory.scores = {}
+        self.memory.clear_tally()
         self._save_memory()
 
     def save_settings(self) -> None:

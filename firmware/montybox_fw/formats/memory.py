@@ -16,7 +16,7 @@ CRASH_FILE = "crashes.txt"
 WARN_PERCENT = 80
 _TICKS_PERIOD = 1 << 30
 _CLOCK_SLACK_MS = 5000
-_KEYS = "scores written pulled also_pulled unlogged boot percent_full clock_mark undated boots"
+_KEYS = "scores voids written pulled also_pulled held unlogged boot percent_full clock_mark undated boots"
 # A reset puts the clock at the start of 2021. A time before that is the box's own, made up by `App`,
 # and only a time after the start of 2025 can be real.
 YEAR_2021 = 1_609_459_200
@@ -51,11 +51,15 @@ class Memory:
         stored, self.too_new = record.read_sealed(text, VERSION)
         # For each rule, the numbers of its Score.
         self.scores: dict[str, list[int]] = stored.get("scores", {})
+        # For each rule, how many rounds had no choice, and so are not in its Score.
+        self.voids: dict[str, int] = stored.get("voids", {})
         # A log id and a round number each: the last round written, and the last that a PC holds.
         self.written: tuple[str, int] = tuple(stored.get("written", ("", 0)))
         self.pulled: tuple[str, int] = tuple(stored.get("pulled", ("", 0)))
         # The same as `pulled`, for logs that are no longer written to.
         self.also_pulled: dict[str, int] = stored.get("also_pulled", {})
+        # The number of the last round that a PC holds, even if its segment is not finished.
+        self.held: int = stored.get("held", 0)
         # A counter that only rises, and its random id, so that no PC counts a lost round twice.
         self.unlogged: tuple[str, int] = tuple(stored.get("unlogged", ("", 0)))
         self.boot: int = stored.get("boot", 0)  # of the last round written
@@ -70,13 +74,18 @@ class Memory:
         # Empty values are left out: littlefs writes a file of under 512 bytes without erasing a block.
         stored = {key: getattr(self, key) for key in _KEYS.split() if getattr(self, key) not in ([], {})}
         stored["version"] = VERSION
-        return record.seal(json.dumps(stored)).encode()
+        return record.seal(json.dumps(stored, separators=(",", ":"))).encode()
 
     def score(self, rule: str) -> Score:
         return Score(*self.scores.get(rule, ()))
 
     def add_to_score(self, played: record.Round) -> None:
+        if is_mystery(played.rule):  # Only the latest mystery keeps its tally, or they would pile up.
+            for tally in (self.scores, self.voids):
+                for rule in [rule for rule in tally if is_mystery(rule) and rule != played.rule]:
+                    del tally[rule]
         if not played.has_choice():
+            self.voids[played.rule] = self.voids.get(played.rule, 0) + 1
             return
         score = self.score(played.rule) if played.rule in self.scores else Score(played.seq)
         if played.choice == rules.STICK:
@@ -85,9 +94,10 @@ class Memory:
         else:
             score.switch_wins += played.won()
             score.switches += 1
-        if is_mystery(played.rule):  # Only the latest mystery keeps its tally, or they would pile up.
-            self.scores = {rule: self.scores[rule] for rule in self.scores if not is_mystery(rule)}
         self.scores[played.rule] = score.numbers()
+
+    def clear_tally(self) -> None:
+        self.scores, self.voids = {}, {}
 
     def pulled_up_to(self, log: str) -> int:
         """A PC holds every finished segment of this log that starts at or before this round."""

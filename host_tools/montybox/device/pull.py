@@ -31,6 +31,7 @@ def confirm(box: Box) -> None:
     if marks:
         own = growing[-1].log if growing else remembered.written[0]
         remembered.pulled, remembered.also_pulled = (own, marks.pop(own, 0)), marks
+    remembered.held = remembered.written[1]
     remembered.percent_full = 0
     box.save_memory()
 
