@@ -7,9 +7,9 @@ from contextlib import suppress
 from difflib import get_close_matches
 
 from montybox import languages
+from montybox.archive.labels import clean_text
 from montybox.errors import InputError, MontyboxError, Notice
 from montybox.languages.display import file_for_the_box
-from montybox.plays.box.notes import clean_label
 from montybox.protocols import BoxFiles, salvage
 from montybox.words import together, told
 from montybox_fw.formats import envelope, language, memory, settings
@@ -92,7 +92,7 @@ def parse_changes(words: Sequence[str]) -> Changes:
     """Check each KEY=VALUE, before any box is disturbed. Spaces around the = are allowed."""
     changes: dict[str, str | int] = {}
     for key, text in _pairs(words):
-        value: str | int = clean_label(text) if key == NAME else text.lower()
+        value: str | int = clean_text(text) if key == NAME else text.lower()
         if key not in (NAME, LANGUAGE):  # The code for Norwegian is "no".
             value = _SPELLINGS.get(text.lower(), value)
         if key != NAME and text.isdecimal() and len(text) < 10:

@@ -8,8 +8,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from montybox.archive.box.segment import read_segment
 from montybox.config import apply_changes, parse_changes
-from montybox.plays.box.segment import read_segment
 from montybox.virtual.box import VirtualBox
 from montybox.web.settings_form import CHANGES
 from montybox_fw import pins

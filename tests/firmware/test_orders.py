@@ -1,4 +1,4 @@
-"""Presses, pauses and word of stored rounds sent over USB, and the time allowed for a choice, on real MicroPython."""
+"""Orders sent over USB, and the time allowed for a choice, on real MicroPython."""
 
 import time
 from contextlib import closing

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from montybox.plays.archive.database import Row, open_archive
+from montybox.archive.database import Row, open_archive
 from montybox.plays.rounds import Coder, Play, Rounds
 from montybox_fw.formats import record
 from montybox_fw.games import rules

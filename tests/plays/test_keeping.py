@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from montybox.plays.archive.database import open_archive
-from montybox.plays.box.notes import LONGEST_FILE, Notes, Span
+from montybox.archive.box.notes import LONGEST_FILE, Notes, Span
+from montybox.archive.database import open_archive
 from tests.plays.samples import BOX, FIXTURES, LOG, NOON, groups, play, store, verdicts, write_log
 from tests.rig.boxes import archived
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from montybox.archive.box.segment import read_segment
 from montybox.errors import MontyboxError
-from montybox.plays.box.segment import read_segment
 from montybox.plays.readers.load import load
 from montybox_fw.formats import record
 from tests.plays.samples import (

@@ -9,7 +9,7 @@ import time
 import pytest
 
 from montybox.plays import rounds as rounds_module
-from montybox.plays.archive import contents
+from montybox.plays.readers import archive as contents
 from montybox_fw.games import hosts
 from tests.plays.samples import BOX, NOON, groups, play, reported, score, store
 

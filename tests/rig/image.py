@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from littlefs import LittleFS, LittleFSError, UserContext
 
-from montybox.plays.box.log import BoxLog
+from montybox.archive.box.log import BoxLog
 
 BLOCK_BYTES = 4096
 PICO_BLOCKS, PICO_W_BLOCKS = 352, 212

@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from montybox.actions.envelope import put_envelope
+from montybox.archive.box.log import BoxLog
+from montybox.archive.collect import collect
+from montybox.archive.database import open_archive
 from montybox.config import read_memory, read_settings
 from montybox.device import firmware
 from montybox.device.install import STAMP
-from montybox.plays.archive.collect import collect
-from montybox.plays.archive.database import open_archive
-from montybox.plays.box.log import BoxLog
 from montybox_fw import pins
 from montybox_fw.formats.envelope import Envelope
 from tests.rig.boxes import (

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
+from montybox.archive.box.segment import read_segment
 from montybox.config import apply_changes, parse_changes
-from montybox.plays.box.segment import read_segment
 from montybox.virtual.box import VirtualBox
 from montybox.virtual.memory_flash import MemoryFlash
 from montybox.web.settings_form import CHANGES

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from montybox.actions.face import Face
 from montybox.actions.visiting import visiting
+from montybox.archive.box.log import BoxLog
 from montybox.config import renew_language
 from montybox.device.bootsel import Drive, copy_to, drive_at, find_drives
 from montybox.device.install import clear_the_way, install
@@ -15,7 +16,6 @@ from montybox.device.micropython import BOARDS, RELEASE, Board, Uf2, download, r
 from montybox.device.pico import Pico, patience_s
 from montybox.device.ports import ENDLESS_BOOT, NoBoard, attached_picos, find_port
 from montybox.errors import InputError, MontyboxError, Notice
-from montybox.plays.box.log import BoxLog
 from montybox.words import told
 
 POLL_S = 0.3

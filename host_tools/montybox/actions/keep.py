@@ -6,12 +6,13 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from montybox.archive.box.segment import UNKNOWN_BOX
+from montybox.archive.database import Added, Archive, Row, open_archive
+from montybox.archive.sources import source_of
 from montybox.errors import InputError, MontyboxError, Notice
 from montybox.paths import replacing
-from montybox.plays.archive.contents import read_archive
-from montybox.plays.archive.database import Added, Archive, Row, open_archive, source_of
-from montybox.plays.box.segment import UNKNOWN_BOX
 from montybox.plays.origins import TABLE, Origin
+from montybox.plays.readers.archive import read_archive
 from montybox.plays.readers.load import load
 from montybox.plays.rounds import BOX_NUMBERS, Rounds
 from montybox.words import told

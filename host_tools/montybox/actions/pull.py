@@ -6,6 +6,9 @@ from pathlib import Path
 
 from montybox.actions.face import Face
 from montybox.actions.visiting import visiting
+from montybox.archive.collect import Stored
+from montybox.archive.database import Archive, Row, Sealed, open_archive
+from montybox.archive.sources import source_of
 from montybox.config import damaged_settings, read_language, read_settings
 from montybox.device import pull as pulling
 from montybox.device.checkup import LOG_IS_A_FILE
@@ -14,8 +17,6 @@ from montybox.device.install import is_current
 from montybox.device.pico import FILE
 from montybox.device.visit import Box
 from montybox.errors import Notice
-from montybox.plays.archive.collect import Stored
-from montybox.plays.archive.database import Archive, Row, Sealed, open_archive, source_of
 from montybox.plays.gaps import Gap, count_missing, find_gaps, gap_notices
 from montybox.words import together, told, told_n
 from montybox_fw.formats import record

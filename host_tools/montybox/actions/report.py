@@ -7,11 +7,12 @@ from datetime import date
 from os import PathLike
 from pathlib import Path
 
+from montybox.archive.database import open_archive
+from montybox.archive.sources import SOURCES
 from montybox.errors import ArgumentError, InputError, Notice
 from montybox.paths import default_archive, expand_home
-from montybox.plays.archive import contents
-from montybox.plays.archive.database import SOURCES, open_archive
 from montybox.plays.filters import Filters, moment_from, range_from
+from montybox.plays.readers import archive as contents
 from montybox.plays.readers.copied_log import is_log
 from montybox.plays.readers.export import EXCEL_ROWS, export_header, write_export
 from montybox.plays.readers.grid import is_workbook, open_sheets, signature

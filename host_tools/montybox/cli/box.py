@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from montybox.archive.labels import clean_label
 from montybox.cli.calibrate import calibrate
 from montybox.cli.envelope import envelope
 from montybox.cli.options import (
@@ -19,7 +20,6 @@ from montybox.cli.options import (
 )
 from montybox.cli.terminal import TERMINAL
 from montybox.errors import InputError, MontyboxError, Notice
-from montybox.plays.box.notes import clean_label
 from montybox.words import counted
 from montybox_fw.formats import settings
 from montybox_fw.games import game_of

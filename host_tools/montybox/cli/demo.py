@@ -32,7 +32,7 @@ def demo(out: Path, no_browser: bool) -> None:
     import webbrowser
 
     import montybox
-    from montybox.plays.archive.database import SCRIPTED
+    from montybox.archive.sources import SCRIPTED
     from montybox.plays.readers.load import load
     from montybox.plays.statistics.analysis import analyse
     from montybox.reporting.page import write_page

@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 from montybox import languages
+from montybox.archive.labels import clean_label
 from montybox.errors import InputError
 from montybox.languages.language import Language
 from montybox.paths import default_archive, expand_home, require_folder_for
-from montybox.plays.box.notes import clean_label
 
 
 def _one_device(context: click.Context, _option: click.Parameter, devices: tuple[str, ...]) -> str | None:

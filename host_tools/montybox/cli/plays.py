@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 import montybox
+from montybox.archive.labels import clean_label
 from montybox.cli.options import (
     TypedPath,
     checked_output,
@@ -20,7 +21,6 @@ from montybox.cli.terminal import TERMINAL, warn
 from montybox.errors import MontyboxError
 from montybox.languages import speaking
 from montybox.languages.language import Language
-from montybox.plays.box.notes import clean_label
 from montybox.words import counted
 from montybox_fw.formats.settings import CHOICES
 

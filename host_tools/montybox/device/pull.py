@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
+from montybox.archive.collect import Stored, collect
+from montybox.archive.database import Archive
 from montybox.device.pico import BoardError
 from montybox.device.visit import Box
-from montybox.plays.archive.collect import Stored, collect
-from montybox.plays.archive.database import Archive
 from montybox.protocols import Track
 from montybox_fw.formats import record
 

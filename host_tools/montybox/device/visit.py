@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from montybox.archive.box.log import BoxLog
+from montybox.archive.sources import BOX, ID_LETTERS
 from montybox.clock import utc_now
 from montybox.config import read_memory, read_settings
 from montybox.device.install import installed_folder
@@ -15,8 +17,6 @@ from montybox.device.pico import BoardError, LinkLost, Pico, patience_s
 from montybox.device.ports import BOOTSEL, find_port
 from montybox.device.turns import turn_at
 from montybox.errors import MontyboxError
-from montybox.plays.archive.database import BOX, ID_LETTERS
-from montybox.plays.box.log import BoxLog
 from montybox.words import told
 from montybox_fw import pins
 from montybox_fw.formats import battery_clock, memory

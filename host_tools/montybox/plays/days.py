@@ -5,9 +5,9 @@ from datetime import date
 
 import numpy as np
 
+from montybox.archive.box.segment import trunk_of
+from montybox.archive.database import Pull
 from montybox.clock import EARLIEST, LATEST
-from montybox.plays.archive.database import Pull
-from montybox.plays.box.segment import trunk_of
 from montybox.plays.rounds import Ints, Rounds
 
 UNDATED = 0

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from montybox.plays.archive.database import Sealed
+from montybox.archive.database import Sealed
 from montybox.plays.rounds import Rounds
 
 

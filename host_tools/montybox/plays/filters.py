@@ -8,9 +8,10 @@ from datetime import date, datetime, time, timedelta
 
 import numpy as np
 
+from montybox.archive.labels import folded
+from montybox.archive.sources import IMPORTED
 from montybox.errors import ArgumentError, Notice
-from montybox.plays.archive.database import IMPORTED
-from montybox.plays.rounds import Flags, Play, Rounds, folded, host_of
+from montybox.plays.rounds import Flags, Play, Rounds, host_of
 from montybox.words import told
 from montybox_fw.games.mystery import MYSTERY, is_mystery
 

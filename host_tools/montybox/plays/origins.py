@@ -8,11 +8,11 @@ from typing import cast
 
 import numpy as np
 
+from montybox.archive.database import Pull, Sealed
+from montybox.archive.votes import Vote
 from montybox.errors import MontyboxError, Notice
-from montybox.plays.archive.database import Pull, Sealed
 from montybox.plays.filters import Filters
 from montybox.plays.rounds import Ints, Play, Rounds
-from montybox.plays.votes import Vote
 from montybox.words import told
 
 ARCHIVE, LOG, EXPORT, TABLE = "archive", "log", "export", "table"

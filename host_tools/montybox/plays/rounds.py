@@ -4,7 +4,6 @@ A million rounds hold only a few hundred different combinations of doors, choice
 is kept and worked out once, and a round is its place in that list, with the numbers that are its own.
 """
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,9 +13,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from montybox.archive.sources import ID_LETTERS, IMPORTED
 from montybox.clock import EARLIEST, LATEST
 from montybox.errors import MontyboxError
-from montybox.plays.archive.database import ID_LETTERS, IMPORTED
 from montybox.words import told
 from montybox_fw.formats import record
 from montybox_fw.games import game_of, is_rule, rules
@@ -100,11 +99,6 @@ class Place(NamedTuple):
     number: int
     is_row: bool
     label: str
-
-
-def folded(name: str) -> str:
-    """Names that differ only in case, or in how an accent is encoded, are one name."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
 class Coder(Generic[Key]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from montybox.plays.archive.database import IMPORTED, ONE_PLAYER_A_BOX
+from montybox.archive.sources import IMPORTED, ONE_PLAYER_A_BOX
 from montybox.plays.statistics.analysis import Group
 from montybox.plays.statistics.periods import Stretch
 from montybox.plays.statistics.rates import Tally

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import numpy as np
 
+from montybox.archive.sources import IMPORTED, ONE_PLAYER_A_BOX
 from montybox.confidence import fair_band
-from montybox.plays.archive.database import IMPORTED, ONE_PLAYER_A_BOX
 from montybox.plays.statistics.analysis import Group
 from montybox.plays.statistics.people import PAUSE_S, People
 from montybox.plays.statistics.posterior import Posterior

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from montybox.plays.archive.database import BOX, CLASS, IMPORTED, SCRIPTED, SHARED, VIRTUAL
+from montybox.archive.sources import BOX, CLASS, IMPORTED, SCRIPTED, SHARED, VIRTUAL
 from montybox.plays.statistics.analysis import Group, Report
 from montybox.puzzles.box_game import on_box
 from montybox.reporting import breakdowns, details, phrases, rigging

@@ -11,12 +11,13 @@ from pathlib import Path
 from types import CodeType, SimpleNamespace
 from typing import Any
 
+from montybox.archive.box.log import BoxLog
+from montybox.archive.box.notes import STILL_PLAYING, Span
+from montybox.archive.collect import Stored, collect
+from montybox.archive.database import BUSY_TIMEOUT_S, open_archive
+from montybox.archive.sources import ID_LETTERS, VIRTUAL
 from montybox.clock import EARLIEST, utc_now
 from montybox.folder import FolderFlash
-from montybox.plays.archive.collect import Stored, collect
-from montybox.plays.archive.database import BUSY_TIMEOUT_S, ID_LETTERS, VIRTUAL, open_archive
-from montybox.plays.box.log import BoxLog
-from montybox.plays.box.notes import STILL_PLAYING, Span
 from montybox.virtual.circuit import Circuit, machine_module, time_module
 from montybox.virtual.panel import Panel
 from montybox_fw.app import STEP_MS, App

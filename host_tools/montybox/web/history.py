@@ -4,9 +4,9 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
+from montybox.archive.database import Row, open_archive
 from montybox.device.feed import Status
 from montybox.errors import MontyboxError
-from montybox.plays.archive.database import Row, open_archive
 from montybox_fw.formats.memory import Score
 from montybox_fw.games.rules import STICK, SWITCH
 

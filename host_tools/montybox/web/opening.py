@@ -8,9 +8,9 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from montybox.archive.database import ArchiveBusy, open_archive
 from montybox.errors import MontyboxError
 from montybox.languages.language import Language
-from montybox.plays.archive.database import ArchiveBusy, open_archive
 from montybox.virtual.box import VirtualBox, folder_for
 from montybox.virtual.claim import claim
 from montybox.web.classroom.projector import Projector

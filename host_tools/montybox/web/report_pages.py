@@ -12,8 +12,8 @@ from aiohttp import web
 
 from montybox.actions import keep
 from montybox.actions import report as reports
+from montybox.archive.labels import clean_label
 from montybox.errors import InputError, MontyboxError
-from montybox.plays.box.notes import clean_label
 from montybox.plays.readers.tables.hints import MEANINGS
 from montybox.plays.statistics.analysis import Report
 from montybox.reporting.page import render_page

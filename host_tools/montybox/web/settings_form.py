@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from montybox import languages
+from montybox.archive.labels import clean_text
 from montybox.config import LANGUAGE, LONGEST_NAME, NAME, Changes, parse_changes
-from montybox.plays.box.notes import clean_label
 from montybox.views.html import render
 from montybox.words import say, told, told_n
 from montybox_fw.formats.settings import CHOICES, Settings
@@ -64,7 +64,7 @@ def changes_in(form: Mapping[str, object], mode: str, values: Mapping[str, str])
         if key in LABELS and form.get(key, old) != old and form[key] in CHOICES[key]
     }
     if NAME in values and form.get(NAME, values[NAME]) != values[NAME]:
-        changes[NAME] = clean_label(str(form[NAME])[:LONGEST_NAME])
+        changes[NAME] = clean_text(str(form[NAME])[:LONGEST_NAME])
     if LANGUAGE in values and str(form.get(LANGUAGE)) in set(languages.codes()) - {values[LANGUAGE]}:
         changes[LANGUAGE] = str(form[LANGUAGE])
     if form.get("mode") in MODES and form["mode"] != mode:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from montybox.actions.envelope import draw_envelope
+from montybox.archive.labels import clean_label
 from montybox.config import ENVELOPE, TALLY, Changes, parse_changes
 from montybox.device.feed import Status, last_round
 from montybox.errors import ArgumentError
-from montybox.plays.box.notes import clean_label
 from montybox.puzzles.box_game import on_box
 from montybox.puzzles.inputs import whole
 from montybox.views.html import render

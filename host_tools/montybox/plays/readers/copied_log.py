@@ -7,12 +7,12 @@ from posixpath import basename
 
 import numpy as np
 
+from montybox.archive.box.log import BoxLog
+from montybox.archive.box.notes import Notes
+from montybox.archive.box.segment import read_segment
+from montybox.archive.sources import source_of
 from montybox.errors import MontyboxError
 from montybox.folder import FolderFlash
-from montybox.plays.archive.database import source_of
-from montybox.plays.box.log import BoxLog
-from montybox.plays.box.notes import Notes
-from montybox.plays.box.segment import read_segment
 from montybox.plays.origins import LOG, NAMED_ROWS, Origin, Part, Skipped
 from montybox.plays.readers.grid import Sheet, open_text
 from montybox.plays.rounds import BOX_NUMBERS, Coder, Play, Rounds, check_size

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from montybox.errors import MontyboxError, Notice
-from montybox.plays.archive.contents import read_archive
 from montybox.plays.filters import Filters
 from montybox.plays.gaps import gap_notices
 from montybox.plays.origins import TABLE, Part, Reading
+from montybox.plays.readers.archive import read_archive
 from montybox.plays.readers.copied_log import holds_log, is_log, read_log
 from montybox.plays.readers.export import export_header, read_export
 from montybox.plays.readers.grid import is_workbook, open_sheets, signature

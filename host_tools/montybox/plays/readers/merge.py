@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from montybox.archive.box.segment import BRANCH, UNKNOWN_BOX, trunk_of
 from montybox.errors import Notice
-from montybox.plays.box.segment import BRANCH, UNKNOWN_BOX, trunk_of
 from montybox.plays.gaps import Gap, find_gaps
 from montybox.plays.origins import ARCHIVE, EXPORT, LOG, Part
 from montybox.plays.rounds import Coder, Flags, Ints, Play, Rounds, changes

@@ -7,12 +7,14 @@ from fractions import Fraction
 
 import numpy as np
 
+from montybox.archive.labels import folded
+from montybox.archive.sources import IMPORTED
+from montybox.archive.votes import count_votes
 from montybox.errors import Notice
-from montybox.plays.archive.database import IMPORTED
 from montybox.plays.envelopes import PlayedEnvelope, played_envelopes
 from montybox.plays.filters import Filters
 from montybox.plays.origins import Origin, Reading
-from montybox.plays.rounds import CHOICES, UNRECORDED, Ints, Play, Rounds, folded, host_of
+from montybox.plays.rounds import CHOICES, UNRECORDED, Ints, Play, Rounds, host_of
 from montybox.plays.statistics.audit import FALSE_ALARMS, Check, audit
 from montybox.plays.statistics.likelihood import exact_rates
 from montybox.plays.statistics.people import People, people
@@ -29,7 +31,6 @@ from montybox.plays.statistics.rates import (
     weigh,
 )
 from montybox.plays.statistics.streaks import Streak, streaks
-from montybox.plays.votes import count_votes
 from montybox.results import Result
 from montybox_fw.games import game_of, hosts, rules
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS, is_mystery

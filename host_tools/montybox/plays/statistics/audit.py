@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from montybox.plays.archive.database import IMPORTED
+from montybox.archive.sources import IMPORTED
 from montybox.plays.rounds import BOTH, Flags, Ints, Place, Play, Rounds
 from montybox.plays.statistics.binomial import least_of, two_sided
 from montybox.plays.statistics.likelihood import draw_of, likelihood

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from montybox.plays.archive.database import IMPORTED, ONE_PLAYER_A_BOX
+from montybox.archive.sources import IMPORTED, ONE_PLAYER_A_BOX
 from montybox.plays.rounds import CHOICES, Ints, Rounds, changes
 from montybox.plays.statistics.binomial import least_of, two_sided
 from montybox.plays.statistics.rates import Share

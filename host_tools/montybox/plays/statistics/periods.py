@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from montybox.plays.archive.database import Pull
+from montybox.archive.database import Pull
 from montybox.plays.days import between_pulls, local_days
 from montybox.plays.rounds import Ints, Rounds
 from montybox.plays.statistics.people import sittings

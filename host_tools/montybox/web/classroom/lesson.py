@@ -5,10 +5,10 @@ import secrets
 import time
 from pathlib import Path
 
+from montybox.archive.database import Row, open_archive
+from montybox.archive.votes import ANSWERS, Vote, count_votes
 from montybox.errors import MontyboxError, cause_of
 from montybox.languages import spoken
-from montybox.plays.archive.database import Row, open_archive
-from montybox.plays.votes import ANSWERS, Vote, count_votes
 from montybox.puzzles.box_game import on_box
 from montybox.reporting.votes import answer_names
 from montybox.views.html import render

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import segno
 
+from montybox.archive.labels import clean_label
+from montybox.archive.votes import TIMES
 from montybox.errors import ArgumentError, MontyboxError, cause_of
 from montybox.languages.language import Language
-from montybox.plays.box.notes import clean_label
-from montybox.plays.votes import TIMES
 from montybox.puzzles.box_game import on_box
 from montybox.puzzles.inputs import whole
 from montybox.reporting.votes import vote_table

@@ -3,10 +3,11 @@
 import asyncio
 from typing import cast
 
+from montybox.archive.database import Row
+from montybox.archive.sources import CLASS
 from montybox.device.feed import Status
 from montybox.languages import speaking
 from montybox.languages.language import ENGLISH, Language
-from montybox.plays.archive.database import CLASS, Row
 from montybox.virtual.box import ID_FILE, VirtualBox
 from montybox.virtual.memory_flash import MemoryFlash
 from montybox.web.box_view import box_view

@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from montybox.plays.archive.database import ID_LETTERS, SHARED
+from montybox.archive.sources import ID_LETTERS, SHARED
 from montybox.plays.statistics.likelihood import exact_rates
 from montybox.puzzles.box_game import on_box
 from montybox.reporting.details import LINEAR_ROUNDS

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from montybox.archive.labels import folded
 from montybox.errors import MontyboxError, Notice
 from montybox.plays.readers.grid import HEAD_ROWS, Row, Sheet
 from montybox.plays.readers.tables.columns import Column, Layout
@@ -18,7 +19,7 @@ from montybox.plays.readers.tables.headers import (
 )
 from montybox.plays.readers.tables.hints import Hints
 from montybox.plays.readers.tables.summaries import closing_summaries, first_words, is_surely_a_summary
-from montybox.plays.rounds import Coder, Ints, folded, join
+from montybox.plays.rounds import Coder, Ints, join
 from montybox.words import told
 from montybox_fw.games import hosts
 

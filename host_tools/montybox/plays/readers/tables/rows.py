@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from montybox.plays.archive.database import IMPORTED
+from montybox.archive.sources import IMPORTED
 from montybox.plays.origins import HEADERS, NO_PLAY
 from montybox.plays.readers.tables import cells
 from montybox.plays.readers.tables.columns import Column

@@ -103,10 +103,6 @@ class Notes:
                 self.boots.append(Span(log, first, last, began))
 
 
-def clean_label(text: str) -> str:
-    return text.strip().encode(errors="replace").decode()  # A terminal can send bytes that are no text.
-
-
 def _find(spans: list[Span[Value]], log: str, seq: int) -> Value | None:
     """The earliest note wins, since it was made closest to the play."""
     return next((span.value for span in spans if span.log == log and span.first <= seq <= span.last), None)

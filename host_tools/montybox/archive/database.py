@@ -10,28 +10,16 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from montybox.archive.box.segment import BRANCH, Segment, trunk_of
+from montybox.archive.votes import Vote
 from montybox.clock import EARLIEST, LATEST
 from montybox.errors import MontyboxError
-from montybox.plays.box.segment import BRANCH, Segment, trunk_of
-from montybox.plays.votes import Vote
 from montybox.words import together, told
 from montybox_fw.formats import record
 
 VERSION = 2
 APPLICATION_ID = int.from_bytes(b"MnTy")
 BUSY_TIMEOUT_S = 30
-
-BOX, VIRTUAL, SCRIPTED, IMPORTED, CLASS, SHARED = SOURCES = (
-    "box",
-    "virtual",
-    "scripted",
-    "imported",
-    "class",
-    "shared",
-)
-ONE_PLAYER_A_BOX = (CLASS, SHARED)
-# A box's id starts with one of these, so that its log tells its source wherever it is copied to.
-ID_LETTERS = {BOX: "B", VIRTUAL: "V", SCRIPTED: "S", CLASS: "P", SHARED: "F"}
 
 # Entry n takes an archive from version n to the next. A new archive is version 0.
 MIGRATIONS = (
@@ -120,10 +108,6 @@ class Added:
 
 class ArchiveBusy(MontyboxError):
     """Another program has the archive locked."""
-
-
-def source_of(box: str) -> str:
-    return next((source for source, letter in ID_LETTERS.items() if box.startswith(letter)), BOX)
 
 
 class Archive:

@@ -8,10 +8,11 @@ from itertools import groupby
 from posixpath import basename
 from typing import Any
 
+from montybox.archive.box.log import BoxLog, SegmentFile
+from montybox.archive.box.notes import Span
+from montybox.archive.database import Archive, Row, Sealed
+from montybox.archive.sources import source_of
 from montybox.clock import utc_now
-from montybox.plays.archive.database import Archive, Row, Sealed, source_of
-from montybox.plays.box.log import BoxLog, SegmentFile
-from montybox.plays.box.notes import Span
 from montybox.protocols import Track
 
 _SHORTEST_LINE = 20

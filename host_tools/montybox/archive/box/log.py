@@ -4,8 +4,8 @@ from functools import cached_property
 from posixpath import basename
 from typing import NamedTuple
 
-from montybox.plays.box.notes import FILE_NAME, Notes, Span
-from montybox.plays.box.segment import UNKNOWN_BOX, Segment, read_segment
+from montybox.archive.box.notes import FILE_NAME, Notes, Span
+from montybox.archive.box.segment import UNKNOWN_BOX, Segment, read_segment
 from montybox.protocols import BoxFiles, Unreadable
 from montybox_fw.formats import envelope, memory, record
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from montybox.archive.database import Archive, Row, open_archive
 from montybox.errors import Notice
-from montybox.plays.archive.database import Archive, Row, open_archive
 from montybox.plays.filters import Filters
 from montybox.plays.origins import ARCHIVE, Origin, Part
 from montybox.plays.rounds import BOX_NUMBERS, LARGEST_NUMBER, Coder, Ints, Play, Rounds, check_size

@@ -1,0 +1,32 @@
+"""The names that people give to classes. A round's label is the name of the class that played it."""
+
+import unicodedata
+
+from montybox.errors import InputError
+from montybox.words import told
+
+LONGEST_LESSON_NAME = 100
+
+
+def clean_text(text: str) -> str:
+    return text.strip().encode(errors="replace").decode()  # A terminal can send bytes that are no text.
+
+
+def clean_label(text: str) -> str:
+    """Nothing at all means no label. A name that only looks like nothing is a slip."""
+    spaces_and_controls = ("Z", "C")
+    if text and all(unicodedata.category(letter).startswith(spaces_and_controls) for letter in text):
+        raise InputError(told("A class's name cannot be only spaces."))
+    return clean_text(text)
+
+
+def lesson_name(text: str) -> str:
+    name = clean_label(text)
+    if len(name) > LONGEST_LESSON_NAME:
+        raise InputError(told("A class's name can have at most {most} letters.", most=LONGEST_LESSON_NAME))
+    return name
+
+
+def folded(name: str) -> str:
+    """Names that differ only in case, or in how an accent is encoded, are one name."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
