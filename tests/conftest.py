@@ -1,4 +1,6 @@
 import json
+import os
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -12,6 +14,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+# Each test has a cache folder of its own, in which Matplotlib would list the computer's fonts again.
+os.environ.setdefault("MPLCONFIGDIR", str(Path(__file__).parents[1] / ".tools" / "matplotlib"))
 
 
 @pytest.fixture(autouse=True)

@@ -9,8 +9,11 @@ from pathlib import Path
 
 from openpyxl import Workbook
 
-from montybox.archive.database import Row, open_archive
-from montybox.plays.rounds import Coder, Play, Rounds
+from montybox.archive.database import open_archive
+from montybox.archive.filing import Logged, file_rounds
+from montybox.archive.rounds import Row
+from montybox.plays.coded import Coded, Coder
+from montybox.plays.rounds import Play, Rounds, Stint
 from montybox_fw.formats import record
 from montybox_fw.games import rules
 from montybox_fw.games.bertrand import prizes_behind
@@ -83,16 +86,19 @@ def write_log(folder, rounds, box=BOX, log=LOG):
     return path
 
 
-def store(db, rounds, label="", *, box=BOX, log=LOG, source="box"):
+def store(db, rounds, label="", *, box=BOX, log=LOG, lesson=""):
     with open_archive(db, create=True) as archive, archive.transaction():
-        archive.add(Row.of(played, box, log, source)._replace(label=label) for played in rounds)
+        file_rounds(
+            archive, [Logged(Row.of(played, box, log, lesson)._replace(label=label)) for played in rounds]
+        )
 
 
 def in_memory(rounds):
     """Skips the files, for tests that need thousands of logs."""
     coder = Coder()
     codes = coder.encode((r.rule, r.car, r.pick, r.opened, r.mixed, r.first, r.choice) for r in rounds)
-    return Rounds.of([Play(BOX, LOG, "box", "", *values).with_result() for values in coder.values], codes)
+    plays = [Play("box", "", *values).with_result() for values in coder.values]
+    return Rounds.of(Coded(plays, codes), Coded.repeated(Stint(BOX, LOG), len(codes)))
 
 
 def score(rounds):

@@ -30,7 +30,7 @@ HOSTILE_LABELS = [
 def export(run, db, tmp_path):
     for number, rule in enumerate(("classic", "early", "ignorant", "devil", "bertrand", "m3fa2")):
         store(db, play(20, rule, first=1 + 20 * number, leaving=0.2), 'Élèves, "7B"; matin')
-    store(db, play(30, utc=0), "=HYPERLINK(1)", box="V1", source="virtual")
+    store(db, play(30, utc=0), "=HYPERLINK(1)", box="V1")
     store(db, play(30, seed=5), box="B2", log="L12345678")
     run("export", tmp_path / "export.csv")
     return tmp_path / "export.csv"

@@ -75,7 +75,7 @@ def test_a_newer_export_is_refused(run, copy):
 def test_a_newer_archive_is_refused(run, copy, tmp_path):
     path = copy(ARCHIVE)
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 3")
+        connection.execute("PRAGMA user_version = 4")
     refused_untouched(run, path, "report", path)
     refused_untouched(run, path, "export", tmp_path / "out.csv", "--db", path)
     refused_untouched(run, path, "relabel", "x", "--game", "monty", "--db", path)

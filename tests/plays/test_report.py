@@ -9,7 +9,6 @@ import time
 import pytest
 
 from montybox.plays import rounds as rounds_module
-from montybox.plays.readers import archive as contents
 from montybox_fw.games import hosts
 from tests.plays.samples import BOX, NOON, groups, play, reported, score, store
 
@@ -24,8 +23,8 @@ def school(db, monkeypatch):
     store(db, play(30, seed=3, utc=0), "7B", box="B2")
     store(db, play(20, "lazy", first=91), "7B")
     store(db, play(10, "bertrand", first=111))
-    store(db, play(5), box="V1", source="virtual")
-    store(db, play(3), box="S1", source="scripted")
+    store(db, play(5), box="V1")
+    store(db, play(3), box="S1")
     with monkeypatch.context() as patch:
         patch.setenv("TZ", "XXX-13")
         time.tzset()
@@ -34,7 +33,7 @@ def school(db, monkeypatch):
 
 
 def test_counts_match_the_firmwares(run, db, monkeypatch):
-    monkeypatch.setattr(contents, "_BATCH_ROUNDS", 7)
+    monkeypatch.setattr("montybox.plays.rounds._CHUNK_ROUNDS", 7)
     rounds = play(200, "ignorant", leaving=0.1)
     store(db, rounds)
     (group,) = groups(run)

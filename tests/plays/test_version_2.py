@@ -7,6 +7,10 @@ import json
 import shutil
 from pathlib import Path
 
+import pytest
+
+from montybox.archive.database import open_archive
+from montybox.archive.records import Records
 from tests.plays.samples import groups
 from tests.rig.player import play_rounds
 
@@ -44,3 +48,43 @@ def test_a_box_goes_on_with_its_envelope_language_and_settings(unplugged, run):
     assert pico.screen()[1] == "Wähle eine Tür"
     settings = run("config", "--device", pico.port).stdout.split()
     assert {"display=sh1106", "language=de", "wait=5min"} <= set(settings)
+
+
+@pytest.mark.parametrize("name", ["../v1/archive", "archive", "envelope/archive", "class/archive"])
+def test_an_older_archive_reads_the_same_untouched_migrated_and_imported(run, db, tmp_path, name):
+    def report(path):
+        return json.loads(run("report", path, "--json").stdout) | {"files": None}
+
+    fixture = FIXTURES / f"{name}.sqlite"
+    copy = shutil.copyfile(fixture, tmp_path / "older.sqlite")
+    untouched = report(copy)
+    run("import", copy)
+    assert copy.read_bytes() == fixture.read_bytes()
+    with open_archive(copy, create=True) as archive:
+        assert archive.version == 3
+    assert report(copy) == report(db) == untouched
+
+
+def test_the_classes_of_version_2_become_lessons_with_their_players_and_votes(run, tmp_path):
+    copy = shutil.copyfile(FIXTURES / "class" / "archive.sqlite", tmp_path / "older.sqlite")
+    with open_archive(copy, create=True) as archive:
+        records = Records.read(archive)
+    # Version 2 never stored the name of a class that only voted.
+    assert sorted(lesson.name for lesson in records.lessons) == ["", "scripted 7A", "scripted 7B"]
+    assert (len(records.players), len(records.votes)) == (9, 12)
+    report, counts = json.loads(run("report", copy, "--json").stdout), {"stick": 1, "switch": 0, "neither": 2}
+    found = [
+        (each["by_label"][0]["label"][-2:], each["mystery_number"] or 0, each["votes"])
+        for each in report["groups"]
+    ]
+    assert sorted(found) == [
+        ("7A", 0, {"before": counts}),
+        ("7A", 1, {"before": counts}),
+        ("7B", 1, {}),
+        ("7B", 2, {}),
+    ]
+    # Nor did it say which of a class's mysteries a vote was on.
+    assert [(each["label"], each["game"], each["before"]) for each in report["votes"]] == [
+        (None, "bertrand", counts),
+        ("scripted 7B", "monty", counts),
+    ]

@@ -33,10 +33,10 @@ def fill(rounds):
 SMALL_BLOCKS = 71  # a flash that is soon full
 
 
-def command(*arguments):
+def command(*arguments, exit_codes=(0,)):
     """Run `montybox` in this process, where there is no `run` fixture."""
     result = CliRunner().invoke(montybox, [str(argument) for argument in arguments], catch_exceptions=False)
-    assert result.exit_code == 0, result.output
+    assert result.exit_code in exit_codes, result.output
     return result.stdout
 
 
@@ -47,10 +47,14 @@ def flashed_pico(folder, blocks=PICO_BLOCKS, **options):
 
 
 def install_first_release(pico):
-    """Put the firmware of release 0b59f5f on a Pico that is off, in place of any other."""
+    return install_release(pico, "0b59f5f")
+
+
+def install_release(pico, commit):
+    """Put a release's firmware on a Pico that is off, in place of any other."""
     if pico.image.sizes("montybox_fw"):
         pico.image.remove("montybox_fw")
-    with zipfile.ZipFile(Path(__file__).parents[1] / "fixtures" / "firmware-0b59f5f.zip") as release:
+    with zipfile.ZipFile(Path(__file__).parents[1] / "fixtures" / f"firmware-{commit}.zip") as release:
         for name in release.namelist():
             if name.endswith(".py"):
                 pico.image.replace(name, release.read(name))

@@ -14,6 +14,7 @@ from montybox.actions.envelope import put_envelope
 from montybox.archive.box.log import BoxLog
 from montybox.archive.collect import collect
 from montybox.archive.database import open_archive
+from montybox.archive.envelopes import SEALED
 from montybox.config import read_memory, read_settings
 from montybox.device import firmware
 from montybox.device.install import STAMP
@@ -174,7 +175,7 @@ def check_cut(recording, index, tear, folder):
         with open_archive(db) as archive:
             box = "B" + pico.circuit.serial_number
             stored, again = (collect(BoxLog(pico.image, box), archive) for _ in range(2))
-            sealed = archive.sealed()
+            sealed = SEALED.select(archive)
     assert (stored.damaged, stored.unlogged, again.new) == (0, 0, 0)
     assert archived(db) == list(range(1, stored.total + 1))
     *survivors, last = archived(db, "car, pick, opened, choice")[recording.rounds_before :]

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from montybox.archive.lessons import Lesson
 from montybox.virtual.box import VirtualBox, folder_for
 from tests.rig.boxes import archived, wrong_clock
 from tests.rig.browser import Served
@@ -17,7 +18,8 @@ NOW = pytest.approx(time.time(), abs=3600)
 
 def play_unarchived(db, label):
     box = VirtualBox(folder_for(db), keeps_time=True)
-    box.start_label(label)
+    box.tell_of_lesson(Lesson(label.lower(), label, 0, 0) if label else None)
+    box.restart()
     box.run(1000)
     play_round(box)
     return box

@@ -3,6 +3,7 @@
 from .bertrand import BertrandsBox
 from .game import BoxGame
 from .monty import MontyHall
+from .mystery import MYSTERY, is_mystery
 
 # The first is the default, and the menu goes through them in this order.
 GAMES = (MontyHall(), BertrandsBox())
@@ -19,3 +20,8 @@ def game_of(name: str) -> BoxGame:
         if name == game.name or name in game.modes or game.has_rule(name):
             return game
     raise ValueError("no game has the rule " + name)
+
+
+def mode_of(rule: str) -> str:
+    """What people may be told of a rule. A mystery's id would give its host away."""
+    return MYSTERY if is_mystery(rule) else rule

@@ -6,9 +6,13 @@ from pathlib import Path
 
 from montybox.actions.face import Face
 from montybox.actions.visiting import visiting
+from montybox.archive import rounds
 from montybox.archive.collect import Stored
-from montybox.archive.database import Archive, Row, Sealed, open_archive
-from montybox.archive.sources import source_of
+from montybox.archive.database import Archive, open_archive
+from montybox.archive.envelopes import EnvelopePlace
+from montybox.archive.filing import Logged, file_rounds
+from montybox.archive.pulls import PULLS
+from montybox.archive.rounds import Row
 from montybox.config import damaged_settings, read_language, read_settings
 from montybox.device import pull as pulling
 from montybox.device.checkup import LOG_IS_A_FILE
@@ -35,11 +39,15 @@ class Pulled:
 
 def pull(device: str | None, db: Path, label: str, face: Face) -> Pulled:
     with open_archive(db, create=True) as archive, visiting(device, face) as box:
-        stored = pulling.pull(box, archive, label, partial(face.track, told("Reading the log")))
-        gaps = _gaps(archive, box.id)
-        settings, language = read_settings(box.pico), read_language(box.pico)
-        for notice in _faults(box, stored, settings) + gap_notices(gaps):
-            face.warn(notice)
+        return pull_stopped(box, archive, label, face)
+
+
+def pull_stopped(box: Box, archive: Archive, label: str, face: Face) -> Pulled:
+    stored = pulling.pull(box, archive, label, partial(face.track, told("Reading the log")))
+    gaps = _gaps(archive, box.id)
+    settings, language = read_settings(box.pico), read_language(box.pico)
+    for notice in _faults(box, stored, settings) + gap_notices(gaps):
+        face.warn(notice)
     return Pulled(box.id, box.log.notes.name, stored, count_missing(gaps), settings, language)
 
 
@@ -47,17 +55,20 @@ def store_live(status: Status, db: Path, label: str) -> bool:
     """Store the live feed's last round, with the game running. False if the one before it is missing."""
     if not (played := last_round(status)):
         return True
-    row = Row.of(played, status["box"], status["log"], source_of(status["box"]))._replace(label=label)
+    row = Row.of(played, status["box"], status["log"])._replace(label=label)
+    place = last_sealed(status)
     with open_archive(db, create=True, wait_s=1) as archive, archive.transaction():
-        archive.add([row])
-        if place := last_sealed(status):
-            archive.note_sealed(Sealed(*place, archive.log_of(row), row.seq))
-        return row.seq == 1 or archive.holds(row.log, row.seq - 1)
+        file_rounds(archive, [Logged(row, place and EnvelopePlace(*place))])
+        return row.seq == 1 or rounds.knows(archive, row.box, row.log, row.seq - 1)
 
 
 def _gaps(archive: Archive, box: str) -> list[Gap]:
-    highest = {pull.log: pull.numbered for pull in sorted(archive.pulls()) if pull.box == box}
-    return [gap for log, last in highest.items() for gap in find_gaps(log, archive.numbers_in(log), 1, last)]
+    highest = {pull.log: pull.numbered for pull in sorted(PULLS.select(archive, "box = ?", box))}
+    return [
+        gap
+        for log, last in highest.items()
+        for gap in find_gaps(log, rounds.known_numbers(archive, log), 1, last)
+    ]
 
 
 def _faults(box: Box, stored: Stored, settings: Settings) -> list[Notice]:

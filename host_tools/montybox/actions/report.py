@@ -1,4 +1,4 @@
-"""Report on plays, export them and relabel them."""
+"""Report on plays, and export them."""
 
 import glob
 from collections import Counter
@@ -12,7 +12,6 @@ from montybox.archive.sources import SOURCES
 from montybox.errors import ArgumentError, InputError, Notice
 from montybox.paths import default_archive, expand_home
 from montybox.plays.filters import Filters, moment_from, range_from
-from montybox.plays.readers import archive as contents
 from montybox.plays.readers.copied_log import is_log
 from montybox.plays.readers.export import EXCEL_ROWS, export_header, write_export
 from montybox.plays.readers.grid import is_workbook, open_sheets, signature
@@ -61,10 +60,7 @@ def report_on(paths: Sequence[Path], filters: Filters, hints: Hints, reveal: boo
 
 
 def labels_in(path: Path) -> Counter[str]:
-    """How many rounds have each label."""
-    rounds = load([path], with_gaps=False).rounds
-    labels, codes = rounds.coded(lambda play: play.label)
-    return Counter({labels[code]: count for code, count in sorted(Counter(codes.tolist()).items())})
+    return load([path], with_gaps=False).classes()
 
 
 def preview(path: Path) -> list[list[str]]:
@@ -87,16 +83,6 @@ def export(db: Path, out: Path, filters: Filters, reveal: bool) -> tuple[int, li
         f"Excel opens only the first {EXCEL_ROWS:,} rows. Export a class or some days at a time."
     )
     return len(reading.rounds), reading.warnings + [too_long] * (len(reading.rounds) >= EXCEL_ROWS)
-
-
-def relabel(db: Path, label: str, filters: Filters) -> tuple[Counter[str], list[Notice]]:
-    """Returns how many rounds had each old label, and warnings."""
-    if not filters:
-        raise InputError(
-            "Say which rounds to relabel.",
-            'Use a filter such as --label OLD, or --label "" for those with none.',
-        )
-    return contents.relabel(db, label, filters)
 
 
 def make_filters(

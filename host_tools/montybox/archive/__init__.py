@@ -1,1 +1,1 @@
-"""The SQLite archive: its tables, reading them, and filling them from a box."""
+"""The SQLite archive: what it stores, how a box's log gets into it, and how a change is taken back."""

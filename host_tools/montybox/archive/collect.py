@@ -1,4 +1,4 @@
-"""Bring a box's log into the archive. `pull`, `play` and `demo` all do it this way."""
+"""Bring a box's whole log into the archive."""
 
 import hashlib
 from collections import Counter
@@ -8,10 +8,13 @@ from itertools import groupby
 from posixpath import basename
 from typing import Any
 
+from montybox.archive import pulls, rounds
 from montybox.archive.box.log import BoxLog, SegmentFile
 from montybox.archive.box.notes import Span
-from montybox.archive.database import Archive, Row, Sealed
-from montybox.archive.sources import source_of
+from montybox.archive.database import Archive
+from montybox.archive.filing import Logged, file_rounds
+from montybox.archive.pulls import BOX_NAMES, PULLS, BoxName, Pull
+from montybox.archive.rounds import Row
 from montybox.clock import utc_now
 from montybox.protocols import Track
 
@@ -41,44 +44,42 @@ def collect(
 ) -> Stored:
     """Read the segments that have changed, and store their new rounds: all of them, or none.
 
-    `label` is for new rounds that the box's notes do not label. It joins the notes, and `save_notes` is
-    called before anything is stored, so that the label outlives a failure of the archive.
+    `label` is for new rounds that have no name. It joins the box's notes, and `save_notes` is called before
+    anything is stored, so that the label outlives a failure of the archive.
     """
-    known, files = archive.fingerprints(log.box), {file.path: file for file in log.files}
+    known, files = pulls.fingerprints(archive, log.box), {file.path: file for file in log.files}
     changed: dict[SegmentFile, bytes] = {}
     for path in track(list(files)):
         fingerprint = _fingerprint(log, files[path])
         if not fingerprint or fingerprint != known.get(basename(path)):
             changed[files[path]] = fingerprint
             log.segment(files[path])
-    rows = _rows(log, list(changed))
     if label:
-        for log_id, new in groupby(archive.lacking(rows), key=lambda row: row.log):
-            if numbers := [row.seq for row in new if log.notes.label_of(log_id, row.seq) is None]:
-                log.notes.labels.append(Span(log_id, min(numbers), max(numbers), label))
-        rows = _rows(log, list(changed))
+        log.notes.labels += _new_and_nameless(archive, _rows(log, list(changed)), label)
+    rows = _rows(log, list(changed))
     save_notes()
     with archive.transaction():
-        labels = archive.add(rows).labels
-        _note_sealed(log, archive, rows)
-        damaged = sum(archive.note_segment(log.box, log.segment(file), changed[file]) for file in changed)
-        unlogged = archive.note_unlogged(log.box, *log.memory.unlogged)
+        filed = file_rounds(archive, [Logged(row, log.envelope_place(row.log, row.seq)) for row in rows])
+        damaged = sum(
+            pulls.note_segment(archive, log.box, log.segment(file), changed[file]) for file in changed
+        )
+        unlogged = pulls.note_unlogged(archive, log.box, *log.memory.unlogged)
         for log_id, numbered in _highest_numbers(log, rows).items():
-            archive.note_pull(log.box, log_id, numbered, utc_now() or 0)
+            PULLS.add(archive, Pull(log.box, log_id, numbered, utc_now() or 0))
         if log.notes.name is not None:
-            archive.name_box(log.box, log.notes.name)
-        return Stored(labels, archive.total(), damaged, unlogged)
+            BOX_NAMES.save(archive, BoxName(log.box, log.notes.name))
+        return Stored(filed.new, rounds.total(archive), damaged, unlogged)
 
 
-def _note_sealed(log: BoxLog, archive: Archive, rows: list[Row]) -> None:
-    numbers = {
-        (log_id, seq): (envelope, rounds, number + seq - first)
-        for log_id, first, last, (envelope, rounds, number) in log.sealed
-        for seq in range(first, last + 1)
-    }
-    for row in rows:
-        if place := numbers.get((row.log, row.seq)):
-            archive.note_sealed(Sealed(*place, archive.log_of(row), row.seq))
+def _new_and_nameless(archive: Archive, rows: list[Row], label: str) -> list[Span[str]]:
+    """A span for each run of them, so that the label covers no round between."""
+    new = {(row.box, row.as_logged()) for row, held, _ in rounds.match(archive, rows) if not held}
+
+    def log_if_wanted(row: Row) -> str:
+        return row.log if (row.box, row.as_logged()) in new and not (row.label or row.lesson) else ""
+
+    runs = [(log, [row.seq for row in run]) for log, run in groupby(rows, key=log_if_wanted) if log]
+    return [Span(log, min(numbers), max(numbers), label) for log, numbers in runs]
 
 
 def _fingerprint(log: BoxLog, file: SegmentFile) -> bytes:
@@ -95,14 +96,7 @@ def _fingerprint(log: BoxLog, file: SegmentFile) -> bytes:
 
 
 def _rows(log: BoxLog, files: list[SegmentFile]) -> list[Row]:
-    notes = log.notes
-    return [
-        Row.of(played, segment.box, segment.log, source_of(segment.box))._replace(
-            label=notes.label_of(segment.log, played.seq) or "", utc=notes.utc_of(segment.log, played)
-        )
-        for segment in map(log.segment, files)
-        for played in segment.rounds
-    ]
+    return [row for file in files for row in log.rows(log.segment(file))]
 
 
 def _highest_numbers(log: BoxLog, rows: list[Row]) -> dict[str, int]:

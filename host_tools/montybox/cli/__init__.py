@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from montybox.cli import box, demo, page, plays, puzzles
+from montybox.cli import archive, box, demo, page, plays, puzzles
 from montybox.errors import InputError, MontyboxError
 
 
@@ -42,7 +42,14 @@ class Montybox(click.Group):
 
 @click.group(
     cls=Montybox,
-    commands=[*page.COMMANDS, *demo.COMMANDS, *box.COMMANDS, *plays.COMMANDS, *puzzles.COMMANDS],
+    commands=[
+        *page.COMMANDS,
+        *demo.COMMANDS,
+        *box.COMMANDS,
+        *plays.COMMANDS,
+        *archive.COMMANDS,
+        *puzzles.COMMANDS,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
     epilog="Example: montybox start",
 )

@@ -97,8 +97,10 @@ def _print_pulls(pulls: "list[Pulled]", db: Path, label: str) -> None:
         labelled = f' labelled "{label}"' if label and set(labels) == {label} else ""
         click.echo(f"Pulled {counted(each.stored.new, 'new round')}{labelled} from box {box}.")
         if set(labels) - {label}:
-            kept = ", ".join(f'{count:,} "{name}"' for name, count in labels.items())
-            click.echo(f"Rounds keep the label that they were first pulled with: {kept}.")
+            kept = ", ".join(
+                f'{count:,} "{name}"' if name else f"{count:,} with none" for name, count in labels.items()
+            )
+            TERMINAL.announce(f"Rounds keep the name that they were played or first pulled under: {kept}.")
     if label and not any(each.stored.new for each in pulls):
         click.echo(f'To label rounds that were pulled without one: montybox relabel "{label}" --label ""')
     named = click.get_current_context().get_parameter_source("db") == click.core.ParameterSource.COMMANDLINE

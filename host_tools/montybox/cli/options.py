@@ -47,7 +47,7 @@ DEVICE_HELP = "A port such as COM3, or id:SERIAL. Default: the one attached Pico
 device_option = click.option(
     "--device", metavar="PORT", multiple=True, callback=_one_device, help=DEVICE_HELP
 )
-LABEL_HELP = "A name for the new rounds, such as the class that played them."
+LABEL_HELP = "A name for the new rounds that have none, such as the class that played them."
 label_option = click.option(
     "--label", default="", callback=lambda _context, _option, text: clean_label(text), help=LABEL_HELP
 )

@@ -1,14 +1,12 @@
-"""Commands on real plays: report, export, relabel, import and backup."""
+"""Commands on real plays: report and export."""
 
 from collections.abc import Callable, Sequence
-from datetime import date
 from pathlib import Path
 from typing import Any
 
 import click
 
 import montybox
-from montybox.archive.labels import clean_label
 from montybox.cli.options import (
     TypedPath,
     checked_output,
@@ -18,7 +16,6 @@ from montybox.cli.options import (
     print_json,
 )
 from montybox.cli.terminal import TERMINAL, warn
-from montybox.errors import MontyboxError
 from montybox.languages import speaking
 from montybox.languages.language import Language
 from montybox.words import counted
@@ -124,57 +121,4 @@ def export(out: Path, db: Path, reveal: bool, **filters: Any) -> None:
     click.echo(f"Saved {counted(saved, 'round')} in {out}.")
 
 
-@click.command(epilog="Example: montybox relabel 7B --label 7A --since 2026-03-02T10:30")
-@click.argument("new")
-@db_option
-@filter_options
-def relabel(new: str, db: Path, **filters: Any) -> None:
-    """Give the label NEW to the rounds that match the filters."""
-    from montybox.actions.report import make_filters, relabel
-
-    new = clean_label(new)
-    old_labels, warnings = relabel(db, new, make_filters(**filters))
-    for warning in warnings:
-        warn(warning)
-    if not old_labels:
-        raise MontyboxError("No round matches the filters, so nothing was changed.")
-    for old, rounds in sorted(old_labels.items()):
-        click.echo(f'Relabelled {counted(rounds, "round")} from "{old}" to "{new}".')
-
-
-@click.command("import", epilog="Example: montybox import old-laptop.sqlite")
-@click.argument("files", nargs=-1, required=True, type=_PATH, metavar="FILE...")
-@db_option
-def import_files(files: Sequence[Path], db: Path) -> None:
-    """Add the plays of other archives, backups, exports or copied logs.
-
-    Each round is stored once, with its label. The files are not changed.
-    """
-    from montybox.actions.keep import import_plays
-    from montybox.actions.report import find_files
-    from montybox.reporting.sources import all_warnings
-
-    imported = import_plays(find_files(files), db)
-    for warning in all_warnings(imported.origins, imported.warnings):
-        warn(warning)
-    click.echo(f"Imported {counted(imported.new, 'new round')}, and left out {imported.held:,} already held.")
-    if imported.labelled:
-        click.echo(f"Of those, {imported.labelled:,} had no label and now have one.")
-    click.echo(f"{db} holds {counted(imported.total, 'round')}.")
-
-
-@click.command(epilog="Example: montybox backup plays-2026.sqlite")
-@click.argument("out", type=_PATH)
-@db_option
-def backup(out: Path, db: Path) -> None:
-    """Save a copy of the archive, even while other commands are using it.
-
-    OUT is a file or a folder. `montybox import` brings the plays back.
-    """
-    from montybox.actions.keep import back_up
-
-    out = checked_output(out / f"montybox-{date.today()}.sqlite" if out.is_dir() else out, (), [db])
-    click.echo(f"Saved {counted(back_up(db, out), 'round')} in {out}.")
-
-
-COMMANDS: list[click.Command] = [report, export, relabel, import_files, backup]
+COMMANDS: list[click.Command] = [report, export]

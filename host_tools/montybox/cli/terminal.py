@@ -16,7 +16,7 @@ class Terminal(Face):
         click.echo(printable(news), err=True)
 
     def announce(self, result: str) -> None:
-        click.echo(result)
+        click.echo(printable(result))
 
     def warn(self, notice: Notice | str) -> None:
         click.echo(printable(f"Warning: {notice}"), err=True)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from montybox.archive.box.lesson import follow_new_clock
 from montybox.archive.box.log import BoxLog
 from montybox.archive.sources import BOX, ID_LETTERS
 from montybox.clock import utc_now
@@ -60,7 +61,7 @@ class Box:
     def set_clock(self, stopped: StoppedGame | None = None) -> None:
         """Set it to UTC, after noting the dates of the rounds played before that. A wrong PC sets nothing."""
         remembered, notes = self.log.memory, self.log.notes
-        clock_s, ticks_ms = self._clocks()
+        clock_s, ticks_ms = self.clocks()
         notes.add_boots(remembered.boots)
         if not (now := utc_now()):
             return
@@ -77,8 +78,10 @@ class Box:
         with suppress(BoardError):
             self.log.save_notes()
             self.pico.run(f"import machine; machine.RTC().datetime({_clock_fields(now)})")
-            remembered.mark_clock(*self._clocks())
+            new_clock_s, ticks_ms = self.clocks()
+            remembered.mark_clock(new_clock_s, ticks_ms)
             remembered.boots = []
+            follow_new_clock(self.log, clock_s, new_clock_s)
         self.save_memory()
         self._set_battery_clock(now)
 
@@ -97,7 +100,7 @@ class Box:
                 f"    wires.writeto({battery_clock.ADDRESS}, packet)"
             )
 
-    def _clocks(self) -> tuple[int, int]:
+    def clocks(self) -> tuple[int, int]:
         clock_s, ticks_ms = self.pico.ask("(time.time(), time.ticks_ms())", first="import time")
         return clock_s, ticks_ms
 

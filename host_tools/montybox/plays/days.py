@@ -6,9 +6,10 @@ from datetime import date
 import numpy as np
 
 from montybox.archive.box.segment import trunk_of
-from montybox.archive.database import Pull
+from montybox.archive.pulls import Pull
 from montybox.clock import EARLIEST, LATEST
-from montybox.plays.rounds import Ints, Rounds
+from montybox.plays.coded import Ints
+from montybox.plays.rounds import Rounds
 
 UNDATED = 0
 # Every time zone's midnight falls on a quarter of an hour.
@@ -30,10 +31,11 @@ def between_pulls(rounds: Rounds, pulls: Sequence[Pull]) -> tuple[Ints, Ints]:
     undated = rounds.numbers["utc"] == 0
     if not (pulls and undated.any()):
         return after, before
-    logs, codes = rounds.coded(lambda play: (play.box, play.log))
+    logs, codes = rounds.logs()
     # A restored box uses numbers twice, so there they do not tell the order.
     restored = {trunk_of(log) for _, log in logs if log != trunk_of(log)}
-    for code, log in enumerate(logs):
+    for code in np.unique(codes[undated]).tolist():
+        log = logs[code]
         visits = sorted(
             (pull.utc, pull.numbered) for pull in pulls if pull[:2] == log and EARLIEST < pull.utc < LATEST
         )

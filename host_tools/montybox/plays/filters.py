@@ -1,7 +1,7 @@
 """Choose rounds by label, box, game, host, source, time and number."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
@@ -9,11 +9,14 @@ from datetime import date, datetime, time, timedelta
 import numpy as np
 
 from montybox.archive.labels import folded
-from montybox.archive.sources import IMPORTED
+from montybox.archive.lessons import Lesson
+from montybox.archive.sources import CLASS, IMPORTED
 from montybox.errors import ArgumentError, Notice
-from montybox.plays.rounds import Flags, Play, Rounds, host_of
+from montybox.plays.coded import Flags
+from montybox.plays.rounds import Play, Rounds, host_of
 from montybox.words import told
 from montybox_fw.games.mystery import MYSTERY, is_mystery
+from montybox_fw.games.rules import NO_DOOR
 
 SHOWN_LABELS = 20
 
@@ -51,11 +54,28 @@ class Filters:
         named = [box for box, name in box_names.items() if _among([name], self.boxes)]
         return replace(self, boxes=[*self.boxes, *named])
 
-    def apply(self, rounds: Rounds, reveal: bool = False) -> tuple[Rounds, list[Notice]]:
-        """The rounds that pass, and warnings of whatever may not be what was meant."""
+    def admits(self, lesson: Lesson, rule: str) -> bool:
+        """Whether a round of this rule on a pupil's device, as the lesson began, would have passed."""
+        play = Play(CLASS, lesson.name, rule, *(NO_DOOR,) * 4, "", "")
+        is_in_time = (not self.since or lesson.started >= _start_of(self.since)) and (
+            not self.until or 0 < lesson.started < _end_of(self.until)
+        )
+        is_chosen = self._is_chosen_game(play, reveal=False) and self._is_chosen_class([lesson.name])
+        return is_chosen and is_in_time and not (self.boxes or self.rounds)
+
+    def apply(
+        self, rounds: Rounds, reveal: bool = False, voters: Collection[str] = ()
+    ) -> tuple[Rounds, list[Notice]]:
+        """The rounds that pass, and warnings of whatever may not be what was meant.
+
+        `voters` are classes that are known though they may have no rounds.
+        """
         if not self:
             return rounds, []
-        wanted, warnings = rounds.where(lambda play: self._passes(play, reveal)), self._unknown_labels(rounds)
+        wanted = rounds.where(lambda play: self._is_chosen_game(play, reveal)) & self._of_chosen_class(rounds)
+        if self.boxes:
+            wanted &= rounds.stints.where(lambda stint: _among([stint.box], self.boxes))
+        warnings = self._unknown_labels(rounds, voters)
         if self.since or self.until:
             utc = rounds.numbers["utc"]
             if undated := int((wanted & (utc == 0)).sum()):
@@ -69,7 +89,7 @@ class Filters:
         if self.rounds:
             wanted &= self._in_range(rounds)
         chosen = rounds.take(wanted)
-        if self.rounds and len(logs := {play.log for play in chosen.plays}) > 1:
+        if self.rounds and len(logs := {stint.log for stint in chosen.stints.values}) > 1:
             warnings.append(
                 Notice(
                     told(
@@ -86,9 +106,9 @@ class Filters:
             np.logical_or.reduce([(seq >= each.start) & (seq < each.stop) for each in self.rounds])
         )
 
-    def _unknown_labels(self, rounds: Rounds) -> list[Notice]:
+    def _unknown_labels(self, rounds: Rounds, voters: Collection[str]) -> list[Notice]:
         labels = sorted({play.label for play in rounds.plays})
-        names = [name for play in rounds.plays for name in _labels_of(play)]
+        names = [*labels, *voters, *(stint.log for stint in rounds.stints.values if not stint.box)]
         known = ", ".join(f'"{label}"' for label in labels[:SHOWN_LABELS]) + ", ..." * (
             len(labels) > SHOWN_LABELS
         )
@@ -102,17 +122,22 @@ class Filters:
             if labels and not _among([label], names)
         ]
 
-    def _passes(self, play: Play, reveal: bool) -> bool:
+    def _is_chosen_game(self, play: Play, reveal: bool) -> bool:
         hosts = [host_of(play, reveal) or "", *([MYSTERY, play.rule] if is_mystery(play.rule) else [])]
-        tests = (
-            (_labels_of(play), self.labels),
-            ([play.box], self.boxes),
-            ([play.game], self.games),
-            (hosts, self.hosts),
-            ([play.source], self.sources),
-        )
-        passes = all(_among(names, wanted) for names, wanted in tests if wanted)
-        return passes and not _among(_labels_of(play), self.without_labels)
+        tests = (([play.game], self.games), (hosts, self.hosts), ([play.source], self.sources))
+        return all(_among(names, wanted) for names, wanted in tests if wanted)
+
+    def _is_chosen_class(self, names: Sequence[str]) -> bool:
+        return (not self.labels or _among(names, self.labels)) and not _among(names, self.without_labels)
+
+    def _of_chosen_class(self, rounds: Rounds) -> Flags:
+        def called(names: Sequence[str]) -> Flags:
+            # A table, which has no box, also answers to the name of its file and sheet.
+            by_table = rounds.stints.where(lambda stint: not stint.box and _among([stint.log], names))
+            return rounds.where(lambda play: _among([play.label], names)) | by_table
+
+        left_out = called(self.without_labels)
+        return called(self.labels) & ~left_out if self.labels else ~left_out
 
 
 def moment_from(name: str, given: str | date | None) -> date | None:
@@ -155,11 +180,6 @@ def _end_of(moment: date) -> float:
     if moment.year >= 3000:
         return float("inf")
     return _start_of(moment + (timedelta(minutes=1) if isinstance(moment, datetime) else timedelta(days=1)))
-
-
-def _labels_of(play: Play) -> list[str]:
-    """A table's rounds also answer to the name of their file and sheet."""
-    return [play.label, play.log] if play.source == IMPORTED else [play.label]
 
 
 def _among(names: Sequence[str], wanted: Sequence[str]) -> bool:

@@ -1,6 +1,6 @@
 """What came of reading files: the rounds, and an account of everything that was left out."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain, compress
@@ -8,11 +8,13 @@ from typing import cast
 
 import numpy as np
 
-from montybox.archive.database import Pull, Sealed
-from montybox.archive.votes import Vote
+from montybox.archive.labels import folded
+from montybox.archive.records import Records
 from montybox.errors import MontyboxError, Notice
+from montybox.plays.coded import Coded, Ints
 from montybox.plays.filters import Filters
-from montybox.plays.rounds import Ints, Play, Rounds
+from montybox.plays.polls import Poll
+from montybox.plays.rounds import Play, Rounds, Stint
 from montybox.words import told
 
 ARCHIVE, LOG, EXPORT, TABLE = "archive", "log", "export", "table"
@@ -47,15 +49,13 @@ class Origin:
 
 @dataclass
 class Part:
-    """What one file or sheet held. Only an archive knows of pulls."""
+    """What one file or sheet held. Only an archive has rounds that were `removed`."""
 
     rounds: Rounds
     origin: Origin
     warnings: list[Notice] = field(default_factory=list)
-    pulls: list[Pull] = field(default_factory=list)
-    box_names: dict[str, str] = field(default_factory=dict)
-    votes: list[Vote] = field(default_factory=list)
-    sealed: list[Sealed] = field(default_factory=list)
+    records: Records = field(default_factory=Records)
+    removed: Rounds = field(default_factory=lambda: Rounds.from_rows([]))
 
 
 @dataclass(frozen=True)
@@ -66,19 +66,34 @@ class Reading:
     filters: Filters = field(default_factory=Filters)
     warnings: list[Notice] = field(default_factory=list)
     reveal: bool = False
-    pulls: list[Pull] = field(default_factory=list)
-    box_names: dict[str, str] = field(default_factory=dict)
-    votes: list[Vote] = field(default_factory=list)
-    sealed: list[Sealed] = field(default_factory=list)
+    records: Records = field(default_factory=Records)
+    polls: list[Poll] = field(default_factory=list)
+    removed: Rounds = field(default_factory=lambda: Rounds.from_rows([]))
+    unfiltered: Rounds = field(default_factory=lambda: Rounds.from_rows([]))
+    voters: set[str] = field(default_factory=set)  # classes that have voted, whether or not they have played
+
+    def classes(self) -> Counter[str]:
+        """How many rounds each class has, whatever the filters."""
+        classes = self.unfiltered.classes()
+        played = set(map(folded, classes))
+        classes.update({name: 0 for name in self.voters if folded(name) not in played})
+        return classes
 
 
 def sift(
-    name: str, outcomes: Sequence[Play | str], codes: Ints, first_row: int, numbers: dict[str, Ints]
+    name: str,
+    outcomes: Sequence[Play | str],
+    codes: Ints,
+    first_row: int,
+    numbers: dict[str, Ints],
+    stints: Coded[Stint] | None = None,
 ) -> tuple[Rounds, list[Skipped]]:
     """Part a sheet's rows into rounds and skipped rows.
 
     Row `first_row + i` gave `outcomes[codes[i]]`: a play, why it has none, or "" if it is empty.
+    Only an export has `stints`.
     """
+    stints = stints or Coded.repeated(Stint("", name), len(codes))
     is_play = np.array([isinstance(outcome, Play) for outcome in outcomes], bool)
     kept = is_play[codes]
     is_play &= np.bincount(codes[kept], minlength=len(outcomes)) > 0
@@ -90,8 +105,9 @@ def sift(
     _check_few(name, faults, np.flatnonzero(kept) + first_row)
     if not kept.all():
         codes, numbers = codes[kept], {key: column[kept] for key, column in numbers.items()}
+        stints = stints.take(kept)
     plays = [outcome for outcome in compress(outcomes, is_play) if isinstance(outcome, Play)]
-    return Rounds.of(plays, (np.cumsum(is_play) - 1)[codes], **numbers), skipped
+    return Rounds.of(Coded(plays, (np.cumsum(is_play) - 1)[codes]), stints, **numbers), skipped
 
 
 def _check_few(name: str, faults: dict[object, list[int]], kept_rows: Ints) -> None:

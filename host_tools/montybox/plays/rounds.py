@@ -4,18 +4,22 @@ A million rounds hold only a few hundred different combinations of doors, choice
 is kept and worked out once, and a round is its place in that list, with the numbers that are its own.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import count
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from montybox.archive.labels import folded
+from montybox.archive.rounds import Row
 from montybox.archive.sources import ID_LETTERS, IMPORTED
 from montybox.clock import EARLIEST, LATEST
 from montybox.errors import MontyboxError
+from montybox.plays.coded import Coded, Coder, Flags, Ints, Key, changes, join
 from montybox.words import told
 from montybox_fw.formats import record
 from montybox_fw.games import game_of, is_rule, rules
@@ -29,18 +33,28 @@ BOTH, UNRECORDED = "both", "unrecorded"
 # What differs from each round to the next. An imported round's `seq` is its row, and it has no times.
 BOX_NUMBERS = ("seq", "tenths", "boot", "uptime", "utc")
 # `from_total` is 1 for a round that is known only from a total, so that its place in the order is made up.
-NUMBERS = (*BOX_NUMBERS, "player", "from_total")
-
-Ints = NDArray[np.int64]
-Flags = NDArray[np.bool_]
-Key = TypeVar("Key", bound=Hashable)
+# `mystery` is the number by which people know the round's mystery.
+NUMBERS = (*BOX_NUMBERS, "player", "from_total", "mystery")
+_CHUNK_ROUNDS = 10_000
 
 
-class Play(NamedTuple):
-    """Where and how a round was played. A door that took no part, or was not recorded, is NO_DOOR."""
+class Stint(NamedTuple):
+    """One log's part in one lesson. A table has its name for a log.
+
+    It is kept apart from the Play, since every pupil has a box of their own.
+    """
 
     box: str
     log: str
+    lesson: str = ""
+
+    def is_well_formed(self) -> bool:
+        return all(isinstance(text, str) for text in self) and bool(self.box and self.log)
+
+
+class Play(NamedTuple):
+    """How a round was played. A door that took no part, or was not recorded, is NO_DOOR."""
+
     source: str
     label: str
     rule: str
@@ -73,9 +87,9 @@ class Play(NamedTuple):
         """Whether a box could have logged these values. Whether the play was legal is the audit's job."""
         doors = (self.car, self.pick, self.opened, self.mixed)
         return (
-            all(isinstance(text, str) for text in (self.box, self.log, self.source, self.label, self.rule))
+            all(isinstance(text, str) for text in (self.source, self.label, self.rule))
             and all(isinstance(door, int) and door in (rules.NO_DOOR, *rules.DOORS) for door in doors)
-            and bool(self.box and self.log and self.car)
+            and bool(self.car)
             and self.source in ID_LETTERS
             and is_rule(self.rule)
             and self.first in ("", rules.CAR, rules.GOAT)
@@ -101,110 +115,149 @@ class Place(NamedTuple):
     label: str
 
 
-class Coder(Generic[Key]):
-    """Numbers values in the order in which they are first seen."""
+# The fields of a Play that the archive holds. The others follow from the rules.
+_STORED = tuple(name for name in Play._fields if name in Row._fields)
 
-    def __init__(self) -> None:
-        self._codes: defaultdict[Key, int] = defaultdict(count().__next__)
 
-    def __len__(self) -> int:
-        return len(self._codes)
-
-    def code(self, value: Key) -> int:
-        return self._codes[value]
-
-    def encode(self, values: Iterable[Key]) -> Ints:
-        return np.fromiter(map(self._codes.__getitem__, values), np.int64)
-
-    @property
-    def values(self) -> list[Key]:
-        return list(self._codes)
+def _cells(names: Sequence[str]) -> Callable[[Sequence[Any]], tuple[Any, ...]]:
+    return itemgetter(*map(Row._fields.index, names))
 
 
 @dataclass(frozen=True)
 class Rounds:
-    """Round `i` is `plays[codes[i]]`, with `numbers[name][i]` for each of NUMBERS. Unknown is 0."""
+    """Round `i` is `plays[codes[i]]`, in `stints.at(i)`, with `numbers[name][i]` for each of NUMBERS.
+
+    A number that is unknown is 0.
+    """
 
     plays: Sequence[Play]
     codes: Ints
+    stints: Coded[Stint]
     numbers: dict[str, Ints]
 
     @classmethod
-    def of(cls, plays: Sequence[Play], codes: Ints, **numbers: Ints) -> "Rounds":
-        unknown = np.broadcast_to(np.int64(0), len(codes))
-        if plays and plays[0].source != IMPORTED and "utc" in numbers:  # A wrong clock's time is no time.
-            numbers["utc"] = np.where(
-                (numbers["utc"] > EARLIEST) & (numbers["utc"] < LATEST), numbers["utc"], 0
-            )
-        return cls(plays, codes, {name: numbers.get(name, unknown) for name in NUMBERS})
+    def of(cls, plays: Coded[Play], stints: Coded[Stint], **numbers: Ints) -> "Rounds":
+        unknown = np.broadcast_to(np.int64(0), len(plays.codes))
+        is_from_a_box = plays.values and plays.values[0].source != IMPORTED
+        if is_from_a_box and "utc" in numbers:  # A wrong clock's time is no time.
+            utc = numbers["utc"]
+            numbers["utc"] = np.where((utc > EARLIEST) & (utc < LATEST), utc, 0)
+        return cls(plays.values, plays.codes, stints, {name: numbers.get(name, unknown) for name in NUMBERS})
 
     @classmethod
-    def from_box(cls, plays: Sequence[Play], table: Ints) -> "Rounds":
-        """The rows of `table` are the codes, and then BOX_NUMBERS."""
-        numbers = dict(zip(BOX_NUMBERS, table[1:], strict=True))
-        return cls.of([play.with_result() for play in plays], table[0], **numbers)
+    def from_rows(cls, rows: Iterable[Row]) -> "Rounds":
+        return cls.as_read(rows).with_results()
+
+    @classmethod
+    def as_read(cls, rows: Iterable[Sequence[Any]]) -> "Rounds":
+        """From the cells of Rows, which have yet to be checked."""
+        plays, stints = Coder[tuple[Any, ...]](), Coder[tuple[Any, ...]]()
+        columns = [np.empty((2 + len(BOX_NUMBERS), 0), np.int64)]
+        remaining = iter(rows)
+        while chunk := list(islice(remaining, _CHUNK_ROUNDS)):
+            play_codes = plays.encode(map(_cells(_STORED), chunk))
+            stint_codes = stints.encode(map(_cells(Stint._fields), chunk))
+            numbers = np.array(list(map(_cells(BOX_NUMBERS), chunk)), np.int64)
+            columns.append(np.vstack([play_codes, stint_codes, numbers.T]))
+        play_codes, stint_codes, *number_columns = np.concatenate(columns, axis=1)
+        return cls.of(
+            Coded([Play(*cells) for cells in plays.values], play_codes),
+            Coded([Stint(*cells) for cells in stints.values], stint_codes),
+            **dict(zip(BOX_NUMBERS, number_columns, strict=True)),
+        )
 
     @classmethod
     def joined(cls, parts: Sequence["Rounds"]) -> "Rounds":
         if len(parts) == 1:
             return parts[0]
         check_size(sum(map(len, parts)), told("The files together"))
-        coder: Coder[Play] = Coder()
-        codes = join(coder.encode(part.plays)[part.codes] for part in parts)
+        plays = Coded.joined(part._coded_plays for part in parts)
         numbers = {name: join(part.numbers[name] for part in parts) for name in NUMBERS}
-        return cls(coder.values, codes, numbers)
+        return cls(plays.values, plays.codes, Coded.joined(part.stints for part in parts), numbers)
 
     def __len__(self) -> int:
         return len(self.codes)
 
+    @property
+    def _coded_plays(self) -> Coded[Play]:
+        return Coded(self.plays, self.codes)
+
+    def with_results(self) -> "Rounds":
+        return replace(self, plays=[play.with_result() for play in self.plays])
+
+    def rows(self) -> Iterator[list[Row]]:
+        """As the archive holds them, some thousands at a time."""
+        stored = [{name: getattr(play, name) for name in _STORED} for play in self.plays]
+        for start in range(0, len(self), _CHUNK_ROUNDS):
+            columns = [self.codes, self.stints.codes, *(self.numbers[name] for name in BOX_NUMBERS)]
+            chunk = np.array([column[start : start + _CHUNK_ROUNDS] for column in columns]).T.tolist()
+            rows = []
+            for play_code, stint_code, *numbers in chunk:
+                cells = self.stints.values[stint_code]._asdict() | stored[play_code]
+                rows.append(Row(**cells, **dict(zip(BOX_NUMBERS, numbers, strict=True))))
+            yield rows
+
     def each(self, read: Callable[[Play], object], dtype: DTypeLike = np.int8) -> NDArray[Any]:
         """`read(play)` for every round."""
-        return np.array([read(play) for play in self.plays], dtype)[self.codes]
+        return self._coded_plays.each(read, dtype)
 
     def where(self, test: Callable[[Play], object]) -> Flags:
-        return self.each(test, np.bool_)
+        return self._coded_plays.where(test)
 
     def coded(self, read: Callable[[Play], Key]) -> tuple[list[Key], Ints]:
         """The different values of `read(play)`, and which of them each round has."""
-        coder: Coder[Key] = Coder()
-        codes = coder.encode(map(read, self.plays))[self.codes]
-        return coder.values, codes
+        return self._coded_plays.coded(read)
+
+    def count_by_lesson(self, read: Callable[[Play], Key]) -> Counter[tuple[str, Key]]:
+        """How many rounds each lesson has with each value of `read(play)`."""
+        lessons, lesson_codes = self.stints.coded(lambda stint: stint.lesson)
+        keys, key_codes = self.coded(read)
+        pairs, counts = np.unique(lesson_codes * len(keys) + key_codes, return_counts=True)
+        return Counter(
+            {
+                (lessons[pair // len(keys)], keys[pair % len(keys)]): count
+                for pair, count in zip(pairs.tolist(), counts.tolist(), strict=True)
+            }
+        )
 
     def take(self, wanted: Flags | Ints) -> "Rounds":
-        codes = self.codes[wanted]
-        used = np.bincount(codes, minlength=len(self.plays)) > 0
-        plays = [self.plays[code] for code in np.flatnonzero(used).tolist()]
+        plays = self._coded_plays.take(wanted)
         numbers = {name: column[wanted] for name, column in self.numbers.items()}
-        return Rounds(plays, (np.cumsum(used) - 1)[codes], numbers)
+        return Rounds(plays.values, plays.codes, self.stints.take(wanted), numbers)
 
-    def split(self, read: Callable[[Play], Key]) -> Iterator[tuple[Key, "Rounds"]]:
-        """The rounds for each value of `read(play)`, still in order."""
-        keys, codes = self.coded(read)
-        if len(keys) == 1:
-            yield keys[0], self
-        elif keys:
-            ends = np.cumsum(np.bincount(codes, minlength=len(keys)))[:-1]
-            for key, members in zip(keys, np.split(np.argsort(codes, kind="stable"), ends), strict=True):
-                yield key, self.take(members)
+    def split(self, codes: Ints) -> list["Rounds"]:
+        """The rounds for each different code, from the lowest, and still in order."""
+        order = np.argsort(codes, kind="stable")
+        starts = np.flatnonzero(changes(codes[order]))
+        if len(starts) == 1:
+            return [self]
+        return [self.take(members) for members in np.split(order, starts)[1:]]
 
     def place(self, index: int) -> "Place":
-        play = self.plays[self.codes[index]]
-        return Place(play.log, int(self.numbers["seq"][index]), play.source == IMPORTED, play.label)
+        play = self._coded_plays.at(index)
+        seq = int(self.numbers["seq"][index])
+        return Place(self.stints.at(index).log, seq, play.source == IMPORTED, play.label)
+
+    def logs(self) -> tuple[list[tuple[str, str]], Ints]:
+        """Each different box and log, and which of them each round has."""
+        return self.stints.coded(lambda stint: (stint.box, stint.log))
 
     def log_starts(self) -> Flags:
         """Which rounds come from another log or table than the round before."""
-        return changes(self.coded(lambda play: (play.box, play.log))[1])
+        return changes(self.logs()[1])
 
+    def spelt_alike(self) -> "Rounds":
+        """7A and 7a are one class, under its commonest spelling."""
+        usual = {folded(label): label for label, _ in reversed(self._spellings().most_common())}
+        return replace(self, plays=[play._replace(label=usual[folded(play.label)]) for play in self.plays])
 
-def join(parts: Iterable[Ints]) -> Ints:
-    return np.concatenate([np.empty(0, np.int64), *parts])
+    def classes(self) -> Counter[str]:
+        """How many rounds each class has."""
+        return self.spelt_alike()._spellings()
 
-
-def changes(values: NDArray[Any]) -> Flags:
-    """Where a value differs from the one before. The first always does."""
-    changed = np.ones(len(values), np.bool_)
-    changed[1:] = values[1:] != values[:-1]
-    return changed
+    def _spellings(self) -> Counter[str]:
+        labels, codes = self.coded(lambda play: play.label)
+        return Counter(dict(zip(labels, np.bincount(codes, minlength=len(labels)).tolist(), strict=True)))
 
 
 def check_size(rounds: int, what: object) -> None:

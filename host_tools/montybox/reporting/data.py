@@ -3,11 +3,13 @@
 import json
 from dataclasses import asdict
 
+from montybox.plays.polls import Poll
 from montybox.plays.statistics.analysis import Group, Report
 from montybox.plays.statistics.audit import Check
 from montybox.plays.statistics.people import People
 from montybox.plays.statistics.posterior import Posterior
 from montybox.plays.statistics.rates import Evidence, Share, Tally
+from montybox_fw.games import game_of, mode_of
 
 Json = dict[str, object]
 
@@ -22,6 +24,7 @@ def _report(report: Report) -> Json:
         "groups": [_group(group) for group in report.groups],
         "files": [asdict(origin) for origin in report.origins],
         "envelopes": [asdict(envelope) for envelope in report.envelopes],
+        "votes": [_poll(poll) for poll in report.polls],
         "repeats": report.repeats,
         "warnings": list(map(str, report.warnings)),
     }
@@ -32,6 +35,7 @@ def _group(group: Group) -> Json:
         "game": group.game,
         "host": group.host,
         "mystery": group.mystery,
+        "mystery_number": group.mystery_number,
         "source": group.source,
         **_tally(group.tally),
         **{
@@ -61,6 +65,17 @@ def _group(group: Group) -> Json:
             {"earliest": earliest or None, "latest": latest or None, **_tally(tally)}
             for earliest, latest, tally in group.periods.stretches
         ],
+    }
+
+
+def _poll(poll: Poll) -> Json:
+    game = game_of(poll.rule)
+    return {
+        "label": poll.lesson.name or None,
+        "game": game.name,
+        "host": mode_of(poll.rule) if game.has_hosts else None,
+        "mystery_number": poll.mystery_number,
+        **poll.counts,
     }
 
 

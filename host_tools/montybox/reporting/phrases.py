@@ -5,6 +5,7 @@ from itertools import groupby
 
 from montybox.plays.rounds import Place
 from montybox.plays.statistics.rates import Share
+from montybox.puzzles.box_game import on_box
 from montybox.words import listed, percent, say, say_n
 
 SHOWN_ROWS, SHOWN_LOGS = 12, 5
@@ -47,6 +48,11 @@ def how_often(chance: float) -> str:
 
 def class_name(label: str) -> str:
     return label or say("(no label)")
+
+
+def game_title(mode: str, mystery_number: int | None = None) -> str:
+    title = on_box(mode).title(mode)
+    return f"{title} {mystery_number}" if mystery_number else title
 
 
 def places(found: Sequence[Place]) -> str:

@@ -1,9 +1,11 @@
 """The report as blocks. A page opens with the answers. A terminal ends with them, where they stay in view."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from montybox.archive.sources import BOX, CLASS, IMPORTED, SCRIPTED, SHARED, VIRTUAL
+from montybox.plays.polls import Poll
 from montybox.plays.statistics.analysis import Group, Report
 from montybox.puzzles.box_game import on_box
 from montybox.reporting import breakdowns, details, phrases, rigging
@@ -13,11 +15,12 @@ from montybox.reporting.sources import all_warnings, origin_lines
 from montybox.reporting.votes import vote_table
 from montybox.views.blocks import BAD, GOOD, UNSURE, Aside, Block, Section, Table, Verdict
 from montybox.words import listed, number, say, say_n, told
-from montybox_fw.games import hosts
+from montybox_fw.games import hosts, mode_of
 from montybox_fw.games.mystery import MYSTERY
 
 NAMED_CLASSES = 3
 MANY_VISITORS = 100
+MYSTERIES_IN_FULL = 20
 SOURCES = {
     BOX: told("{game}, played on a box"),
     VIRTUAL: told("{game}, played on the virtual box"),
@@ -31,17 +34,19 @@ SOURCES = {
 def blocks(report: Report, explain: bool) -> Iterator[Block]:
     """For a terminal. A report always shows its working, whatever `explain` says."""
     yield "\n".join(origin_lines(report))
-    for group in report.groups:
-        yield Section(heading(group), [*_story(group), *_details(group)])
+    groups = _as_shown(report.groups)
+    for group in groups:
+        yield Section(heading(group, with_id=True), [*_story(group), *_details(group)])
+    yield from _votes_alone(report.polls)
     yield from to_tick_off(report.envelopes)
-    if report.groups:
-        yield Section(
-            say("In short"), [Section(heading(group), list(_answers(group))) for group in report.groups]
-        )
+    if groups:
+        answers = [Section(heading(group, with_id=True), list(_answers(group))) for group in groups]
+        yield Section(say("In short"), answers)
 
 
 def page_title(report: Report) -> str:
-    labels = sorted({label for group in report.groups for label in group.labels} - {""})
+    played = {label for group in report.groups for label in group.labels}
+    labels = sorted((played or {poll.lesson.name for poll in report.polls}) - {""})
     classes = listed(labels) if len(labels) <= NAMED_CLASSES else say("{count} classes", count=len(labels))
     return say("{classes}: what the plays show", classes=classes) if labels else say("What the plays show")
 
@@ -61,7 +66,7 @@ def page_blocks(report: Report) -> Iterator[Block]:
         yield say("There are no rounds to report on.")
     elif len(report.groups) == 1:
         (group,) = report.groups
-        yield f"{heading(group, report.groups)}. {_summary(group)}"
+        yield f"{heading(group)}. {_summary(group)}"
         yield from [
             *_story(group)[1:],
             *_answers(group),
@@ -71,10 +76,12 @@ def page_blocks(report: Report) -> Iterator[Block]:
         ]
     else:
         yield say("Different games, hosts and sources are never added together, so each has its own part.")
-        yield _overview(report.groups)
+        groups = _as_shown(report.groups)
+        headings = _headings(groups)
+        yield _overview(groups, headings)
         yield from [*pointer, *to_tick_off(report.envelopes)]
-        for group in report.groups:
-            yield Section(heading(group, report.groups), [*_story(group), *_answers(group), *_details(group)])
+        yield from _parts(groups, headings)
+    yield from _votes_alone(report.polls)
     sources: list[Block] = [
         *map(Aside, origin_lines(report)),
         *(Verdict(warning, UNSURE) for warning in warnings),
@@ -82,13 +89,59 @@ def page_blocks(report: Report) -> Iterator[Block]:
     yield Section(say("Where the plays came from"), sources)
 
 
-def heading(group: Group, on_page_with: Sequence[Group] = ()) -> str:
-    """A page numbers its mysteries, because a projected id could be decoded."""
-    game = on_box(group.mode).title(MYSTERY if group.mystery else group.mode)
-    mysteries = list(dict.fromkeys(each.mystery for each in on_page_with if each.mystery))
-    if group.mystery and len(mysteries) != 1:
-        game = f"{game} {mysteries.index(group.mystery) + 1 if mysteries else group.mystery}"
-    return say(SOURCES[group.source], game=game)
+def heading(group: Group, with_id: bool = False) -> str:
+    """A mystery's id is for a terminal's filters. On a projector it could be decoded."""
+    game = phrases.game_title(MYSTERY if group.mystery else group.mode, group.mystery_number)
+    return say(SOURCES[group.source], game=f"{game} ({group.mystery})" if group.mystery and with_id else game)
+
+
+def _as_shown(groups: Sequence[Group]) -> list[Group]:
+    """The mysteries come last, in the order of play."""
+    mysteries = [group for group in groups if group.mystery]
+    mysteries.sort(key=lambda group: (group.began, list(group.labels), group.mystery_number or 0))
+    return [group for group in groups if not group.mystery] + mysteries
+
+
+def _headings(groups: Sequence[Group]) -> list[str]:
+    """Every lesson has its mystery number 1, so those are told apart by their class and day."""
+    plain = list(map(heading, groups))
+    times_used = Counter(plain)
+    headings = []
+    for group, title in zip(groups, plain, strict=True):
+        apart = ", ".join(filter(None, [*list(group.labels)[:NAMED_CLASSES], max(group.periods.days)]))
+        headings.append(f"{title} ({apart})" if times_used[title] > 1 and apart else title)
+    return headings
+
+
+def _parts(groups: Sequence[Group], headings: Sequence[str]) -> Iterator[Block]:
+    mysteries = [index for index, group in enumerate(groups) if group.mystery]
+    if earlier := set(mysteries[:-MYSTERIES_IN_FULL]):
+        yield Aside(
+            say(
+                "Only the latest {count} mysteries have a part below. Choose a class or some days to see "
+                "the others.",
+                count=MYSTERIES_IN_FULL,
+            )
+        )
+    for index, (group, title) in enumerate(zip(groups, headings, strict=True)):
+        if index not in earlier:
+            yield Section(title, [*_story(group), *_answers(group), *_details(group)])
+
+
+def _revealed(group: Group) -> str:
+    is_revealed = group.mystery and group.host != MYSTERY
+    return f": {say(hosts.named(group.mode).title)}" if is_revealed else ""
+
+
+def _votes_alone(polls: Sequence[Poll]) -> Iterator[Block]:
+    for poll in polls:
+        mode = mode_of(poll.rule)
+        title = say(
+            "Votes of {label}: {game}",
+            label=phrases.class_name(poll.lesson.name),
+            game=phrases.game_title(mode, poll.mystery_number),
+        )
+        yield Section(title, list(vote_table(poll.counts, mode)))
 
 
 def _story(group: Group) -> list[Block]:
@@ -158,19 +211,19 @@ def _details(group: Group) -> list[Section]:
     return [Section(title, found) for title, part in parts.items() if (found := list(part(group)))]
 
 
-def _overview(groups: list[Group]) -> Table:
+def _overview(groups: list[Group], headings: list[str]) -> Table:
     checks = {GOOD: say("no sign of it"), BAD: say("SOMETHING IS WRONG"), UNSURE: say("cannot tell")}
     differ = {True: say("yes"), False: say("no"), None: "-"}
     tones = [rigging.is_it_rigged(group).tone for group in groups]
     rows = [
         (
-            heading(group, groups),
+            title + _revealed(group),
             say(on_box(group.mode).WORDS.choice.get(group.answer, told("cannot tell"))),
             checks[tone],
             differ[group.labels_differ],
             number(group.rounds),
         )
-        for group, tone in zip(groups, tones, strict=True)
+        for group, title, tone in zip(groups, headings, tones, strict=True)
     ]
     return Table(
         (say("Plays"), say("Did better"), say("Rigged?"), say("Classes differ?"), say("Rounds")),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from montybox.archive.votes import AFTER, BEFORE, NO_DIFFERENCE
+from montybox.archive.lessons import AFTER, BEFORE, NO_DIFFERENCE
 from montybox.puzzles.box_game import on_box
 from montybox.views.blocks import Block, Table
 from montybox.words import number, say, told

@@ -11,10 +11,11 @@ from pathlib import Path
 from types import CodeType, SimpleNamespace
 from typing import Any
 
+from montybox.archive.box.lesson import tell_of_lesson
 from montybox.archive.box.log import BoxLog
-from montybox.archive.box.notes import STILL_PLAYING, Span
 from montybox.archive.collect import Stored, collect
-from montybox.archive.database import BUSY_TIMEOUT_S, open_archive
+from montybox.archive.database import open_archive
+from montybox.archive.lessons import Lesson
 from montybox.archive.sources import ID_LETTERS, VIRTUAL
 from montybox.clock import EARLIEST, utc_now
 from montybox.folder import FolderFlash
@@ -49,7 +50,6 @@ class VirtualBox(Panel):
         self.step_ms = step_ms
         self._urandom = urandom
         self._keeps_time = keeps_time
-        self._label: Span[str] | None = None
         self.restart()
 
     def restart(self) -> None:
@@ -61,9 +61,6 @@ class VirtualBox(Panel):
             with suppress(OSError):  # The box then plays undated, and says that it cannot log.
                 self.files.replace(memory.FILE, remembered.text())
         self.app = App(board)
-        # A log with no round in it gets another id at every start.
-        if self._label and self._label.log != self.app.store.log.id:
-            self.start_label(self._label.value)
 
     def run(self, ms: int) -> None:
         # A box that began under a wrong clock keeps its own.
@@ -72,28 +69,18 @@ class VirtualBox(Panel):
         for _ in range(-(-ms // self.step_ms)):
             self.app.step(self.app.board.wait(self.step_ms))
 
-    def start_label(self, label: str) -> None:
-        """Every round from now on has this label, whenever and wherever it is archived."""
-        log = self.app.store.log
-        self._label = Span(log.id, log.next_seq, STILL_PLAYING, label)
-        self._noted_log()
+    def tell_of_lesson(self, lesson: Lesson | None) -> None:
+        """It takes effect when the box is restarted."""
+        self.run(0)  # This sets its clock.
+        tell_of_lesson(BoxLog(self.files, self.id), lesson, self.app.board.clocks()[0])
 
-    def archive_plays(self, db: Path, wait_s: float = BUSY_TIMEOUT_S) -> Stored:
-        log = self._noted_log()
+    def archive_plays(self, db: Path) -> Stored:
+        log = BoxLog(self.files, self.id)
         if not self._keeps_time and (now := utc_now()):
             log_id, first, last, uptime, _ = self.app.this_boot()
             log.notes.add_boots([(log_id, first, last, now - uptime)])
-        with open_archive(db, create=True, wait_s=wait_s) as archive:
+        with open_archive(db, create=True) as archive:
             return collect(log, archive)
-
-    def _noted_log(self) -> BoxLog:
-        """The label is noted again if someone has deleted the box's folder during play."""
-        log = BoxLog(self.files, self.id)
-        if self._label and self._label not in log.notes.labels:
-            log.notes.label_from(self._label.log, self._label.first, self._label.value)
-            with suppress(OSError):
-                log.save_notes()
-        return log
 
     def _follow_clock(self) -> bool:
         """The box's own time stands still while a laptop sleeps, so its clock is set from the computer's."""

@@ -4,14 +4,14 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from montybox.archive.database import Row, open_archive
+from montybox.archive import rounds
+from montybox.archive.database import open_archive
 from montybox.device.feed import Status
 from montybox.errors import MontyboxError
 from montybox_fw.formats.memory import Score
 from montybox_fw.games.rules import STICK, SWITCH
 
 TALLIES_KEPT = 20
-_ROUNDS = "SELECT * FROM rounds WHERE box = ? AND log = ? AND seq >= ? ORDER BY seq"
 
 Points = list[tuple[int, int]]  # played and won, both running totals
 
@@ -67,8 +67,8 @@ class History:
         points: dict[str, Points] = {STICK: [], SWITCH: []}
         # The chart can do without a busy or edited archive, and the game must not wait for one.
         with suppress(MontyboxError, ValueError, TypeError), open_archive(self._db, wait_s=0.2) as archive:
-            rows = archive.connection.execute(_ROUNDS, (status["box"], status["log"], first)) if first else ()
-            for expected, row in enumerate(map(Row._make, rows), start=first):
+            rows = rounds.of_log(archive, status["box"], status["log"], first) if first else []
+            for expected, row in enumerate(rows, start=first):
                 if row.seq != expected:
                     break  # Past a missing round, the running totals would be wrong.
                 if row.rule == status["rule"] and (played := row.as_round()).has_choice():

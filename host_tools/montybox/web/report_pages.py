@@ -10,10 +10,11 @@ from typing import Any
 
 from aiohttp import web
 
-from montybox.actions import keep
+from montybox.actions import backup, importing, mend
 from montybox.actions import report as reports
 from montybox.archive.labels import clean_label
 from montybox.errors import InputError, MontyboxError
+from montybox.plays.readers.load import load
 from montybox.plays.readers.tables.hints import MEANINGS
 from montybox.plays.statistics.analysis import Report
 from montybox.reporting.page import render_page
@@ -119,12 +120,11 @@ async def change(request: web.Request) -> web.Response:
             raise InputError(say("Type the class's new name first."))
         if not (filters := reports.make_filters(**_filters(query))):
             raise InputError(say("First choose the classes, times or round numbers to rename."))
-        if not reports.relabel(site.db, new, filters)[0]:
-            raise InputError(say("No round matches, so nothing was changed."))
+        mend.carry_out(site.db, mend.plan_relabel(site.db, new, filters))
         return {"query": {"label": new}}
 
     def add() -> Message:
-        keep.import_plays([site.uploads.path(_one(query, "file"))], site.db)
+        importing.import_plays(load([site.uploads.path(_one(query, "file"))]), site.db)
         return {"query": {}}
 
     try:
@@ -147,7 +147,7 @@ async def download(request: web.Request) -> web.Response:
             if name == "plays.csv":
                 reports.export(site.db, out, reports.make_filters(**_filters(query)), "reveal" in query)
             else:
-                keep.back_up(site.db, out)
+                backup.back_up(site.db, out)
             return out.read_bytes()
 
     try:

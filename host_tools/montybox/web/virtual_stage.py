@@ -1,12 +1,14 @@
 """The virtual box, running in real time, with the page's buttons on its pins."""
 
 import asyncio
+import secrets
 import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import cast
 
 from montybox.actions.envelope import put_envelope
+from montybox.archive.lessons import Lesson
 from montybox.config import ENVELOPE, TALLY, Changes, apply_changes
 from montybox.device.feed import Status
 from montybox.errors import MontyboxError, cause_of
@@ -33,7 +35,8 @@ class VirtualStage(Stage):
         self._next_label: str | None = None
         self._next_envelope: Envelope | None = None
         self._trouble = ""
-        box.start_label(label)
+        self._tell(label)
+        box.restart()
         self.is_archived = False
         self._archive()
         self.show_settings(box.app.store.settings)
@@ -70,9 +73,12 @@ class VirtualStage(Stage):
         """This box's display speaks the language of each page that shows it."""
         return super().view_of({**status, "screen": self._box.app.screen()}, swings)
 
+    def _tell(self, label: str) -> None:
+        self._box.tell_of_lesson(Lesson(secrets.token_hex(4), label, 0, 0) if label else None)
+
     def _apply_changes(self) -> None:
         if self._next_label is not None:
-            self._box.start_label(self._next_label)
+            self._tell(self._next_label)
             self.show_label(self._next_label)
         try:
             for changes in self._changes:
@@ -118,7 +124,7 @@ class VirtualStage(Stage):
 
     def _archive(self) -> None:
         try:
-            unlogged = self._box.archive_plays(self._db, ARCHIVE_WAIT_S).unlogged
+            unlogged = self._box.archive_plays(self._db).unlogged
             self.is_archived = True
             self._trouble = told("Plays are being lost: the disk is full or read-only.") if unlogged else ""
         except (MontyboxError, OSError) as error:

@@ -1,13 +1,18 @@
-"""The log folder of a real box, a virtual one or a copy: its segments and the notes beside them."""
+"""The log folder of a real box, a virtual one or a copy: its segments, and what is noted beside them."""
 
 from functools import cached_property
 from posixpath import basename
 from typing import NamedTuple
+from urllib.parse import unquote
 
-from montybox.archive.box.notes import FILE_NAME, Notes, Span
+from montybox.archive.box.notes import FILE_NAME, NotedLesson, Notes, Span, find
 from montybox.archive.box.segment import UNKNOWN_BOX, Segment, read_segment
+from montybox.archive.envelopes import EnvelopePlace
+from montybox.archive.rounds import Row
+from montybox.errors import MontyboxError
 from montybox.protocols import BoxFiles, Unreadable
-from montybox_fw.formats import envelope, memory, record
+from montybox.words import told
+from montybox_fw.formats import envelope, lesson, memory, record
 
 
 class SegmentFile(NamedTuple):
@@ -45,7 +50,29 @@ class BoxLog:
     def notes(self) -> Notes:
         notes = Notes.read(self._read(self.notes_path))
         self._saved_notes = notes.text()
+        notes.end_open_labels(self._newest_number)
         return Notes(notes.name) if notes.anchor and self._was_restored(*notes.anchor) else notes
+
+    @cached_property
+    def lesson(self) -> lesson.BoxLesson:
+        """The latest that the box was told of."""
+        latest = lesson.BoxLesson(self._read(f"{self._folder}/{basename(lesson.FILE)}"))
+        if latest.too_new:
+            raise MontyboxError(
+                told(
+                    "The box's {file_name} is from a newer Montybox. Upgrade Montybox.", file_name=lesson.FILE
+                )
+            )
+        return latest
+
+    @cached_property
+    def lessons(self) -> list[Span[NotedLesson]]:
+        """The rounds of the lessons in the notes, and of the latest."""
+        latest = self.lesson
+        if not latest.first or self._was_restored(latest.log, latest.last_line):
+            return self.notes.lessons
+        span = Span(latest.log, latest.first, latest.last, NotedLesson(latest.id, unquote(latest.name)))
+        return self.notes.lessons if span in self.notes.lessons else [*self.notes.lessons, span]
 
     @cached_property
     def sealed(self) -> list[Span[tuple[str, int, int]]]:
@@ -56,6 +83,24 @@ class BoxLog:
         if file.path not in self._segments:
             self._segments[file.path] = read_segment(basename(file.path), self._read(file.path), self.box)
         return self._segments[file.path]
+
+    def rows(self, segment: Segment) -> list[Row]:
+        """Its rounds, with the lessons, labels and times that are noted for them."""
+        rows = []
+        for played in segment.rounds:
+            row = Row.of(played, segment.box, segment.log)
+            noted = find(self.lessons, row.log, row.seq)
+            label = noted.name if noted else self.notes.label_of(row.log, row.seq) or ""
+            utc = self.notes.utc_of(row.log, played)
+            rows.append(row._replace(lesson=noted.id if noted else "", label=label, utc=utc))
+        return rows
+
+    def envelope_place(self, log: str, seq: int) -> EnvelopePlace | None:
+        for span in self.sealed:
+            if span.covers(log, seq):
+                envelope_id, rounds, first_number = span.value
+                return EnvelopePlace(envelope_id, rounds, first_number + seq - span.first)
+        return None
 
     def growing(self) -> list[SegmentFile]:
         """The segments that the box may still add to: one, unless it has forgotten which log is its own."""
@@ -75,9 +120,13 @@ class BoxLog:
         self.flash.replace(self.notes_path, self.notes.text())
         self._saved_notes = self.notes.text()
 
+    def _newest_number(self, log: str) -> int:
+        segments = [self.segment(file) for file in self.files if file.log == log]
+        return max((played.seq for segment in segments for played in segment.rounds), default=0)
+
     def _was_restored(self, log: str, line: str) -> bool:
         """Copying back a backup leaves newer notes in place, and they would be taken for the new rounds'."""
-        seq = record.decode(line).seq
+        seq = int(line.partition(",")[0])
         holders = [file for file in self.files if file.log == log and file.first <= seq]
         for played in self.segment(holders[-1]).rounds if holders else ():
             if played.seq == seq:

@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from posixpath import basename
 
-import numpy as np
-
 from montybox.archive.box.log import BoxLog
-from montybox.archive.box.notes import Notes
 from montybox.archive.box.segment import read_segment
-from montybox.archive.sources import source_of
+from montybox.archive.lessons import Lesson
+from montybox.archive.pulls import BoxName
+from montybox.archive.records import Records
+from montybox.archive.rounds import Row
 from montybox.errors import MontyboxError
 from montybox.folder import FolderFlash
 from montybox.plays.origins import LOG, NAMED_ROWS, Origin, Part, Skipped
 from montybox.plays.readers.grid import Sheet, open_text
-from montybox.plays.rounds import BOX_NUMBERS, Coder, Play, Rounds, check_size
+from montybox.plays.rounds import Rounds, check_size
 from montybox.words import told
 from montybox_fw.formats import record
 
@@ -43,21 +43,12 @@ def read_log(name: str, path: Path, sheet: Sheet | None = None) -> Part:
                 max_log_mb=MAX_LOG_MB,
             )
         )
-    coder: Coder[Play] = Coder()
-    parts, damaged, notes = [], list[int](), _notes_beside(path)
+    rows, damaged, beside = list[Row](), list[int](), _log_around(path)
     for lines_before, lines in _segments(map(_as_written, _sheet_lines(sheet) if sheet else _lines(path))):
         segment = read_segment(path.name, "\n".join(lines).encode())
         damaged += [lines_before + number for number, _ in segment.damaged]
-        place = (segment.box, segment.log, source_of(segment.box))
-        codes = []
-        for r in segment.rounds:
-            label, r.utc = notes.label_of(segment.log, r.seq) or "", notes.utc_of(segment.log, r)
-            codes.append(
-                coder.code(Play(*place, label, r.rule, r.car, r.pick, r.opened, r.mixed, r.first, r.choice))
-            )
-        numbers = [[getattr(played, name) for played in segment.rounds] for name in BOX_NUMBERS]
-        parts.append(np.array([codes, *numbers], np.int64))
-    rounds = Rounds.from_box(coder.values, np.concatenate(parts, axis=1))
+        rows += beside.rows(segment)
+    rounds = Rounds.from_rows(rows)
     if len(damaged) > max(1, len(rounds)):
         raise MontyboxError(
             told(
@@ -69,15 +60,18 @@ def read_log(name: str, path: Path, sheet: Sheet | None = None) -> Part:
             "Or use `montybox pull`.",
         )
     skipped = [Skipped("damaged", len(damaged), damaged[:NAMED_ROWS])] if damaged else []
-    names = {play.box: notes.name for play in rounds.plays if notes.name}
-    return Part(rounds, Origin(name, LOG, len(rounds), skipped=skipped), box_names=names)
+    boxes = {stint.box for stint in rounds.stints.values}
+    records = Records(boxes=[BoxName(box, beside.notes.name) for box in boxes if beside.notes.name])
+    lessons = {row.lesson: row for row in reversed(rows) if row.lesson}
+    records.lessons = [Lesson(first.lesson, first.label, first.utc, first.utc) for first in lessons.values()]
+    return Part(rounds, Origin(name, LOG, len(rounds), skipped=skipped), records=records)
 
 
-def _notes_beside(segment: Path) -> Notes:
-    """A whole log folder brings its labels and dates with it."""
+def _log_around(segment: Path) -> BoxLog:
+    """A whole log folder brings its lessons, labels and dates with it."""
     folder = segment.absolute().parent
     folder = folder.parent if folder.name == basename(record.SHELF) else folder
-    return BoxLog(FolderFlash(folder.parent), folder=folder.name or ".").notes
+    return BoxLog(FolderFlash(folder.parent), folder=folder.name or ".")
 
 
 def _lines(path: Path) -> Iterator[str]:

@@ -13,18 +13,20 @@ import numpy as np
 
 from montybox.errors import MontyboxError
 from montybox.paths import replacing
+from montybox.plays.coded import Coded, Coder, Ints, join
 from montybox.plays.origins import EXPORT, Origin, Part, sift
 from montybox.plays.readers.grid import VERSION_COLUMN, Row, Sheet, open_text
-from montybox.plays.rounds import LARGEST_NUMBER, Coder, Ints, Play, Rounds, host_of, join
+from montybox.plays.rounds import LARGEST_NUMBER, Play, Rounds, Stint, host_of
 from montybox.words import told
 from montybox_fw.games.mystery import is_mystery
 
 VERSION = 1
 NUMBER_COLUMNS = {"round": "seq", "tenths": "tenths", "boot": "boot", "uptime": "uptime"}
-PLAY_COLUMNS = (
+_HOW_PLAYED = (
     *("label", "game", "host", "car", "pick", "opened", "final", "choice", "won"),
-    *("mixed", "first", "mystery", "source", "box", "log", VERSION_COLUMN),
+    *("mixed", "first", "mystery", "source"),
 )
+PLAY_COLUMNS = (*_HOW_PLAYED, "box", "log", VERSION_COLUMN)
 COLUMNS = ("round", "time_utc", *PLAY_COLUMNS, "tenths", "boot", "uptime")
 EXCEL_ROWS = 1_048_576
 _CHUNK = 10_000
@@ -59,6 +61,7 @@ Chunk = Sequence[Sequence[Any]]
 
 def write_export(rounds: Rounds, path: Path, reveal: bool = False) -> None:
     cells = [_cells(play, reveal) for play in rounds.plays]
+    ids = [(as_text(stint.box), as_text(stint.log), VERSION) for stint in rounds.stints.values]
     # Without the byte-order mark, Excel garbles accents.
     with (
         replacing(path) as draft,
@@ -71,11 +74,10 @@ def write_export(rounds: Rounds, path: Path, reveal: bool = False) -> None:
             utc = rounds.numbers["utc"][part]
             times = np.where(utc > 0, np.datetime_as_string(utc.astype("datetime64[s]"), timezone="UTC"), "")
             numbers = [rounds.numbers[name][part].tolist() for name in NUMBER_COLUMNS.values()]
+            codes = [rounds.codes[part].tolist(), rounds.stints.codes[part].tolist()]
             writer.writerows(
-                (seq, time, *cells[code], *others)
-                for code, time, seq, *others in zip(
-                    rounds.codes[part].tolist(), times.tolist(), *numbers, strict=True
-                )
+                (seq, time, *cells[code], *ids[stint], *others)
+                for code, stint, time, seq, *others in zip(*codes, times.tolist(), *numbers, strict=True)
             )
 
 
@@ -93,10 +95,9 @@ def _cells(play: Play, reveal: bool) -> list[object]:
         "host": host_of(play, reveal) or "",
         "mystery": play.rule if is_mystery(play.rule) else "",
         "won": int(play.won) if play.chose else "",
-        VERSION_COLUMN: VERSION,
-        **{name: as_text(getattr(play, name)) for name in ("label", "box", "log")},
+        "label": as_text(play.label),
     }
-    return [cells[name] for name in PLAY_COLUMNS]
+    return [cells[name] for name in _HOW_PLAYED]
 
 
 def export_header(sheet: Sheet) -> int | None:
@@ -153,8 +154,7 @@ def _read(name: str, chunks: Iterable[Chunk], cells_of: Callable[[Any], Sequence
         times.append(_times(time_cells))
         for parts, cells in zip(counts.values(), count_cells, strict=True):
             parts.append(_counts(cells))
-    outcomes = [_play(name, dict(zip(PLAY_COLUMNS, cells_of(play), strict=True))) for play in coder.values]
-    code = join(codes)
+    outcomes, code, stints = _plays(name, Coded([cells_of(play) for play in coder.values], join(codes)))
     numbers = {"utc": join(times)} | {
         NUMBER_COLUMNS[column]: join(counts.pop(column)) for column in NUMBER_COLUMNS
     }
@@ -166,7 +166,7 @@ def _read(name: str, chunks: Iterable[Chunk], cells_of: Callable[[Any], Sequence
             if field == "utc"
             else told("{column} is not a whole number", column=column)
         )
-    rounds, skipped = sift(name, outcomes, code, header + 2, numbers)
+    rounds, skipped = sift(name, outcomes, code, header + 2, numbers, stints)
     return Part(rounds, Origin(name, EXPORT, len(rounds), skipped=skipped))
 
 
@@ -198,35 +198,41 @@ def _check_version(name: str, cell: str) -> None:
         )
 
 
-def _play(name: str, cells: dict[str, str]) -> Play | str:
+def _plays(name: str, rows: Coded[Any]) -> tuple[list[Play | str], Ints, Coded[Stint]]:
+    """From each row's PLAY_COLUMNS: the different plays or faults, which each row has, and its stint."""
+
+    def stint_of(cells: Sequence[str]) -> Stint:
+        label, *_, box, log, _version = cells
+        stint = Stint(_from_text(box), _from_text(log))
+        if "\n" in label and re.search(rf"\W{re.escape(stint.log or '?')}\W", label):  # It holds other rows.
+            raise MontyboxError(
+                told('{name}: a quotation mark (") in a label joins rows together. Remove it.', name=name)
+            )
+        return stint
+
+    def without_ids(cells: Sequence[str]) -> tuple[tuple[str, ...], bool]:
+        *how_played, box, log, version = cells
+        return (*how_played, version), bool(_from_text(box) and _from_text(log))
+
+    stints = Coded(*rows.coded(stint_of))
+    different, codes = rows.coded(without_ids)
+    columns = (*_HOW_PLAYED, VERSION_COLUMN)
+    plays = [_play(name, dict(zip(columns, cells, strict=True)), has_ids) for cells, has_ids in different]
+    return plays, codes, stints
+
+
+def _play(name: str, cells: dict[str, str], has_ids: bool) -> Play | str:
     """The play in a row's cells, or why there is none."""
-    ids = {column: _from_text(cells.pop(column)) for column in ("box", "log")}
     label = _from_text(cells.pop("label"))
     cells = {column: cell.strip().lower() for column, cell in cells.items()}
     if not any(cells.values()):
         return ""
-    if "\n" in label and re.search(rf"\W{re.escape(ids['log'] or '?')}\W", label):  # It holds other rows.
-        raise MontyboxError(
-            told('{name}: a quotation mark (") in a label joins rows together. Remove it.', name=name)
-        )
     rule = cells["mystery"] or cells["host"] or cells["game"]
     car, pick, opened, mixed, final = (
         _count(cells[column] or "0") for column in ("car", "pick", "opened", "mixed", "final")
     )
-    play = Play(
-        ids["box"],
-        ids["log"],
-        cells["source"],
-        label,
-        rule,
-        car,
-        pick,
-        opened,
-        mixed,
-        cells["first"],
-        cells["choice"],
-    )
-    if not play.is_well_formed():
+    play = Play(cells["source"], label, rule, car, pick, opened, mixed, cells["first"], cells["choice"])
+    if not (has_ids and play.is_well_formed()):
         return told("not a round as Montybox exports it")
     _check_version(name, cells[VERSION_COLUMN])
     play = play.with_result()

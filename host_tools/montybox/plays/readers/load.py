@@ -5,10 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from montybox.archive.records import Records
 from montybox.errors import MontyboxError, Notice
 from montybox.plays.filters import Filters
 from montybox.plays.gaps import gap_notices
+from montybox.plays.mysteries import with_mystery_numbers
 from montybox.plays.origins import TABLE, Part, Reading
+from montybox.plays.polls import polls_of
 from montybox.plays.readers.archive import read_archive
 from montybox.plays.readers.copied_log import holds_log, is_log, read_log
 from montybox.plays.readers.export import export_header, read_export
@@ -19,7 +22,7 @@ from montybox.plays.readers.tables.doubts import copies, sums_up
 from montybox.plays.readers.tables.gather import Naming
 from montybox.plays.readers.tables.hints import Hints
 from montybox.plays.readers.tables.importer import read_table
-from montybox.plays.rounds import check_size
+from montybox.plays.rounds import Rounds, check_size
 from montybox.words import told
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
@@ -73,23 +76,28 @@ def load(
         + gap_notices(gaps_in(rounds, parts) if with_gaps else [])
     )
     repeats = sum(part.origin.rounds for part in parts) - len(rounds)
-    box_names = {box: name for part in parts for box, name in part.box_names.items()}
-    rounds, doubts = filters.knowing(box_names).apply(rounds, reveal) if filters else (rounds, [])
-    if not len(rounds):
+    records = Records.joined([part.records for part in parts])
+    everything = with_mystery_numbers(in_order(rounds), records.mysteries)
+    filters = filters or Filters()
+    voted = {vote.lesson for vote in records.votes if not vote.removed_by}
+    voters = {lesson.name for lesson in records.lessons if lesson.id in voted}
+    chosen, doubts = filters.knowing(records.box_names).apply(everything, reveal, voters)
+    if not len(chosen):
         doubts.append(
             Notice(told("No round matches the filters.") if filters else told("There are no rounds yet."))
         )
     return Reading(
-        rounds=in_order(rounds),
+        rounds=in_order(chosen),
         origins=[part.origin for part in parts],
         repeats=repeats,
-        filters=filters or Filters(),
+        filters=filters,
         warnings=warnings + doubts,
         reveal=reveal,
-        pulls=[pull for part in parts for pull in part.pulls],
-        box_names=box_names,
-        votes=[vote for part in parts for vote in part.votes],
-        sealed=[each for part in parts for each in part.sealed],
+        records=records,
+        polls=polls_of(records, everything, chosen, filters),
+        removed=Rounds.joined([part.removed for part in parts]),
+        unfiltered=everything,
+        voters=voters,
     )
 
 

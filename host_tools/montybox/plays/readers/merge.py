@@ -1,16 +1,18 @@
 """Put rounds from several files together: each round once, and in the order of play."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from montybox.archive.box.segment import BRANCH, UNKNOWN_BOX, trunk_of
+from montybox.archive.sources import source_of
 from montybox.errors import Notice
+from montybox.plays.coded import Coded, Coder, Flags, Ints, changes
 from montybox.plays.gaps import Gap, find_gaps
 from montybox.plays.origins import ARCHIVE, EXPORT, LOG, Part
-from montybox.plays.rounds import Coder, Flags, Ints, Play, Rounds, changes
+from montybox.plays.rounds import Play, Rounds, Stint
 from montybox.words import told
 
 NAMED_CLASHES = 5
@@ -22,15 +24,18 @@ def merge(parts: Sequence[Part]) -> tuple[Rounds, list[Notice]]:
     Two copies are one round if box, log, number and play are the same. A different play under the same
     number is another round: the box was restored from a backup, and used the number again.
     """
-    rounds = _with_boxes(Rounds.joined([part.rounds for part in parts]))
+    rounds = Rounds.joined([part.rounds for part in parts])
+    rounds = with_boxes(
+        rounds, {stint.log: stint.box for stint in rounds.stints.values if stint.box != UNKNOWN_BOX}
+    )
     if len(parts) == 1 and _is_in_order(rounds):
         return rounds, []
     numbers = rounds.numbers
-    _, trunks = rounds.coded(lambda play: (play.box, trunk_of(play.log)))
-    _, contents = rounds.coded(lambda play: play._replace(log="", label="", source=""))
+    _, trunks = rounds.stints.coded(lambda stint: (stint.box, trunk_of(stint.log)))
+    _, contents = rounds.coded(lambda play: play._replace(label="", source=""))
     times = [numbers[name] for name in ("boot", "uptime", "tenths")]
     keys = [trunks, numbers["seq"], *times, contents]
-    order = np.lexsort([_preference(rounds), *reversed(keys)])
+    order = np.lexsort([*reversed(_preferences(rounds)), *reversed(keys)])
     new_moment, new_play = _any_changes(key[order] for key in keys[:-1]), changes(contents[order])
     starts = np.flatnonzero(new_moment | new_play)
     merged = rounds.take(order[starts])
@@ -72,26 +77,41 @@ def gaps_in(rounds: Rounds, parts: Sequence[Part]) -> list[Gap]:
     spans: dict[str, list[int]] = {}
     for part in parts:
         if part.origin.kind in (ARCHIVE, LOG):
-            for log, seq in _numbers_by_log(part.rounds).items():
-                spans.setdefault(log, []).extend([1 if part.origin.kind == ARCHIVE else seq.min(), seq.max()])
-        for pull in part.pulls:
+            for log, (lowest, highest, _) in _extents(part.rounds).items():
+                spans.setdefault(log, []).extend([1 if part.origin.kind == ARCHIVE else lowest, highest])
+        for pull in part.records.pulls:
             spans.setdefault(pull.log, []).extend([1, pull.numbered])
-    held = _numbers_by_log(rounds) if spans else {}
-    return [
-        gap for log, ends in spans.items() for gap in find_gaps(log, held.get(log, []), min(ends), max(ends))
-    ]
+    if not spans:
+        return []
+    # A round that the user has removed is not missing.
+    known = Rounds.joined([rounds, *(part.removed for part in parts if len(part.removed))])
+    extents = _extents(known)
+    logs, codes = known.stints.coded(lambda stint: trunk_of(stint.log))
+    gaps = []
+    for log, ends in spans.items():
+        first, last = min(ends), max(ends)
+        if extents.get(log) != (first, last, last - first + 1):
+            numbers = known.numbers["seq"][codes == logs.index(log)] if log in extents else []
+            gaps += find_gaps(log, numbers, first, last)
+    return gaps
 
 
-def _numbers_by_log(rounds: Rounds) -> dict[str, Ints]:
-    logs, codes = rounds.coded(lambda play: trunk_of(play.log))
-    ends = np.cumsum(np.bincount(codes, minlength=len(logs)))
-    return dict(
-        zip(logs, np.split(rounds.numbers["seq"][np.argsort(codes, kind="stable")], ends), strict=False)
-    )
+def _extents(rounds: Rounds) -> dict[str, tuple[int, int, int]]:
+    """For each log: its lowest number, its highest, and how many different ones it has."""
+    logs, codes = rounds.stints.coded(lambda stint: trunk_of(stint.log))
+    order = np.lexsort((rounds.numbers["seq"], codes))
+    codes, seq = codes[order], rounds.numbers["seq"][order]
+    starts = np.flatnonzero(changes(codes))
+    if not len(starts):
+        return {}
+    different = np.add.reduceat(_any_changes([codes, seq]), starts, dtype=np.int64)
+    columns = (seq[starts], np.maximum.reduceat(seq, starts), different)
+    extents = zip(*(column.tolist() for column in columns), strict=True)
+    return dict(zip((logs[code] for code in codes[starts].tolist()), extents, strict=True))
 
 
 def _is_in_order(rounds: Rounds) -> bool:
-    step = np.diff(rounds.coded(lambda play: (play.box, play.log))[1])
+    step = np.diff(rounds.logs()[1])
     return bool(((step > 0) | ((step == 0) & (np.diff(rounds.numbers["seq"]) > 0))).all())
 
 
@@ -99,10 +119,15 @@ def _any_changes(columns: Iterable[Ints]) -> Flags:
     return np.asarray(np.logical_or.reduce([changes(column) for column in columns]))
 
 
-def _preference(rounds: Rounds) -> Ints:
-    """Which copy to keep: one with a label, the first in the alphabet, and then one that knows its branch."""
-    ranked = sorted(rounds.plays, key=lambda play: (not play.label, play.label, -len(play.log)))
-    return rounds.each({play: rank for rank, play in enumerate(ranked)}.__getitem__, np.int32)
+def _preferences(rounds: Rounds) -> list[Ints]:
+    """Which copy to keep: one with a label, the first in the alphabet, that knows its lesson and branch."""
+    labels = sorted({play.label for play in rounds.plays}, key=lambda label: (not label, label))
+    ranks = {label: rank for rank, label in enumerate(labels)}
+    return [
+        rounds.each(lambda play: ranks[play.label], np.int32),
+        rounds.stints.each(lambda stint: not stint.lesson),
+        rounds.stints.each(lambda stint: -len(stint.log), np.int32),
+    ]
 
 
 def _label_clashes(rounds: Rounds, order: Ints, starts: Ints) -> list[Notice]:
@@ -129,18 +154,19 @@ def _in_branches(rounds: Rounds) -> tuple[Rounds, str]:
     """Sorted by log and number, with no number twice in a log. Also names a round that had to move."""
     moved = ""
     while True:
-        _, logs = rounds.coded(lambda play: (play.box, play.log))
+        _, logs = rounds.logs()
         order = np.lexsort((rounds.numbers["seq"], logs))
         rounds = rounds.take(order)
         twice = ~_any_changes([logs[order], rounds.numbers["seq"]])
         if not twice.any():
             return rounds, moved
         moved = moved or _named(rounds, twice)
-        coder: Coder[Play] = Coder()
-        staying = coder.encode(rounds.plays)
-        moving = coder.encode(play._replace(log=play.log + BRANCH) for play in rounds.plays)
-        codes = np.where(twice, moving[rounds.codes], staying[rounds.codes])
-        rounds = replace(rounds, plays=coder.values, codes=codes)
+        coder: Coder[Stint] = Coder()
+        stints = rounds.stints
+        staying = coder.encode(stints.values)
+        moving = coder.encode(stint._replace(log=stint.log + BRANCH) for stint in stints.values)
+        codes = np.where(twice, moving[stints.codes], staying[stints.codes])
+        rounds = replace(rounds, stints=Coded(coder.values, codes))
 
 
 def _named(rounds: Rounds, which: Flags) -> str:
@@ -148,13 +174,13 @@ def _named(rounds: Rounds, which: Flags) -> str:
     return told(
         "round {rounds} of {log}",
         rounds=str(rounds.numbers["seq"][index]),
-        log=rounds.plays[rounds.codes[index]].log,
+        log=rounds.stints.at(index).log,
     )
 
 
 def in_order(rounds: Rounds) -> Rounds:
     """Merged rounds, with the logs sorted by their first date and then by name."""
-    names, logs = rounds.coded(lambda play: (play.box, play.log))
+    names, logs = rounds.logs()
     if len(names) < 2:
         return rounds
     utc = rounds.numbers["utc"]
@@ -164,12 +190,21 @@ def in_order(rounds: Rounds) -> Rounds:
     return rounds if (np.diff(ranks) >= 0).all() else rounds.take(np.argsort(ranks, kind="stable"))
 
 
-def _with_boxes(rounds: Rounds) -> Rounds:
-    """A segment with a damaged header still has its log's id, which other files may tie to a box."""
-    owners = {play.log: play for play in rounds.plays if play.box != UNKNOWN_BOX}
+def with_boxes(rounds: Rounds, box_of_log: Mapping[str, str]) -> Rounds:
+    """A segment with a damaged header still has its log's id, which other rounds may tie to a box."""
+    if all(stint.box != UNKNOWN_BOX for stint in rounds.stints.values):
+        return rounds
 
-    def owned(play: Play) -> Play:
-        owner = owners.get(play.log, play) if play.box == UNKNOWN_BOX else play
-        return play._replace(box=owner.box, source=owner.source)
-
-    return replace(rounds, plays=[owned(play) for play in rounds.plays])
+    stints = [
+        stint._replace(box=box_of_log.get(stint.log, stint.box)) if stint.box == UNKNOWN_BOX else stint
+        for stint in rounds.stints.values
+    ]
+    plays: Coder[Play] = Coder()
+    codes = plays.encode(rounds.plays)[rounds.codes]
+    for code, (stint, before) in enumerate(zip(stints, rounds.stints.values, strict=True)):
+        if stint != before:  # The box's id tells the source too.
+            here = rounds.stints.codes == code
+            resourced = plays.encode(play._replace(source=source_of(stint.box)) for play in rounds.plays)
+            codes[here] = resourced[rounds.codes[here]]
+    owned = Rounds(plays.values, codes, Coded(stints, rounds.stints.codes), rounds.numbers)
+    return owned.take(np.arange(len(owned)))  # This drops the plays that no round has any more.

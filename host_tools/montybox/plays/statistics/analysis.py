@@ -1,20 +1,19 @@
 """Everything that the report says, as plain results."""
 
-from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 import numpy as np
 
-from montybox.archive.labels import folded
-from montybox.archive.sources import IMPORTED
-from montybox.archive.votes import count_votes
+from montybox.archive.lessons import VoteCounts, count_votes
+from montybox.archive.sources import CLASS, IMPORTED
 from montybox.errors import Notice
+from montybox.plays.coded import Ints
 from montybox.plays.envelopes import PlayedEnvelope, played_envelopes
 from montybox.plays.filters import Filters
 from montybox.plays.origins import Origin, Reading
-from montybox.plays.rounds import CHOICES, UNRECORDED, Ints, Play, Rounds, host_of
+from montybox.plays.polls import Poll
+from montybox.plays.rounds import CHOICES, UNRECORDED, Rounds, host_of
 from montybox.plays.statistics.audit import FALSE_ALARMS, Check, audit
 from montybox.plays.statistics.likelihood import exact_rates
 from montybox.plays.statistics.people import People, people
@@ -43,6 +42,7 @@ class Group:
     game: str
     host: str | None
     mystery: str | None
+    mystery_number: int | None
     source: str
     tally: Tally = field(repr=False)
     abandoned: int = field(repr=False)  # These two are among the void rounds.
@@ -60,7 +60,8 @@ class Group:
     boxes: dict[str, Tally] = field(repr=False)
     box_names: dict[str, str] = field(repr=False)
     periods: Periods = field(repr=False)
-    votes: dict[str, dict[str, int]] = field(repr=False)
+    votes: VoteCounts = field(repr=False)
+    began: int = field(repr=False)  # the time of its first dated round, or 0
 
     @property
     def mode(self) -> str:
@@ -99,26 +100,26 @@ class Report(Result):
     filters: Filters
     warnings: list[Notice]
     envelopes: list[PlayedEnvelope] = field(default_factory=list)
+    polls: list[Poll] = field(default_factory=list)  # those that have no rounds to be shown with
 
 
 def analyse(reading: Reading) -> Report:
-    parts = list(_spelt_alike(reading.rounds).split(lambda play: (play.rule, play.source)))
-    parts.sort(key=lambda part: (-len(part[1]), part[0]))
+    rounds = reading.rounds.spelt_alike()
+    games, codes = rounds.coded(lambda play: (play.rule, play.source))
+    # A box keeps its mystery from one class to the next, which knows it by another number.
+    parts = rounds.split(rounds.numbers["mystery"] * len(games) + codes)
+    parts.sort(key=lambda part: (-len(part), part.plays[0].rule, part.plays[0].source))
     # The whole report, however many groups it has, may raise only so many false alarms.
-    groups = [_group(rounds, reading, FALSE_ALARMS / len(parts)) for _, rounds in parts]
-    envelopes = played_envelopes(reading.rounds, reading.sealed)
-    return Report(groups, reading.origins, reading.repeats, reading.filters, reading.warnings, envelopes)
-
-
-def _spelt_alike(rounds: Rounds) -> Rounds:
-    """7A and 7a are one class, under its commonest spelling."""
-    spellings = Counter[str]()
-    for play, count in zip(
-        rounds.plays, np.bincount(rounds.codes, minlength=len(rounds.plays)).tolist(), strict=True
-    ):
-        spellings[play.label] += count
-    usual = {folded(label): label for label, _ in reversed(spellings.most_common())}
-    return replace(rounds, plays=[play._replace(label=usual[folded(play.label)]) for play in rounds.plays])
+    groups = [_group(part, reading, FALSE_ALARMS / len(parts)) for part in parts]
+    return Report(
+        groups,
+        reading.origins,
+        reading.repeats,
+        reading.filters,
+        reading.warnings,
+        played_envelopes(reading.rounds, reading.records.sealed),
+        [poll for poll in reading.polls if not poll.was_played],
+    )
 
 
 def _group(rounds: Rounds, reading: Reading, false_alarms: float) -> Group:
@@ -127,7 +128,9 @@ def _group(rounds: Rounds, reading: Reading, false_alarms: float) -> Group:
     mystery = recorded if is_mystery(recorded) else None
     exact = None if host == MYSTERY else exact_rates(host or game)
     (tally,) = tallies(rounds, np.zeros(len(rounds), np.int64), 1)
-    labels, boxes = _by(rounds, lambda play: play.label), _by(rounds, lambda play: play.box)
+    labels = _by(rounds, *rounds.coded(lambda play: play.label))
+    boxes = _by(rounds, *rounds.stints.coded(lambda stint: stint.box))
+    times = rounds.numbers["utc"][rounds.numbers["utc"] > 0]
     has_totals = bool(rounds.numbers["from_total"].any())
     # A table's players picked first, or it would have had no "first pick".
     impossible = [each.name for each in hosts.HOSTS if each.goes_first and source == IMPORTED]
@@ -135,6 +138,7 @@ def _group(rounds: Rounds, reading: Reading, false_alarms: float) -> Group:
         game=game,
         host=host,
         mystery=mystery,
+        mystery_number=int(rounds.numbers["mystery"][0]) or None,
         source=source,
         tally=tally,
         abandoned=int(rounds.where(lambda play: play.choice == rules.LEFT).sum()),
@@ -150,12 +154,18 @@ def _group(rounds: Rounds, reading: Reading, false_alarms: float) -> Group:
         posterior=posterior(rounds, SUSPECTS if mystery else hosts.NAMES, impossible) if host else None,
         labels=labels,
         boxes=boxes,
-        box_names={box: name for box, name in reading.box_names.items() if box in boxes},
-        periods=periods(rounds, reading.pulls),
-        votes=count_votes(reading.votes, boxes, MYSTERY if mystery else recorded),
+        box_names={box: name for box, name in reading.records.box_names.items() if box in boxes},
+        periods=periods(rounds, reading.records.pulls),
+        votes=_votes(rounds, reading.polls) if source == CLASS else {},
+        began=int(times.min()) if len(times) else 0,
     )
 
 
-def _by(rounds: Rounds, read: Callable[[Play], str]) -> dict[str, Tally]:
-    names, codes = rounds.coded(read)
+def _votes(rounds: Rounds, polls: list[Poll]) -> VoteCounts:
+    rule, lessons = rounds.plays[0].rule, {stint.lesson for stint in rounds.stints.values}
+    own = [poll for poll in polls if poll.rule == rule and poll.lesson.id in lessons]
+    return count_votes(vote for poll in own for vote in poll.votes)
+
+
+def _by(rounds: Rounds, names: list[str], codes: Ints) -> dict[str, Tally]:
     return dict(sorted(zip(names, tallies(rounds, codes, len(names)), strict=True)))

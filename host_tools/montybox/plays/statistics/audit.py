@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from montybox.archive.sources import IMPORTED
-from montybox.plays.rounds import BOTH, Flags, Ints, Place, Play, Rounds
+from montybox.plays.coded import Flags, Ints
+from montybox.plays.rounds import BOTH, Place, Play, Rounds
 from montybox.plays.statistics.binomial import least_of, two_sided
 from montybox.plays.statistics.likelihood import draw_of, likelihood
 from montybox.puzzles.box_game import (
@@ -121,12 +122,9 @@ def audit(rounds: Rounds, mode: str, false_alarms: float = FALSE_ALARMS) -> dict
     alarms goes to all the rounds together, and half is shared among the labels.
     """
     claims = on_box(mode).claims(mode)
-    labels = len({play.label for play in rounds.plays})
-    by_label = (
-        [part for _, part in rounds.split(lambda play: play.label)]
-        if 1 < labels <= MOST_LABELS_AUDITED
-        else []
-    )
+    classes, codes = rounds.coded(lambda play: play.label)
+    labels = len(classes)
+    by_label = rounds.split(codes) if 1 < labels <= MOST_LABELS_AUDITED else []
     alarm = false_alarms / len(claims) / (2 if by_label else 1)
     checks = {}
     for name, claim in claims.items():

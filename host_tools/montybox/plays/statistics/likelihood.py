@@ -27,7 +27,7 @@ def exact_rates(rule: str) -> dict[str, Fraction]:
 
 def likelihood(rule: str, play: Play) -> float:
     """The chance under `rule` of what `play` records. It is 0 if the rule forbids the play."""
-    return _likelihood(rule, play._replace(box="", log="", label="", rule=""))
+    return _likelihood(rule, play._replace(label="", rule=""))
 
 
 @cache
@@ -38,9 +38,7 @@ def _likelihood(rule: str, play: Play) -> float:
 
 @cache
 def played_out(rule: str, draw: Draw, choice: str) -> Play:
-    return Play(
-        "", "", "", "", rule, draw.car, draw.pick, draw.opened, draw.mixed, draw.first, choice
-    ).with_result()
+    return Play("", "", rule, draw.car, draw.pick, draw.opened, draw.mixed, draw.first, choice).with_result()
 
 
 def _explains(rule: str, draw: Draw, play: Play) -> bool:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from montybox.archive.sources import IMPORTED, ONE_PLAYER_A_BOX
-from montybox.plays.rounds import CHOICES, Ints, Rounds, changes
+from montybox.plays.coded import Ints, changes
+from montybox.plays.rounds import CHOICES, Rounds
 from montybox.plays.statistics.binomial import least_of, two_sided
 from montybox.plays.statistics.rates import Share
 from montybox_fw.games import rules
@@ -67,7 +68,7 @@ def sittings(rounds: Rounds) -> Ints:
     """For each round in which someone chose, a number above 0 for that person. For the others, 0."""
     source = rounds.plays[0].source
     if source in ONE_PLAYER_A_BOX:
-        numbers = rounds.coded(lambda play: play.box)[1] + 1
+        numbers = rounds.stints.coded(lambda stint: stint.box)[1] + 1
     else:
         numbers = _players(rounds) if source == IMPORTED else _between_pauses(rounds)
     return np.where(rounds.where(lambda play: play.chose) & (rounds.numbers["from_total"] == 0), numbers, 0)
@@ -84,5 +85,6 @@ def _between_pauses(rounds: Rounds) -> Ints:
 def _players(rounds: Rounds) -> Ints:
     """In a table, one name under one label is one sitting. A row with no name is in none."""
     player = rounds.numbers["player"]
-    _, classes = rounds.coded(lambda play: (play.log, play.label))
+    labels, label_codes = rounds.coded(lambda play: play.label)
+    classes = rounds.logs()[1] * len(labels) + label_codes
     return np.where(player > 0, classes * (player.max() + 1) + player, 0)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from montybox.archive.database import Pull
+from montybox.archive.pulls import Pull
+from montybox.plays.coded import Ints
 from montybox.plays.days import between_pulls, local_days
-from montybox.plays.rounds import Ints, Rounds
+from montybox.plays.rounds import Rounds
 from montybox.plays.statistics.people import sittings
 from montybox.plays.statistics.rates import Tally, tallies
 

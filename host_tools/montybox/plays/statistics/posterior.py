@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from montybox.confidence import Floats
-from montybox.plays.rounds import Ints, Place, Rounds
+from montybox.plays.coded import Ints
+from montybox.plays.rounds import Place, Rounds
 from montybox.plays.statistics.likelihood import likelihood
 from montybox.plays.statistics.rates import curve_steps
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from montybox.confidence import Z, wilson
-from montybox.plays.rounds import BOTH, CHOICES, Flags, Ints, Rounds
+from montybox.plays.coded import Flags, Ints
+from montybox.plays.rounds import BOTH, CHOICES, Rounds
 from montybox.plays.statistics.binomial import at_least, differs_from_the_rest, least_of, two_sided
 from montybox_fw.games import rules
 

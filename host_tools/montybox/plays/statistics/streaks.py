@@ -7,7 +7,8 @@ from math import expm1
 import numpy as np
 
 from montybox.confidence import Floats
-from montybox.plays.rounds import Flags, Rounds, changes
+from montybox.plays.coded import Flags, changes
+from montybox.plays.rounds import Rounds
 from montybox_fw.games import rules
 
 # Past this many rounds, streaks are as good as a Poisson process: the two answers differ by under 0.002.

@@ -5,8 +5,11 @@ import secrets
 import time
 from pathlib import Path
 
-from montybox.archive.database import Row, open_archive
-from montybox.archive.votes import ANSWERS, Vote, count_votes
+from montybox.archive import lessons
+from montybox.archive.database import open_archive
+from montybox.archive.filing import Logged, file_rounds
+from montybox.archive.lessons import ANSWERS, VOTES, Vote, count_votes
+from montybox.archive.rounds import Row
 from montybox.errors import MontyboxError, cause_of
 from montybox.languages import spoken
 from montybox.puzzles.box_game import on_box
@@ -33,7 +36,7 @@ class Lesson:
         self.pupils: dict[str, Pupil] = {}  # by the secret that each one's browser holds
         self.cap, self.is_paused, self.voting = MOST_ROUNDS, False, ""
         self._db, self._id, self._joined = db, secrets.token_hex(4), 0
-        self._votes: dict[tuple[str, str, str], Vote] = {}
+        self._votes: dict[tuple[int, str, str], Vote] = {}
         self._unstored_votes: list[Vote] = []
         self._to_store = asyncio.Event()
         self.set_game(hosts.CLASSIC)
@@ -44,11 +47,11 @@ class Lesson:
 
     @property
     def votes(self) -> dict[str, dict[str, int]]:
-        return count_votes(self._votes.values(), (pupil.id for pupil in self.pupils.values()), self.mode)
+        return count_votes(vote for vote in self._votes.values() if vote.rule == self._settings.rule())
 
     def vote_of(self, pupil: Pupil) -> str:
         """In the vote that is open, or "" if they have not voted."""
-        vote = self._votes.get((pupil.id, self.mode, self.voting))
+        vote = self._votes.get((pupil.number, self._settings.rule(), self.voting))
         return vote.answer if vote else ""
 
     def set_game(self, mode: str) -> None:
@@ -92,8 +95,8 @@ class Lesson:
                 self._after_running(pupil)
             case {"vote": str(answer)} if answer in ANSWERS and self.voting and not pupil.is_removed:
                 if self.vote_of(pupil) != answer:
-                    vote = Vote(pupil.id, self.mode, self.voting, answer)
-                    self._votes[vote[:3]] = vote
+                    vote = Vote(self._id, pupil.number, self._settings.rule(), self.voting, answer)
+                    self._votes[vote[1:4]] = vote
                     self._unstored_votes.append(vote)
                     self._to_store.set()
                     self._tell(pupil)
@@ -159,9 +162,10 @@ class Lesson:
     def _store(self, rows: list[Row], votes: list[Vote]) -> bool:
         try:
             with open_archive(self._db, create=True, wait_s=ARCHIVE_WAIT_S) as archive, archive.transaction():
-                archive.add(row._replace(label=self.label) for row in rows)
+                lessons.LESSONS.add(archive, lessons.Lesson(self._id, self.label, 0, 0))
+                file_rounds(archive, [Logged(row._replace(lesson=self._id)) for row in rows])
                 for vote in votes:
-                    archive.note_vote(vote)
+                    VOTES.save(archive, vote)
         except (MontyboxError, OSError) as error:
             self.trouble = told(
                 "The games are waiting, because their results cannot be saved. {cause}", cause=cause_of(error)

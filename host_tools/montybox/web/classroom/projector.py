@@ -8,7 +8,7 @@ from pathlib import Path
 import segno
 
 from montybox.archive.labels import clean_label
-from montybox.archive.votes import TIMES
+from montybox.archive.lessons import VOTING_TIMES
 from montybox.errors import ArgumentError, MontyboxError, cause_of
 from montybox.languages.language import Language
 from montybox.puzzles.box_game import on_box
@@ -90,7 +90,7 @@ class Projector:
             case {"pause": wanted}:
                 lesson.is_paused = wanted == "on"
             case {"vote": when}:
-                lesson.voting = when if when in TIMES else ""
+                lesson.voting = when if when in VOTING_TIMES else ""
             case {"remove": str(number)}:
                 lesson.remove(number)
             case {"link": str(link)} if link in self.links:

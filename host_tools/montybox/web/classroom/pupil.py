@@ -3,7 +3,7 @@
 import asyncio
 from typing import cast
 
-from montybox.archive.database import Row
+from montybox.archive.rounds import Row
 from montybox.archive.sources import CLASS
 from montybox.device.feed import Status
 from montybox.languages import speaking
@@ -71,7 +71,7 @@ class Pupil:
         log = self._box.app.store.log
         if log.last_line != self._logged:
             self._logged = log.last_line
-            self.unstored = Row.of(record.decode(log.last_line), self.id, log.id, CLASS)
+            self.unstored = Row.of(record.decode(log.last_line), self.id, log.id)
             self.rounds += 1
             return
         status = cast(Status, self._box.app.status())

@@ -9,6 +9,7 @@ import numpy as np
 
 from montybox.archive.labels import folded
 from montybox.errors import MontyboxError, Notice
+from montybox.plays.coded import Coder, Ints, join
 from montybox.plays.readers.grid import HEAD_ROWS, Row, Sheet
 from montybox.plays.readers.tables.columns import Column, Layout
 from montybox.plays.readers.tables.dates import read_dates
@@ -19,7 +20,6 @@ from montybox.plays.readers.tables.headers import (
 )
 from montybox.plays.readers.tables.hints import Hints
 from montybox.plays.readers.tables.summaries import closing_summaries, first_words, is_surely_a_summary
-from montybox.plays.rounds import Coder, Ints, join
 from montybox.words import told
 from montybox_fw.games import hosts
 

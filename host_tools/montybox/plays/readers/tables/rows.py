@@ -39,8 +39,8 @@ class Fault(Told):
         return fault
 
 
-def blank_play(name: str, label: str) -> Play:
-    return Play("", name, IMPORTED, label, hosts.CLASSIC, *(rules.NO_DOOR,) * 4, "", "")
+def blank_play(label: str) -> Play:
+    return Play(IMPORTED, label, hosts.CLASSIC, *(rules.NO_DOOR,) * 4, "", "")
 
 
 def read_row(blank: Play, columns: Sequence[Column], row: Sequence[str], first_number: int) -> Play | str:

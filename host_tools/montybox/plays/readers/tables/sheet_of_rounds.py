@@ -55,11 +55,11 @@ def read_rounds(naming: Naming, sheet: Sheet, layout: Layout, hints: Hints) -> P
     times = np.bincount(rows.codes[rows.codes >= 0], minlength=len(rows.different)).tolist()
     first_number = _first_door_number(name, columns, rows.different, times)
     _check_one_layout(name, columns, rows.different)
-    blank = blank_play(name, naming.label)._replace(rule=naming.rule)
+    blank = blank_play(naming.label)._replace(rule=naming.rule)
     outcomes = [
         _other_game(layout, settings, row[len(columns) :])
         or read_row(
-            _as_mystery(blank, layout, settings, row[len(columns) :]),
+            _as_mystery(name, blank, layout, settings, row[len(columns) :]),
             columns,
             row[: len(columns)],
             first_number,
@@ -116,7 +116,7 @@ def _setting_columns(layout: Layout, head: list[Row]) -> list[int]:
     ]
 
 
-def _as_mystery(blank: Play, layout: Layout, settings: list[int], row: Sequence[str]) -> Play:
+def _as_mystery(name: str, blank: Play, layout: Layout, settings: list[int], row: Sequence[str]) -> Play:
     """Each number is one unknown host. The id only tells them apart, so it is never revealed."""
     for index, cell in zip(settings, row, strict=True):
         if cells.plain(layout.headers[index]) == MYSTERY_HEADER:
@@ -127,7 +127,7 @@ def _as_mystery(blank: Play, layout: Layout, settings: list[int], row: Sequence[
                 raise MontyboxError(
                     told(
                         '{log}: "{cell}" under "{layout}" is not a number.',
-                        log=blank.log,
+                        log=name,
                         cell=cell[:40],
                         layout=layout.headers[index],
                     )

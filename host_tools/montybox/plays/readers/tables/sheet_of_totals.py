@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 
 from montybox.errors import MontyboxError
+from montybox.plays.coded import Coded, Coder, Ints
 from montybox.plays.origins import NO_PLAY, TABLE, TOTALS, Origin, Part, sift
 from montybox.plays.readers.grid import Row, Sheet
 from montybox.plays.readers.tables import cells
@@ -19,7 +20,7 @@ from montybox.plays.readers.tables.headers import (
 from montybox.plays.readers.tables.hints import Hints
 from montybox.plays.readers.tables.rows import blank_play
 from montybox.plays.readers.tables.totals import Totals
-from montybox.plays.rounds import Coder, Ints, Play, Rounds, check_size
+from montybox.plays.rounds import Play, Rounds, Stint, check_size
 from montybox.words import told
 
 
@@ -29,7 +30,7 @@ def read_totals(naming: Naming, sheet: Sheet, totals: Totals, hints: Hints) -> P
     places = [each.column.index for each in totals.counted]
     places += [each.index for each in layout.columns if each.role not in (PLAYER, DATE)]
     rows = gather(naming, sheet, layout, places, hints)
-    blank = blank_play(name, naming.label)._replace(rule=naming.rule)
+    blank = blank_play(naming.label)._replace(rule=naming.rule)
     read = [_read_row(totals, blank, dict(zip(places, some, strict=True))) for some in rows.different]
     if WON not in layout.roles:  # Where rows are outcomes, the losses may well equal the wins.
         _mark_the_sum(read, rows.codes)
@@ -111,8 +112,8 @@ def _as_rounds(name: str, rows: list[dict[Play, int]], times: Ints) -> Rounds:
     parts = [(at, kinds.code(play), count) for at, row in enumerate(rows) for play, count in row.items()]
     at, kind, count = np.array(parts).T
     return Rounds.of(
-        kinds.values,
-        kind.repeat(count),
+        Coded(kinds.values, kind.repeat(count)),
+        Coded.repeated(Stint("", name), total),
         seq=np.arange(1, total + 1),
         utc=times[at].repeat(count),
         from_total=np.ones(total, np.int64),

@@ -194,7 +194,7 @@ def _outcomes(layout: Layout, rows: Sequence[Row], turned: Column | None = None)
             str((cells.door(cell, first) or 0) % 3 + first) if column == turned else cell
             for column, cell in zip(columns, row, strict=True)
         ]
-        return read_row(blank_play("", ""), columns, moved, first)
+        return read_row(blank_play(""), columns, moved, first)
 
     read_once = {row: read(row) for row in set(table)}
     return [read_once[row] for row in table]

@@ -1,0 +1,174 @@
+"""Bring in the plays of other archives, backups, exports and copied logs."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from montybox.archive import changes, rounds
+from montybox.archive.box.segment import UNKNOWN_BOX
+from montybox.archive.changes import IMPORT, Change
+from montybox.archive.database import Archive, blank_archive, open_archive
+from montybox.archive.lessons import ELSEWHERE, LESSONS, NO_LESSON, Player
+from montybox.archive.records import Records
+from montybox.archive.rounds import Row
+from montybox.errors import InputError, Notice
+from montybox.plays.origins import TABLE, Reading
+from montybox.plays.readers.merge import with_boxes
+from montybox.plays.rounds import Rounds
+from montybox.words import told, told_n
+
+
+@dataclass
+class Imported:
+    """Numbers of rounds. Each Counter has them by label."""
+
+    change: Change = field(default_factory=lambda: Change(IMPORT, Counter()))
+    new: int = 0
+    held: int = 0
+    labelled: int = 0  # of those held: they had no label, and now have one
+    removed: Counter[str] = field(default_factory=Counter)  # left out, since the user has removed them
+    total: int = 0
+    warnings: list[Notice] = field(default_factory=list)
+
+
+def preview_import(reading: Reading, db: Path) -> Imported:
+    """What `import_plays` would do, found by doing it to a copy."""
+    _refuse_tables(reading)
+    if not db.exists() or not db.stat().st_size:
+        with blank_archive() as copy:
+            return _import(copy, reading)
+    with open_archive(db) as archive, archive.snapshot() as copy:
+        return _import(copy, reading)
+
+
+def import_plays(reading: Reading, db: Path) -> Imported:
+    """All of them or none. Where both sides have labelled a round, the archive's label stays."""
+    _refuse_tables(reading)
+    with open_archive(db, create=True) as archive:
+        return _import(archive, reading)
+
+
+def _refuse_tables(reading: Reading) -> None:
+    for origin in reading.origins:
+        if origin.kind == TABLE:
+            raise InputError(
+                told(
+                    "{name} is a table, whose rounds have no numbers to tell them from ones that are "
+                    "already in the archive. Nothing was imported. A report can read it as it is.",
+                    name=origin.name,
+                ),
+                "Name it beside the archive in `montybox report`.",
+            )
+
+
+def _import(archive: Archive, reading: Reading) -> Imported:
+    result = Imported()
+    with archive.transaction():
+        change = changes.begin(archive, IMPORT)
+        renamed = _renamed_here(archive, reading.records)
+        _records_to_bring(reading, change).add_to(archive, change)
+        marked = 0 if reading.filters else _mark_removed(archive, reading.removed, change, result)
+        _add_rounds(archive, _with_boxes(archive, reading.rounds), renamed, change, result)
+        result.change = Change(IMPORT, changes.classes_left_by_import(archive, change), id=change)
+        if result.change.classes or marked:
+            changes.finish(archive, result.change)
+        else:  # Or the next undo would seem to do nothing.
+            changes.forget(archive, change)
+        result.total = rounds.total(archive)
+    return result
+
+
+def _add_rounds(
+    archive: Archive, offered: Rounds, renamed: dict[tuple[str, str], str], change: int, result: Imported
+) -> None:
+    clashes = Counter[tuple[str, str]]()  # the label kept, and the one offered
+    for rows in offered.rows():
+        for row, held, is_removed in rounds.match(archive, rows):
+            row = row._replace(label=renamed.get((row.lesson, row.label), row.label))
+            rounds.add(archive, rounds.Match(row, held, is_removed), change)
+            if not held:
+                result.new += 1
+            elif is_removed:
+                result.removed[held.label] += 1
+            else:
+                result.held += 1
+                result.labelled += bool(row.label and not held.label)
+                if held.label and row.label not in ("", held.label):
+                    clashes[held.label, row.label] += 1
+                _fill_in_class(archive, held, row, change)
+    for (kept, other), count in clashes.items():
+        clash = told(
+            '{count} rounds are "{kept}" in the archive and "{offered}" in the files. They stay "{kept}".',
+            count=count,
+            kept=kept,
+            offered=other,
+        )
+        result.warnings.append(Notice(clash, "`montybox relabel` changes them."))
+
+
+def _fill_in_class(archive: Archive, held: Row, offered: Row, change: int) -> None:
+    filled = held._replace(label=held.label or offered.label, lesson=held.lesson or offered.lesson)
+    if filled != held:
+        changes.give_class(archive, held, filled, change)
+
+
+def _mark_removed(archive: Archive, removed: Rounds, change: int, result: Imported) -> int:
+    """So that they stay away on a new laptop too. Returns how many.
+
+    An import never takes a round out, since a colleague may have removed what is not hers.
+    """
+    marked = kept = 0
+    for rows in removed.rows():
+        for row, held, is_removed in rounds.match(archive, rows):
+            if not held:
+                rounds.add_as_removed(archive, row, change)
+                marked += 1
+            elif not is_removed:
+                kept += 1
+    if kept:
+        stays = told_n(
+            "{count} round was removed in the files and not in the archive. It stays.",
+            "{count} rounds were removed in the files and not in the archive. They stay.",
+            kept,
+        )
+        result.warnings.append(Notice(stays))
+    return marked
+
+
+def _renamed_here(archive: Archive, offered: Records) -> dict[tuple[str, str], str]:
+    """By a lesson and its name in the files, its name in the archive. That keeps a renamed class whole."""
+    names = {lesson.id: lesson.name for lesson in LESSONS.select(archive) if lesson.name}
+    return {(each.id, each.name): names[each.id] for each in offered.lessons if each.id in names}
+
+
+def _records_to_bring(reading: Reading, change: int) -> Records:
+    """Only those of the chosen rounds, and nothing with which a lesson could be carried on or joined."""
+    records = reading.records
+    wanted = {lesson.id for lesson in records.lessons}
+    if reading.filters:
+        wanted = {stint.lesson for stint in reading.rounds.stints.values}
+        wanted |= {poll.lesson.id for poll in reading.polls}
+    removed_votes = [vote._replace(removed_by=change) for vote in records.votes if vote.removed_by]
+    played = {play.rule for play in reading.rounds.plays}
+    return replace(
+        records,
+        lessons=[
+            lesson._replace(state=ELSEWHERE, code="", key="")
+            for lesson in records.lessons
+            if lesson.id in wanted
+        ],
+        players=[Player(each.lesson, each.number) for each in records.players if each.lesson in wanted],
+        votes=[*removed_votes, *(vote for poll in reading.polls for vote in poll.votes)],
+        mysteries=[
+            each
+            for each in records.mysteries
+            if (each.rule in played if each.lesson == NO_LESSON else each.lesson in wanted)
+        ],
+        pulls=[] if reading.filters else records.pulls,
+    )
+
+
+def _with_boxes(archive: Archive, offered: Rounds) -> Rounds:
+    if all(stint.box != UNKNOWN_BOX for stint in offered.stints.values):
+        return offered
+    return with_boxes(offered, rounds.boxes_by_log(archive))

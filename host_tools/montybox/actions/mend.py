@@ -1,0 +1,115 @@
+"""Rename or remove rounds, and undo a change. Each is planned first, so that it can be shown beforehand."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from montybox.archive import changes
+from montybox.archive.changes import IMPORT, RELABEL, REMOVE, Change
+from montybox.archive.database import open_archive
+from montybox.archive.labels import folded
+from montybox.archive.lessons import RUNNING, Lesson
+from montybox.archive.records import Records
+from montybox.errors import InputError, MontyboxError, Notice
+from montybox.plays.filters import Filters
+from montybox.plays.readers.archive import read_archive
+from montybox.plays.rounds import Rounds
+from montybox.words import told, told_n
+
+
+@dataclass(frozen=True)
+class Plan:
+    change: Change
+    rounds: Rounds
+    lessons: list[Lesson]  # those that it takes whole
+    warnings: list[Notice] = field(default_factory=list)
+
+
+def plan_relabel(db: Path, label: str, filters: Filters) -> Plan:
+    plan, everything = _plan(db, RELABEL, label, filters)
+    others = _count_of(everything, label) - _count_of(plan.rounds, label)
+    if label and others and set(map(folded, plan.change.classes)) != {folded(label)}:
+        joining = told_n(
+            '"{label}" has {count} round already. They will be one class.',
+            '"{label}" has {count} rounds already. They will be one class.',
+            others,
+            label=label,
+        )
+        plan.warnings.append(Notice(joining))
+    if any(lesson.state == RUNNING for lesson in plan.lessons):
+        plan.warnings.append(Notice(told("That class has not ended. Its next rounds get the new name too.")))
+    return plan
+
+
+def plan_remove(db: Path, filters: Filters) -> Plan:
+    plan, _ = _plan(db, REMOVE, "", filters)
+    if any(lesson.state == RUNNING for lesson in plan.lessons):
+        plan.warnings.append(Notice(told("That class has not ended. Its next rounds will be kept.")))
+    return plan
+
+
+def carry_out(db: Path, plan: Plan) -> Change:
+    """All of it or none. Returns what was done, which may include rounds played since the plan."""
+    keys = (row.key for rows in plan.rounds.rows() for row in rows)
+    with open_archive(db, create=True) as archive, archive.transaction():
+        if plan.change.kind == RELABEL:
+            return changes.relabel(archive, keys, plan.lessons, plan.change.label)
+        return changes.remove(archive, keys, plan.lessons)
+
+
+def latest_change(db: Path) -> Change | None:
+    """What `undo` would take back."""
+    with open_archive(db) as archive:
+        change = changes.latest(archive)
+        if change and change.kind == IMPORT:
+            return change._replace(classes=changes.classes_left_by_import(archive, change.id))
+        return change
+
+
+def undo(db: Path, change_id: int) -> None:
+    with open_archive(db) as archive, archive.transaction():
+        change = changes.latest(archive)
+        if not change or change.id != change_id:
+            raise MontyboxError(told("The plays have been changed again meanwhile, so nothing was undone."))
+        changes.undo(archive, change)
+
+
+def _plan(db: Path, kind: str, label: str, filters: Filters) -> tuple[Plan, Rounds]:
+    """Also returns all of the archive's rounds."""
+    if not filters:
+        raise InputError(
+            told("Say which rounds you mean: choose a class, some times or round numbers."),
+            'Use a filter such as --label NAME, or --label "" for those with none.',
+        )
+    held = read_archive(db.name, db)
+    names = {lesson.name for lesson in held.records.lessons}
+    chosen, doubts = filters.knowing(held.records.box_names).apply(held.rounds, voters=names)
+    lessons = _whole_lessons(held.records, held.rounds, chosen, filters)
+    classes = chosen.classes()
+    voted = {vote.lesson for vote in held.records.votes if not vote.removed_by}
+    for lesson in lessons:
+        shows = lesson.id in voted or (kind == RELABEL and lesson.state == RUNNING)
+        if shows and folded(lesson.name) not in map(folded, classes):
+            classes[lesson.name] = 0
+    if not classes:
+        nothing = told("No round matches the filters, so nothing was changed.")
+        raise MontyboxError(nothing, " ".join(doubt.what for doubt in doubts))
+    return Plan(Change(kind, classes, label), chosen, lessons, held.warnings + doubts), held.rounds
+
+
+def _whole_lessons(records: Records, everything: Rounds, chosen: Rounds, filters: Filters) -> list[Lesson]:
+    """Those that would be left with no round under their name."""
+    held = everything.count_by_lesson(lambda play: play.label)
+    taken = chosen.count_by_lesson(lambda play: play.label)
+    whole = []
+    for lesson in records.lessons:
+        # Choosing a class's first few rounds, such as a teacher's trial, says nothing of those to come.
+        if lesson.state == RUNNING and (filters.rounds or filters.until):
+            continue
+        named = (lesson.id, lesson.name)
+        if taken[named] == held[named] and (held[named] or filters.admits(lesson, lesson.rule)):
+            whole.append(lesson)
+    return whole
+
+
+def _count_of(rounds: Rounds, label: str) -> int:
+    return int(rounds.where(lambda play: folded(play.label) == folded(label)).sum())

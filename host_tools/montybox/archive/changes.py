@@ -1,0 +1,139 @@
+"""What a user does to the rounds that are stored: rename, remove and import. Each can be undone."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from montybox.archive import rounds
+from montybox.archive.database import Archive
+from montybox.archive.lessons import Lesson
+from montybox.archive.rounds import BY_KEY, COLUMNS, Row
+from montybox.archive.schema import IMPORTED_TABLES, VERSION
+
+RELABEL, REMOVE, IMPORT = "relabel", "remove", "import"
+Key = tuple[str, str, int]  # of a round
+
+
+class Change(NamedTuple):
+    kind: str
+    classes: Counter[str]  # how many rounds it touches, by the labels that they had
+    label: str = ""  # the new one, for RELABEL
+    id: int = 0  # once it is made
+
+
+def begin(archive: Archive, kind: str) -> int:
+    """A new change's id. It must be finished in the same transaction."""
+    return archive.execute("INSERT INTO changes (kind) VALUES (?)", (kind,)).lastrowid or 0
+
+
+def finish(archive: Archive, change: Change) -> Change:
+    archive.execute(
+        "UPDATE changes SET label = ?, classes = ? WHERE id = ?",
+        (change.label, json.dumps(change.classes), change.id),
+    )
+    return change
+
+
+def forget(archive: Archive, change: int) -> None:
+    archive.execute("DELETE FROM changes WHERE id = ?", (change,))
+
+
+def latest(archive: Archive) -> Change | None:
+    if archive.version < VERSION:
+        return None
+    found = archive.execute("SELECT kind, classes, label, id FROM changes ORDER BY id DESC").fetchone()
+    return Change(found[0], Counter(json.loads(found[1])), *found[2:]) if found else None
+
+
+def relabel(archive: Archive, keys: Iterable[Key], lessons: Iterable[Lesson], label: str) -> Change:
+    """The `lessons` are renamed with every round that bears their name, even one that has only just come."""
+    change = begin(archive, RELABEL)
+    remember = "INSERT OR IGNORE INTO renamed_rounds SELECT ?, box, log, seq, label, lesson FROM rounds"
+    archive.executemany(f"{remember} WHERE {BY_KEY}", ((change, *key) for key in keys))
+    classes = Counter[str]()
+    for lesson in lessons:
+        archive.execute("INSERT INTO renamed_lessons VALUES (?, ?, ?)", (change, lesson.id, lesson.name))
+        archive.execute("UPDATE lessons SET name = ? WHERE id = ?", (label, lesson.id))
+        classes[lesson.name] = 0
+    archive.execute(
+        f"{remember} WHERE (lesson, label) IN (SELECT lesson, name FROM renamed_lessons WHERE change = ?)",
+        (change, change),
+    )
+    classes.update(_count(archive, "renamed_rounds WHERE change = ?", change))
+    # Any that have the new name already must not be taken, by an undo, for rounds played after the change.
+    archive.execute(
+        f"{remember} WHERE label = ? AND lesson IN (SELECT lesson FROM renamed_lessons WHERE change = ?)",
+        (change, label, change),
+    )
+    archive.execute(f"UPDATE rounds SET label = ?2 WHERE {_WAS_RENAMED}", (change, label))
+    return finish(archive, Change(RELABEL, classes, label, change))
+
+
+def give_class(archive: Archive, held: Row, row: Row, change: int) -> None:
+    """Give a round that is `held` the label and the lesson of `row`, as part of an import."""
+    archive.execute(
+        "INSERT OR IGNORE INTO renamed_rounds VALUES (?, ?, ?, ?, ?, ?)",
+        (change, *held.key, held.label, held.lesson),
+    )
+    rounds.set_class(archive, row)
+
+
+def remove(archive: Archive, keys: Iterable[Key], lessons: Iterable[Lesson]) -> Change:
+    """The `lessons` lose their votes too."""
+    change = begin(archive, REMOVE)
+    for key in keys:
+        archive.execute(
+            f"INSERT INTO removed SELECT {COLUMNS}, imported, ? FROM rounds WHERE {BY_KEY}", (change, *key)
+        )
+        archive.execute(f"DELETE FROM rounds WHERE {BY_KEY}", key)
+    classes = Counter(_count(archive, "removed WHERE removed_by = ?", change))
+    for lesson in lessons:
+        query = "UPDATE votes SET removed_by = ? WHERE lesson = ? AND NOT removed_by"
+        if archive.execute(query, (change, lesson.id)).rowcount:
+            classes.setdefault(lesson.name, 0)
+    return finish(archive, Change(REMOVE, classes, id=change))
+
+
+def undo(archive: Archive, change: Change) -> None:
+    """It must be the latest. Every kind leaves the same few traces, so one list of steps takes back any."""
+    steps = [
+        *(f"DELETE FROM {table} WHERE imported = ?1" for table in IMPORTED_TABLES),
+        f"INSERT INTO rounds SELECT {COLUMNS}, imported FROM removed WHERE removed_by = ?1",
+        "DELETE FROM removed WHERE removed_by = ?1",
+        "UPDATE votes SET removed_by = 0 WHERE removed_by = ?1",
+        # Rounds that were played since their lesson was renamed go back with it.
+        f"""UPDATE rounds SET label = ({_OLD_NAME} = rounds.lesson) WHERE (lesson, label) IN (
+            SELECT lesson, changes.label FROM renamed_lessons JOIN changes ON id = change WHERE id = ?1)""",
+        f"UPDATE lessons SET name = ({_OLD_NAME} = lessons.id) WHERE EXISTS ({_OLD_NAME} = lessons.id)",
+        f"""UPDATE rounds SET (label, lesson) = (SELECT label, lesson FROM renamed_rounds AS old
+            WHERE (change, old.box, old.log, old.seq) = (?1, rounds.box, rounds.log, rounds.seq))
+            WHERE {_WAS_RENAMED}""",
+        "DELETE FROM renamed_rounds WHERE change = ?1",
+        "DELETE FROM renamed_lessons WHERE change = ?1",
+    ]
+    for step in steps:
+        archive.execute(step, (change.id,))
+    forget(archive, change.id)
+
+
+def classes_left_by_import(archive: Archive, change: int) -> Counter[str]:
+    """The rounds that it alone has brought or labelled, and classes that it has brought only votes for."""
+    classes = Counter(_count(archive, "rounds WHERE imported = ?", change))
+    was_nameless = "SELECT box, log, seq FROM renamed_rounds WHERE change = ? AND label = ''"
+    classes.update(
+        _count(archive, f"rounds WHERE label != '' AND (box, log, seq) IN ({was_nameless})", change)
+    )
+    voted = "SELECT lesson FROM votes WHERE imported = ? AND NOT removed_by"
+    for (name,) in archive.execute(f"SELECT name FROM lessons WHERE id IN ({voted})", (change,)):
+        classes.setdefault(name, 0)
+    return classes
+
+
+def _count(archive: Archive, table_and_condition: str, change: int) -> dict[str, int]:
+    query = f"SELECT CAST(label AS TEXT), count(*) FROM {table_and_condition} GROUP BY label"
+    return dict(archive.execute(query, (change,)))
+
+
+_WAS_RENAMED = "(box, log, seq) IN (SELECT box, log, seq FROM renamed_rounds WHERE change = ?1)"
+_OLD_NAME = "SELECT name FROM renamed_lessons WHERE change = ?1 AND renamed_lessons.lesson"

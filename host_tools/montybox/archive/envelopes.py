@@ -1,0 +1,34 @@
+"""Sealed envelopes: the sheets that can be printed again, and the rounds that were played from them."""
+
+from typing import NamedTuple
+
+from montybox.archive.table import Table
+
+
+class SealedCars(NamedTuple):
+    """Only for printing. A report lists what the box played, so that ticking it off is a real check."""
+
+    id: str
+    cars: str  # a door's digit for each round
+
+
+class EnvelopePlace(NamedTuple):
+    """Round `number` of an envelope of so many `rounds`."""
+
+    envelope: str
+    rounds: int
+    number: int
+
+
+class SealedRound(NamedTuple):
+    """An EnvelopePlace, and the round of a log that played it."""
+
+    envelope: str
+    rounds: int
+    number: int
+    log: str
+    seq: int
+
+
+ENVELOPES = Table("envelopes", SealedCars, key_length=1)
+SEALED = Table("sealed", SealedRound, key_length=3)

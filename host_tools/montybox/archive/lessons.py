@@ -1,0 +1,99 @@
+"""Lessons, with their players, their votes and their mysteries."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from montybox.archive.database import Archive
+from montybox.archive.table import Table
+from montybox_fw.games import hosts
+from montybox_fw.games.rules import STICK, SWITCH
+
+# A lesson is this archive's own, or was started elsewhere and is known from a box or an import.
+RUNNING, ENDED, ELSEWHERE = "running", "ended", "elsewhere"
+NO_LESSON = ""
+BEFORE, AFTER = VOTING_TIMES = ("before", "after")
+NO_DIFFERENCE = "neither"
+ANSWERS = (STICK, SWITCH, NO_DIFFERENCE)
+
+VoteCounts = dict[str, dict[str, int]]  # by time, and then by answer
+
+
+class Lesson(NamedTuple):
+    """One class's time at the game. Its name is the label of its rounds."""
+
+    id: str
+    name: str
+    started: int
+    active: int
+    state: str = ELSEWHERE
+    # The rest is for pupils' own devices.
+    rule: str = hosts.CLASSIC
+    cap: int = 0  # rounds for each pupil, if the teacher has set a limit
+    is_paused: bool = False
+    voting: str = ""  # one of VOTING_TIMES, while a vote is open
+    code: str = ""  # what they type to join, or "" if the lesson is not open to them
+    key: str = ""  # signs their cookies
+    address: str = ""  # the one of this computer's that the teacher has chosen to show
+    port: int = 0
+
+
+class Player(NamedTuple):
+    lesson: str
+    number: int
+    token: str = ""  # from their cookie
+    log: str = ""  # holds their rounds since the game was last set
+    is_removed: bool = False
+
+
+class Vote(NamedTuple):
+    lesson: str
+    player: int
+    rule: str
+    time: str
+    answer: str
+    removed_by: int = 0  # the change that removed its class
+
+
+class Mystery(NamedTuple):
+    lesson: str
+    rule: str
+    number: int
+
+
+LESSONS = Table("lessons", Lesson, key_length=1)
+PLAYERS = Table("players", Player, key_length=2)
+VOTES = Table("votes", Vote, key_length=4)
+MYSTERIES = Table("mysteries", Mystery, key_length=2)
+
+
+def find_lesson(archive: Archive, lesson_id: str) -> Lesson | None:
+    return next(iter(LESSONS.select(archive, "id = ?", lesson_id)), None)
+
+
+def save_lesson(archive: Archive, lesson: Lesson) -> None:
+    """A lesson that is stored keeps its name, which another window may just have changed."""
+    LESSONS.save(archive, lesson, but=["name"])
+
+
+def forget_player(archive: Archive, player: Player) -> None:
+    archive.execute("DELETE FROM players WHERE lesson = ? AND number = ?", (player.lesson, player.number))
+
+
+def mystery_numbers(archive: Archive, lesson_id: str) -> dict[str, int]:
+    return {each.rule: each.number for each in MYSTERIES.select(archive, "lesson = ?", lesson_id)}
+
+
+def number_for(rule: str, numbers: dict[str, int]) -> int:
+    """A mystery that has not been played yet is the next. One that never is uses up no number."""
+    return numbers.get(rule) or max(numbers.values(), default=0) + 1
+
+
+def number_mystery(archive: Archive, lesson_id: str, rule: str) -> None:
+    MYSTERIES.add(archive, Mystery(lesson_id, rule, number_for(rule, mystery_numbers(archive, lesson_id))))
+
+
+def count_votes(votes: Iterable[Vote]) -> VoteCounts:
+    counts = Counter((vote.time, vote.answer) for vote in votes)
+    by_time = {time: {answer: counts[time, answer] for answer in ANSWERS} for time in VOTING_TIMES}
+    return {time: answers for time, answers in by_time.items() if any(answers.values())}

@@ -1,0 +1,46 @@
+"""What pulls have learnt of each box, besides its rounds."""
+
+from typing import NamedTuple
+
+from montybox.archive.box.segment import Segment
+from montybox.archive.database import Archive
+from montybox.archive.table import Table
+
+
+class Pull(NamedTuple):
+    """At the time `utc`, or 0 if that is unknown, this log had reached the round `numbered`."""
+
+    box: str
+    log: str
+    numbered: int
+    utc: int
+
+
+class BoxName(NamedTuple):
+    id: str
+    name: str
+
+
+PULLS = Table("pulls", Pull, key_length=4)
+BOX_NAMES = Table("boxes", BoxName, key_length=1)
+
+
+def fingerprints(archive: Archive, box: str) -> dict[str, bytes]:
+    """By name, for each of a box's segments as it was when it was last stored."""
+    return dict(archive.execute("SELECT name, fingerprint FROM segments WHERE box = ?", (box,)))
+
+
+def note_segment(archive: Archive, box: str, segment: Segment, fingerprint: bytes) -> int:
+    """Returns how many of its damaged lines are new."""
+    archive.execute("INSERT OR REPLACE INTO segments VALUES (?, ?, ?)", (box, segment.name, fingerprint))
+    lines = ((box, segment.name, *line) for line in segment.damaged)
+    return archive.executemany("INSERT OR IGNORE INTO damaged VALUES (?, ?, ?, ?)", lines).rowcount
+
+
+def note_unlogged(archive: Archive, box: str, counter: str, count: int) -> int:
+    """Returns how far the box's count of rounds that found its flash full has risen."""
+    known = "SELECT coalesce(max(rounds), 0) FROM unlogged WHERE box = ? AND counter = ?"
+    risen = max(0, count - int(archive.execute(known, (box, counter)).fetchone()[0]))
+    if risen:
+        archive.execute("INSERT OR REPLACE INTO unlogged VALUES (?, ?, ?)", (box, counter, count))
+    return risen

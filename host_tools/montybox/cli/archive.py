@@ -1,0 +1,153 @@
+"""Commands that look after the archive: relabel, remove, undo, import and backup."""
+
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from montybox.archive.labels import clean_label
+from montybox.cli.options import TypedPath, checked_output, db_option
+from montybox.cli.plays import filter_options
+from montybox.cli.terminal import TERMINAL, warn
+from montybox.errors import MontyboxError
+from montybox.words import counted
+
+if TYPE_CHECKING:
+    from montybox.actions.mend import Plan
+    from montybox.archive.changes import Change
+
+CAN_UNDO = "`montybox undo` takes it back."
+yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
+dry_run_option = click.option("--dry-run", is_flag=True, help="Only say what would be done.")
+
+
+@click.command(epilog="Example: montybox relabel 7B --label 7A --since 2026-03-02T10:30")
+@click.argument("new")
+@db_option
+@filter_options
+@yes_option
+@dry_run_option
+def relabel(new: str, db: Path, yes: bool, dry_run: bool, **filters: Any) -> None:
+    """Give the label NEW to the rounds that match the filters."""
+    from montybox.actions.mend import plan_relabel
+    from montybox.actions.report import make_filters
+
+    plan = plan_relabel(db, clean_label(new), make_filters(**filters))
+    if change := _carry_out(db, plan, yes, dry_run):
+        for old, rounds in sorted(change.classes.items()):
+            TERMINAL.announce(f'Relabelled {counted(rounds, "round")} from "{old}" to "{change.label}".')
+        TERMINAL.tell(CAN_UNDO)
+
+
+@click.command(epilog='Example: montybox remove --label "staff test"')
+@db_option
+@filter_options
+@yes_option
+@dry_run_option
+def remove(db: Path, yes: bool, dry_run: bool, **filters: Any) -> None:
+    """Take the rounds that match the filters out of the archive.
+
+    No later pull or older backup brings them back.
+    """
+    from montybox.actions.mend import plan_remove
+    from montybox.actions.report import make_filters
+    from montybox.reporting.changes import done
+
+    if change := _carry_out(db, plan_remove(db, make_filters(**filters)), yes, dry_run):
+        TERMINAL.announce(done(change))
+        TERMINAL.tell(CAN_UNDO)
+
+
+def _carry_out(db: Path, plan: "Plan", yes: bool, dry_run: bool) -> "Change | None":
+    from montybox.actions.mend import carry_out
+    from montybox.reporting.changes import planned
+
+    (TERMINAL.announce if dry_run else TERMINAL.tell)(planned(plan.change))
+    for warning in plan.warnings:
+        warn(warning)
+    return carry_out(db, plan) if not dry_run and _is_agreed(yes) else None
+
+
+def _is_agreed(yes: bool) -> bool:
+    """With no terminal to ask in, the command itself is the answer."""
+    if not yes and TERMINAL.confirm("Go ahead?") is False:
+        click.echo("Nothing was changed.")
+        return False
+    return True
+
+
+@click.command(epilog="Example: montybox undo")
+@db_option
+@yes_option
+@dry_run_option
+def undo(db: Path, yes: bool, dry_run: bool) -> None:
+    """Take back the latest relabel, remove or import.
+
+    Run it again to take back the one before.
+    """
+    from montybox.actions import mend
+    from montybox.archive.changes import IMPORT
+    from montybox.reporting.changes import done, undone
+
+    if not (change := mend.latest_change(db)):
+        raise MontyboxError("There is no relabel, remove or import to undo.")
+    (TERMINAL.announce if dry_run else TERMINAL.tell)(f"The latest change: {done(change)}")
+    # Only an import's undoing takes plays away, and the file that they came from may be gone.
+    if not dry_run and _is_agreed(yes or change.kind != IMPORT):
+        mend.undo(db, change.id)
+        TERMINAL.announce(undone(change))
+
+
+@click.command("import", epilog="Example: montybox import old-laptop.sqlite")
+@click.argument("files", nargs=-1, required=True, type=TypedPath(), metavar="FILE...")
+@db_option
+@dry_run_option
+def import_files(files: Sequence[Path], db: Path, dry_run: bool) -> None:
+    """Add the plays of other archives, backups, exports or copied logs.
+
+    Each round is stored once, with its label. The files are not changed.
+    """
+    from montybox.actions.importing import import_plays, preview_import
+    from montybox.actions.report import find_files
+    from montybox.plays.readers.load import load
+    from montybox.reporting.changes import done, left_out, planned
+    from montybox.reporting.sources import all_warnings
+
+    reading = load(find_files(files), with_gaps=False)
+    imported = preview_import(reading, db)
+    (TERMINAL.announce if dry_run else TERMINAL.tell)(planned(imported.change))
+    if not dry_run:
+        imported = import_plays(reading, db)
+        click.echo(
+            f"Imported {counted(imported.new, 'new round')}, and left out {imported.held:,} already held."
+        )
+    for warning in all_warnings(reading.origins, reading.warnings + imported.warnings):
+        warn(warning)
+    if imported.labelled:
+        click.echo(f"Of those held, {imported.labelled:,} had no label, and get one.")
+    if imported.removed:
+        TERMINAL.announce(left_out(imported.removed))
+    if not dry_run:
+        if imported.change.classes:
+            TERMINAL.announce(done(imported.change))
+            TERMINAL.tell(CAN_UNDO)
+        click.echo(f"{db} holds {counted(imported.total, 'round')}.")
+
+
+@click.command(epilog="Example: montybox backup plays-2026.sqlite")
+@click.argument("out", type=TypedPath())
+@db_option
+def backup(out: Path, db: Path) -> None:
+    """Save a copy of the archive, even while other commands are using it.
+
+    OUT is a file or a folder. `montybox import` brings the plays back.
+    """
+    from montybox.actions.backup import back_up
+
+    out = checked_output(out / f"montybox-{date.today()}.sqlite" if out.is_dir() else out, (), [db])
+    click.echo(f"Saved {counted(back_up(db, out), 'round')} in {out}.")
+
+
+COMMANDS: list[click.Command] = [relabel, remove, undo, import_files, backup]

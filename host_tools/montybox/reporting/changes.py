@@ -1,0 +1,60 @@
+"""What a rename, a removal or an import will do, what it did, and what undoing it does."""
+
+from collections import Counter
+
+from montybox.archive.changes import IMPORT, RELABEL, REMOVE, Change
+from montybox.reporting import phrases
+from montybox.words import listed, say, say_n, told
+
+_PLANNED = {
+    RELABEL: told('This will rename {classes} to "{label}".'),
+    REMOVE: told("This will remove {classes}."),
+    IMPORT: told("This will add {classes}."),
+}
+_DONE = {
+    RELABEL: told('Renamed {classes} to "{label}".'),
+    REMOVE: told("Removed {classes}."),
+    IMPORT: told("Added {classes}."),
+}
+_UNDONE = {
+    RELABEL: told("Undone. These have their old names again: {classes}."),
+    REMOVE: told("Undone. These are back: {classes}."),
+    IMPORT: told("Undone. These are taken out again: {classes}."),
+}
+
+
+def planned(change: Change) -> str:
+    return _worded(_PLANNED, change) if change.classes else say("There is nothing new to add.")
+
+
+def done(change: Change) -> str:
+    return _worded(_DONE, change) if change.classes else say("No rounds were added.")
+
+
+def undone(change: Change) -> str:
+    return _worded(_UNDONE, change) if change.classes else say("Undone. It had added no rounds.")
+
+
+def left_out(removed: Counter[str]) -> str:
+    return say_n(
+        "{count} removed round is left out: {classes}.",
+        "{count} removed rounds are left out: {classes}.",
+        removed.total(),
+        classes=_classes(removed),
+    )
+
+
+def _worded(sentences: dict[str, str], change: Change) -> str:
+    return say(sentences[change.kind], classes=_classes(change.classes), label=change.label)
+
+
+def _classes(classes: Counter[str]) -> str:
+    return listed(_class(label, count) for label, count in sorted(classes.items()))
+
+
+def _class(label: str, count: int) -> str:
+    if not count:
+        return say('the class "{label}"', label=phrases.class_name(label))
+    if not label:
+        return say("{rounds} with no class", rounds=phrases.rounds(count))
+    return say('{rounds} of "{label}"', rounds=phrases.rounds(count), label=label)
