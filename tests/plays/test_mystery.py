@@ -1,6 +1,7 @@
 """Until --reveal, what is shown depends on the plays alone and never on who the host is."""
 
 import json
+import re
 
 import pytest
 
@@ -60,3 +61,40 @@ def test_an_export_names_the_host_only_when_asked(run, db, tmp_path):
     run("export", out, "--reveal")
     assert out.read_text("utf-8").count("devil") == 30
     assert json.loads(run("report", out, "--json").stdout)["groups"][0]["host"] == "mystery"
+
+
+def numbered(run, *arguments):
+    return {group["mystery"]: group["mystery_number"] for group in groups(run, *arguments)}
+
+
+@pytest.mark.parametrize(("label", "lesson"), [("7B", "0000beef"), ("7B", ""), ("", "")])
+def test_mysteries_are_numbered_as_played_whatever_their_size_id_or_the_filters(
+    run, db, tmp_path, label, lesson
+):
+    played, first = {"mf000": 3, "m0001": 9, "m8000": 5, "m4000": 7}, 1
+    for rule, count in played.items():
+        store(db, play(count, rule, first=first, utc=0), label, lesson=lesson)
+        first += count
+    store(db, play(30, first=first), label, lesson=lesson)
+    run("export", tmp_path / "plays.csv")
+    expected = {None: None, "mf000": 1, "m0001": 2, "m8000": 3, "m4000": 4}
+    assert numbered(run) == numbered(run, tmp_path / "plays.csv") == expected
+    assert numbered(run, "--host", "m8000") == {"m8000": 3}
+    shown = page.render_page(analyse(load([db]))).decode()
+    assert re.findall(r"<h2>Monty Hall: Mystery host (\d)", shown) == list("1234")
+
+
+def test_a_mystery_keeps_its_number_when_an_earlier_one_is_removed_and_each_lesson_counts_from_1(run, db):
+    for first, rule in ((1, "mf000"), (6, "m0001")):
+        store(db, play(5, rule, first=first), "7A", lesson="0000000a")
+    store(db, play(4, "m0001", first=11), "7B", lesson="0000000b")
+    run("remove", "--host", "mf000")
+    assert [(group["rounds"], group["mystery_number"]) for group in groups(run)] == [(5, 2), (4, 1)]
+
+
+def test_hundreds_of_mysteries_make_a_page_of_modest_size_that_lists_them_all(db):
+    for number in range(150):
+        store(db, play(4, f"m{number:04x}", first=1 + 4 * number), "7B")
+    shown = page.render_page(analyse(load([db], reveal=True))).decode()
+    assert len(shown) < 500_000
+    assert all(f"Mystery host {number}, played on a box: " in shown for number in (1, 150))
