@@ -16,7 +16,12 @@ WRONG_CLOCK = Notice(
 )
 
 
+def now() -> int:
+    """Seconds since 1970. Even a wrong clock can tell how long ago something was."""
+    return round(time.time())
+
+
 def utc_now() -> int | None:
-    """Seconds since 1970, or None if the clock cannot be right."""
-    now = round(time.time())
-    return now if EARLIEST < now < LATEST else None
+    """The same, or None if the clock cannot be right."""
+    seconds = now()
+    return seconds if EARLIEST < seconds < LATEST else None

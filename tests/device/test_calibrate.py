@@ -43,7 +43,7 @@ def test_the_arrow_keys_move_the_servo_and_the_result_is_played(pico):
 
 
 @pytest.mark.parametrize(("key", "exit_code"), [("q", 0), ("\x03", 1)])
-def test_quitting_saves_nothing_and_restarts_the_game(pico, key, exit_code):
+def test_quitting_saves_nothing_that_was_not_accepted_and_restarts_the_game(pico, key, exit_code):
     with Terminal("calibrate", "--device", pico.port) as terminal:
         terminal.expect("closed = 1500")
         adjust(terminal, (UP, "closed = 1550"), (key, ""))

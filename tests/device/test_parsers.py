@@ -13,9 +13,11 @@ from montybox.config import read_memory
 from montybox.device.feed import FeedReader, read_status
 from montybox.device.pico import Pico
 from montybox.errors import MontyboxError
-from montybox.virtual.box import VirtualBox
+from montybox.live.real_box import LiveRealBox
+from montybox.live.recorder import Recorder
+from montybox.live.register import Register
 from montybox.web.parts import in_language
-from montybox.web.virtual_stage import VirtualStage
+from montybox.web.real_stage import RealStage
 from montybox_fw.formats import feed, record
 from montybox_fw.formats.memory import Memory
 from montybox_fw.formats.settings import Settings, defaults
@@ -126,13 +128,22 @@ def test_a_damaged_feed_line_is_dropped_and_never_misread(at, junk):
 @pytest.fixture(scope="module")
 def stage(tmp_path_factory):
     folder = tmp_path_factory.mktemp("stage")
-    return VirtualStage(VirtualBox(folder), folder / "plays.sqlite")
+    return RealStage(
+        LiveRealBox(Register(Recorder(folder / "plays.sqlite")), folder, None, is_collecting=True)
+    )
 
 
-@given(changes=st.dictionaries(st.sampled_from(list(STATUS)), values, max_size=2))
+@given(
+    changes=st.dictionaries(
+        st.sampled_from([*STATUS, "last", "sealed", "lesson", "envelope", "voids", "full"]),
+        values,
+        max_size=2,
+    )
+)
 def test_whatever_the_feed_accepts_the_page_can_show(stage, changes):
     if status := read_status(feed.encode(STATUS | changes)):
-        stage.show(status, [0, 0, 0])
+        stage.box._hear(status)
+        stage.show()
         assert (
             json.loads(json.dumps(in_language(stage.parts), allow_nan=False))["box"]["score"]["sticks"]
             == status["score"][2]

@@ -87,4 +87,5 @@ if __name__ == "__main__":
     for path in sorted(BUILT_IN.glob("*.po")):
         (translated := read(path)).update(template(), no_fuzzy_matching=True)
         path.write_text(as_text(translated), "utf-8")
-        print(f"{path.name}: {sum(not any(each.string) for each in translated if each.id)} to translate.")
+        empty = sum(not any(each.string or "") for each in translated if each.id)
+        print(f"{path.name}: {empty} to translate.")

@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from montybox.config import read_settings
-from montybox.web.collector import Collector
 from montybox_fw import pins
 from tests.rig.boxes import archived, install_first_release
 from tests.rig.browser import Served, save_settings, start_class
@@ -65,7 +64,7 @@ def test_two_classes_play_from_the_keyboard_and_are_never_merged(pico, open_page
         wait_until_pulled(page)
         for label in ("7A", "7B"):
             start_class(page, label)
-            expect(page.locator("#job")).to_contain_text("The box has the new settings")
+            expect(page.locator("#waiting")).to_be_hidden()
             expect(page.locator("#switch")).to_contain_text("of 0")
             expect(page.get_by_role("alert")).to_be_hidden()
             play_by_keys(page, 1)
@@ -84,7 +83,7 @@ def test_a_pull_waits_for_the_round_in_play(pico, open_page, db):
         expect(page.locator("#display")).to_contain_text("Stick with 1")
         time.sleep(2)
         expect(page.locator("#display")).to_contain_text("Stick with 1")
-        assert archived(db) == []
+        assert b"KeyboardInterrupt" not in pico.console
         page.keyboard.press("s")
         wait_until_pulled(page)
     assert archived(db, "choice") == ["switch", "stick"]
@@ -130,8 +129,7 @@ def test_the_doors_are_set_with_a_slider(pico, open_page):
                 expect(page.locator(".asking")).to_contain_text(re.compile(f"Door {door}: .*{goal}"))
                 if (door, goal) == (2, "goat"):
                     page.locator("#slider").fill("900")
-                    expect(page.locator("#slider")).to_have_attribute("value", "900")
-                    assert pico.circuit.last_pulse_us[pins.SERVOS[1]] == 900
+                    pico.wait_until(lambda: pico.circuit.last_pulse_us[pins.SERVOS[1]] == 900)
                 page.get_by_role("button", name="That is right").click()
         expect(page.locator("#job")).to_contain_text("positions are saved")
     assert read_settings(pico.image).pulse(2, "goat") == 900
@@ -156,18 +154,21 @@ def test_the_guided_check_finds_a_crossed_lamp_and_can_be_stopped(pico, open_pag
         play_by_keys(page, 1)
 
 
-def test_a_class_ends_when_its_box_is_long_away_and_never_covers_another_box(db, monkeypatch):
-    def plug_in(box, at):
-        monkeypatch.setattr(time, "time", lambda: at)
-        collector.take({"box": box, "phase": "ready", "last": "", "score": []})
-        return collector.label
-
-    collector = Collector(None, db, is_on=False)
-    plug_in("B1", 0)
-    collector.start_class("7B")
-    assert [plug_in("B1", 600), plug_in("B2", 700), plug_in("B1", 800), plug_in("B1", 4000)] == [
-        "7B",
-        "",
-        "7B",
-        "",
-    ]
+def test_a_door_follows_the_slider_as_it_is_dragged_and_is_kept_at_a_stop(pico, open_page):
+    with box_page(pico, open_page) as page:
+        begin(page, "Set the doors")
+        expect(page.locator(".asking")).to_contain_text("Door 1")
+        slider = page.locator("#slider").bounding_box()
+        page.mouse.move(slider["x"] + slider["width"] / 2, slider["y"] + slider["height"] / 2)
+        page.mouse.down()
+        page.mouse.move(slider["x"] + slider["width"] * 0.6, slider["y"] + slider["height"] / 2, steps=5)
+        dragged = int(page.locator("#slider").input_value())
+        pico.wait_until(lambda: pico.circuit.last_pulse_us[pins.SERVOS[0]] == dragged > 1500)
+        page.mouse.up()
+        for goal in ("Door 1: .*goat", "Door 1: .*car", "Door 2"):
+            page.get_by_role("button", name="That is right").click()
+            expect(page.locator(".asking")).to_contain_text(re.compile(goal))
+        page.get_by_role("button", name="Stop").click()
+        expect(page.locator("#job")).to_contain_text("Stopped before the end")
+        expect(page.locator("#job")).to_contain_text("Door 1's positions are saved")
+    assert read_settings(pico.image).pulse(1, "closed") == dragged

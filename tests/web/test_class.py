@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from montybox.live.recorder import Recorder
+from montybox.live.register import Register
 from montybox.web.classroom import projector
 from montybox.web.parts import in_language
 from tests.plays.samples import groups
@@ -91,8 +93,10 @@ def test_the_page_opens_a_class_sets_its_game_removes_a_player_and_closes_it(ope
 
 def test_when_nobody_joins_the_page_says_why_and_offers_the_file(db, monkeypatch):
     monkeypatch.setattr(projector, "LONELY_S", -1)
-    page = projector.Projector(db, "127.0.0.1", None, None)
+    register = Register(Recorder(db))
+    page = projector.Projector(register, "127.0.0.1", None, None)
     page.open_class("7B")
-    page._show(page._class[0])
+    page._show(page._door.classroom)
+    register.close()
     assert "keep devices apart" in in_language(page.parts)["#crowd"]
     assert "/download/game.html" in in_language(page.parts)["#crowd"]

@@ -8,7 +8,10 @@ from types import SimpleNamespace
 import aiohttp
 import pytest
 
-from montybox.web.classroom import door, lesson
+from montybox.live import classroom
+from montybox.live.recorder import Recorder
+from montybox.live.register import Register
+from montybox.web.classroom import door
 from montybox.web.listening import open_port
 from montybox.web.static_files import FILES
 from tests.rig.boxes import archived
@@ -17,14 +20,18 @@ from tests.rig.pupils import joined, serve_class
 
 def in_a_class(db, visit):
     async def run():
-        open_class = lesson.Lesson(db, "7B")
+        register = Register(Recorder(db))
+        register.start("7B")
+        register.note_activity(register.running.id, code=door.new_code(), key=door.new_key())
+        open_class = classroom.Classroom(register, register.running)
         way_in = door.Door(open_class, open_port("127.0.0.1", 0, 0), None)
         async with way_in.open(), aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as client:
-            playing = asyncio.create_task(open_class.run())
+            playing = asyncio.gather(open_class.run(), register.recorder.run())
             try:
                 await asyncio.wait_for(visit(open_class, way_in.links[0], client), 90)
             finally:
                 playing.cancel()
+                register.close()
 
     asyncio.run(run())
 
@@ -81,7 +88,7 @@ def test_wrong_codes_queue_and_a_pupil_who_is_in_does_not(db, monkeypatch):
 
 
 def test_the_limits_hold_and_a_flood_stops_nobody_else(db, monkeypatch):
-    monkeypatch.setattr(lesson, "MOST_PLAYERS", 2)
+    monkeypatch.setattr(classroom, "MOST_PLAYERS", 2)
 
     async def visit(open_class, link, _):
         async with joined(link) as noisy, joined(link) as quiet, joined(link) as late:
@@ -108,7 +115,7 @@ def test_no_result_is_shown_until_the_archive_has_it(db):
             with closing(sqlite3.connect(db)) as other_program:
                 other_program.execute("BEGIN EXCLUSIVE")
                 playing = asyncio.create_task(pupil.play_round())
-                while not open_class.trouble:
+                while not open_class.register.recorder.trouble:
                     await asyncio.sleep(0.1)
                 assert (pupil.parts["box"]["phase"], max(pupil.parts["box"]["swings"])) == ("offer", 0)
             await playing
@@ -122,13 +129,13 @@ def test_each_game_has_its_own_votes_and_starting_again_clears_every_tally(db):
         async with joined(link) as pupil:
             await pupil.play_round()
             (player,) = open_class.players
-            open_class.voting = "before"
+            open_class.steer(voting="before")
             for mode, answer in (("classic", "switch"), ("bertrand", "neither")):
                 open_class.set_game(mode)
                 assert not open_class.votes
-                open_class.obey(player, {"vote": answer})
+                open_class.vote(player, answer)
                 player.run(0)
-                assert player.parts["box"]["score"]["switches"] == 0
+                assert player.shown["score"] == [0] * 5
             open_class.set_game("classic")
             assert open_class.votes == {"before": {"stick": 0, "switch": 1, "neither": 0}}
 
@@ -140,7 +147,7 @@ def test_a_pause_stops_the_clock_on_a_choice(db):
         async with joined(link) as pupil:
             await pupil.wait_for("ready")
             await pupil.press(1, "offer")
-            open_class.is_paused = True
+            open_class.steer(is_paused=True)
             clock = open_class.players[0]._box.circuit
             before = clock.ms
             await asyncio.sleep(0.5)

@@ -20,14 +20,17 @@ Adjust = Callable[[DoorPulses, str, Callable[[], None]], bool]
 
 
 def calibrate(device: str | None, face: Face, adjust: Adjust) -> bool:
-    """Whether it was saved, which it is only once every position has been accepted."""
+    """Each position is saved as it is accepted. Returns whether all were."""
     with visiting(device, face) as box:
         box.require_firmware()
-        stored, changes = read_settings(box.pico), {}
+        stored = read_settings(box.pico)
         with workbench(box.pico) as bench:
 
             def accept(pulses: DoorPulses, position: str) -> bool:
-                return adjust(pulses, position, lambda: bench.move(pulses.door, pulses.pulses[position]))
+                if not adjust(pulses, position, lambda: bench.move(pulses.door, pulses.pulses[position])):
+                    return False
+                apply_changes(box.pico, pulses.changes())
+                return True
 
             for door in rules.DOORS:
                 pulses = DoorPulses(stored, door)
@@ -36,6 +39,5 @@ def calibrate(device: str | None, face: Face, adjust: Adjust) -> bool:
                 bench.park(door, pulses.pulses[rules.CLOSED])
                 if not accepted:
                     return False
-                changes.update(pulses.changes())
-        apply_changes(box.pico, changes)
+                face.announce(told("Door {door}'s positions are saved.", door=door))
     return True

@@ -13,7 +13,7 @@ from montybox.config import (
     read_language,
     read_settings,
 )
-from montybox.device.install import is_current
+from montybox.device.visit import Box
 from montybox.errors import MontyboxError
 from montybox.languages.language import ENGLISH
 from montybox.words import told
@@ -22,28 +22,37 @@ from montybox_fw.formats.settings import CHOICES, NEWER_KEYS, Settings
 
 @dataclass(frozen=True)
 class Configured:
+    """A virtual box has no `name` or `language`."""
+
     settings: Settings
-    name: str
-    language: str
+    name: str | None = None
+    language: str = ""
 
 
 def configure(device: str | None, changes: Changes, face: Face) -> Configured:
     with visiting(device, face) as box:
         box.require_firmware()
-        stored = read_settings(box.pico)
-        if stored.faults:
-            face.warn(damaged_settings(stored.faults))
-        newer = [key for key in NEWER_KEYS if changes.get(key, CHOICES[key][0]) != CHOICES[key][0]]
-        newer += [LANGUAGE] * (changes.get(LANGUAGE, ENGLISH.code) != ENGLISH.code)
-        if newer and not is_current(box.pico):
-            raise MontyboxError(
-                told("This box's firmware has no setting called {newer}. Flash it first.", newer=newer[0]),
-                "Run `montybox flash`.",
-            )
+        if faults := read_settings(box.pico).faults:
+            face.warn(damaged_settings(faults))
         if changes:
-            stored = apply_changes(box.pico, changes)
-        if NAME in changes:
-            box.log.notes.name = str(changes[NAME])
-            box.log.save_notes()
-        language = read_language(box.pico)
-    return Configured(stored, box.log.notes.name or "", language)
+            configure_stopped(box, changes)
+        return read_configured(box)
+
+
+def configure_stopped(box: Box, changes: Changes) -> None:
+    newer = [key for key in NEWER_KEYS if changes.get(key, CHOICES[key][0]) != CHOICES[key][0]]
+    if changes.get(LANGUAGE, ENGLISH.code) != ENGLISH.code:
+        newer.append(LANGUAGE)
+    if newer and box.has_first_firmware():
+        raise MontyboxError(
+            told("This box's firmware has no setting called {newer}. Flash it first.", newer=newer[0]),
+            "Run `montybox flash`.",
+        )
+    apply_changes(box.pico, changes)
+    if NAME in changes:
+        box.log.notes.name = str(changes[NAME])
+        box.log.save_notes()
+
+
+def read_configured(box: Box) -> Configured:
+    return Configured(read_settings(box.pico), box.log.notes.name or "", read_language(box.pico))

@@ -1,14 +1,18 @@
 """Draw the cars for the next rounds, and load them on to a real or a virtual box."""
 
 import secrets
+from pathlib import Path
 
 from montybox.actions.face import Face
 from montybox.actions.visiting import visiting
 from montybox.config import read_envelope, read_settings
-from montybox.device.install import is_current
+from montybox.device.visit import Box
 from montybox.errors import MontyboxError, Notice
+from montybox.folder import FolderFlash
 from montybox.protocols import BoxFiles
 from montybox.puzzles.inputs import whole
+from montybox.virtual.box import folder_for
+from montybox.virtual.claim import claim
 from montybox.words import told
 from montybox_fw.formats import envelope
 from montybox_fw.formats.envelope import Envelope
@@ -24,20 +28,42 @@ def draw_envelope(rounds: object) -> Envelope:
 
 
 def load_envelope(device: str | None, drawn: Envelope, face: Face) -> None:
+    """On to a real box."""
     with visiting(device, face) as box:
         box.require_firmware()
-        if not is_current(box.pico):
-            raise MontyboxError(
-                told("This box's firmware is too old for an envelope. Flash it first."),
-                "Run `montybox flash`.",
-            )
-        for notice in put_envelope(box.pico, drawn):
+        if not box.has_first_firmware():
+            _ask_before_replacing(box.pico, face)
+        seal_stopped(box, drawn, face)
+
+
+def load_virtual_envelope(db: Path, drawn: Envelope, face: Face) -> None:
+    with claim(folder_for(db), "The virtual box is being given an envelope.") as folder:
+        _ask_before_replacing(FolderFlash(folder), face)
+        for notice in put_envelope(FolderFlash(folder), drawn):
             face.warn(notice)
+
+
+def seal_stopped(box: Box, drawn: Envelope, face: Face) -> None:
+    if box.has_first_firmware():
+        raise MontyboxError(
+            told("This box's firmware is too old for an envelope. Flash it first."), "Run `montybox flash`."
+        )
+    for notice in put_envelope(box.pico, drawn):
+        face.warn(notice)
+
+
+def _ask_before_replacing(files: BoxFiles, face: Face) -> None:
+    """With nobody to ask, it is replaced with a warning."""
+    held = read_envelope(files)
+    if held.left() and face.confirm(f"Envelope {held.id} is not used up. Replace it?") is False:
+        raise MontyboxError(f"Envelope {held.id} stays, and nothing was changed.")
 
 
 def put_envelope(files: BoxFiles, drawn: Envelope) -> list[Notice]:
     """The box reads it when it next starts. Returns warnings."""
     before, notices = read_envelope(files), []
+    if before.id == drawn.id:  # An order that was cut short is given again. No car may be played twice.
+        return []
     drawn.runs = before.runs  # An earlier envelope's rounds may not have been pulled yet.
     files.replace(envelope.FILE, drawn.text())
     if before.left():

@@ -9,15 +9,10 @@ from montybox.actions.visiting import visiting
 from montybox.archive import rounds
 from montybox.archive.collect import Stored
 from montybox.archive.database import Archive, open_archive
-from montybox.archive.envelopes import EnvelopePlace
-from montybox.archive.filing import Logged, file_rounds
 from montybox.archive.pulls import PULLS
-from montybox.archive.rounds import Row
-from montybox.config import damaged_settings, read_language, read_settings
+from montybox.config import damaged_settings, read_settings
 from montybox.device import pull as pulling
 from montybox.device.checkup import LOG_IS_A_FILE
-from montybox.device.feed import Status, last_round, last_sealed
-from montybox.device.install import is_current
 from montybox.device.pico import FILE
 from montybox.device.visit import Box
 from montybox.errors import Notice
@@ -33,8 +28,6 @@ class Pulled:
     name: str | None
     stored: Stored
     missing: int  # rounds that the box numbered and the archive does not hold
-    settings: Settings
-    language: str
 
 
 def pull(device: str | None, db: Path, label: str, face: Face) -> Pulled:
@@ -45,21 +38,9 @@ def pull(device: str | None, db: Path, label: str, face: Face) -> Pulled:
 def pull_stopped(box: Box, archive: Archive, label: str, face: Face) -> Pulled:
     stored = pulling.pull(box, archive, label, partial(face.track, told("Reading the log")))
     gaps = _gaps(archive, box.id)
-    settings, language = read_settings(box.pico), read_language(box.pico)
-    for notice in _faults(box, stored, settings) + gap_notices(gaps):
+    for notice in _faults(box, stored, read_settings(box.pico)) + gap_notices(gaps):
         face.warn(notice)
-    return Pulled(box.id, box.log.notes.name, stored, count_missing(gaps), settings, language)
-
-
-def store_live(status: Status, db: Path, label: str) -> bool:
-    """Store the live feed's last round, with the game running. False if the one before it is missing."""
-    if not (played := last_round(status)):
-        return True
-    row = Row.of(played, status["box"], status["log"])._replace(label=label)
-    place = last_sealed(status)
-    with open_archive(db, create=True, wait_s=1) as archive, archive.transaction():
-        file_rounds(archive, [Logged(row, place and EnvelopePlace(*place))])
-        return row.seq == 1 or rounds.knows(archive, row.box, row.log, row.seq - 1)
+    return Pulled(box.id, box.log.notes.name, stored, count_missing(gaps))
 
 
 def _gaps(archive: Archive, box: str) -> list[Gap]:
@@ -99,7 +80,7 @@ def _faults(box: Box, stored: Stored, settings: Settings) -> list[Notice]:
         else:
             notices.append(Notice(together(what, told("Flash the box to mend it.")), "Run `montybox flash`."))
     has_other_logs = {file.log for file in box.log.files} != {file.log for file in box.log.growing()}
-    if has_other_logs and not is_current(box.pico):
+    if has_other_logs and box.has_first_firmware():
         what = told("The box holds an earlier log, whose space its old firmware cannot reuse. Flash the box.")
         notices.append(Notice(what, "Run `montybox flash`."))
     return notices

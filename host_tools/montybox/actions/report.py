@@ -1,7 +1,6 @@
 """Report on plays, and export them."""
 
 import glob
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from os import PathLike
@@ -57,10 +56,6 @@ def report(
 
 def report_on(paths: Sequence[Path], filters: Filters, hints: Hints, reveal: bool) -> Report:
     return analyse(load(paths, filters, hints=hints, reveal=reveal))
-
-
-def labels_in(path: Path) -> Counter[str]:
-    return load([path], with_gaps=False).classes()
 
 
 def preview(path: Path) -> list[list[str]]:

@@ -23,6 +23,10 @@ class Archive(sqlite3.Connection):
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
+        """One inside another is part of it."""
+        if self.in_transaction:
+            yield
+            return
         with self:
             self.execute("BEGIN IMMEDIATE")
             yield

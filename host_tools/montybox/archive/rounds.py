@@ -137,6 +137,11 @@ def knows(archive: Archive, box: str, log: str, seq: int) -> bool:
     return any(_in_branches(archive, table, box, log, seq, seq) for table in _KEPT_AND_REMOVED)
 
 
+def last_number(archive: Archive, box: str, log: str) -> int:
+    queries = [f"SELECT max(seq) FROM {table} WHERE box = ? AND log = ?" for table in _KEPT_AND_REMOVED]
+    return max(int(archive.execute(query, (box, log)).fetchone()[0] or 0) for query in queries)
+
+
 def known_numbers(archive: Archive, log: str) -> list[int]:
     """Of a log and its branches, whichever box played them."""
     where = f"rtrim(log, '{BRANCH}') = ? AND typeof(seq) = 'integer'"

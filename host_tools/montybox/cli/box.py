@@ -11,7 +11,6 @@ from montybox.cli.calibrate import calibrate
 from montybox.cli.envelope import envelope
 from montybox.cli.options import (
     DEVICE_HELP,
-    LABEL_HELP,
     TypedPath,
     db_option,
     device_option,
@@ -61,7 +60,13 @@ def flash(device: str | None, micropython: Path | None, board: str | None, drive
     "--device", "devices", metavar="PORT", multiple=True, help=f"{DEVICE_HELP} Repeat it for several."
 )
 @db_option
-@click.option("--label", "labels", multiple=True, metavar="TEXT", help=LABEL_HELP)
+@click.option(
+    "--label",
+    "labels",
+    multiple=True,
+    metavar="TEXT",
+    help="A name for the new rounds that have none, such as the class that played them.",
+)
 @json_option
 def pull(devices: tuple[str, ...], db: Path, labels: tuple[str, ...], as_json: bool) -> None:
     """Copy new plays from the box to this computer.
@@ -139,7 +144,7 @@ def config(changes: tuple[str, ...], device: str | None, as_json: bool) -> None:
 
     wanted = parse_changes(changes)
     box = configure(device, wanted, TERMINAL)
-    values, mode = {**box.settings.values, LANGUAGE: box.language, NAME: box.name}, box.settings.mode()
+    values, mode = {**box.settings.values, LANGUAGE: box.language, NAME: box.name or ""}, box.settings.mode()
     if as_json:
         print_json(values)
         return

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 NUDGES_US = {"left": -10, "right": 10, "down": -50, "up": 50}
 INSTRUCTIONS = """\
 Left and right arrows: small steps.   Up and down arrows: large steps.
-Enter: accept.   R: the other prize shows, so reverse this servo.   Q: quit without saving.
+Enter: accept.   R: the other prize shows, so reverse this servo.   Q: quit, keeping what was accepted.
 """
 # Each arrow as a terminal sends it, in its two modes, and as Windows does, from either keypad.
 _ARROWS = {
@@ -42,8 +42,8 @@ def calibrate(device: str | None) -> None:
             "Calibrating needs a terminal's keyboard. `montybox config` sets pulses without one."
         )
     click.echo(INSTRUCTIONS)
-    saved = calibrate(device, TERMINAL, partial(_adjust, _keys()))
-    click.echo("The calibration is saved on the box." if saved else "Nothing was saved.")
+    is_whole = calibrate(device, TERMINAL, partial(_adjust, _keys()))
+    click.echo("The calibration is saved on the box." if is_whole else "Only what you accepted was saved.")
 
 
 def key_names(typed: str) -> list[str]:

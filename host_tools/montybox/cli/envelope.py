@@ -13,7 +13,7 @@ from montybox.cli.options import (
     language_option,
     print_json,
 )
-from montybox.cli.terminal import TERMINAL, warn
+from montybox.cli.terminal import TERMINAL
 from montybox.languages import speaking
 from montybox.languages.language import Language
 from montybox.paths import replacing
@@ -37,22 +37,17 @@ def envelope(
     It loads them on to the box, and saves a sheet to print and fold. Afterwards the report lists the same
     rounds to tick off. `--device virtual` is the virtual box. Only --json shows the cars.
     """
-    from montybox.actions.envelope import draw_envelope, load_envelope, put_envelope
-    from montybox.folder import FolderFlash
+    from montybox.actions.envelope import draw_envelope, load_envelope, load_virtual_envelope
     from montybox.reporting.envelopes import sheet
-    from montybox.virtual.box import folder_for
-    from montybox.virtual.claim import claim
     from montybox.web.static_files import FILES
 
     drawn = draw_envelope(rounds)
     # The sheet is written first and named last, so that neither it nor the box changes without the other.
     with replacing(checked_output(out, (".html", ".htm"), [])) as draft:
         with speaking(language):
-            draft.write_bytes(sheet(drawn, FILES["envelope.css"]).encode())
+            draft.write_bytes(sheet(drawn.id, drawn.cars, FILES["envelope.css"]).encode())
         if (device or "").lower() == VIRTUAL:
-            with claim(folder_for(db), "The virtual box is being given an envelope.") as folder:
-                for notice in put_envelope(FolderFlash(folder), drawn):
-                    warn(notice)
+            load_virtual_envelope(db, drawn, TERMINAL)
         else:
             load_envelope(device, drawn, TERMINAL)
     if as_json:

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from montybox import languages
-from montybox.archive.labels import clean_label
+from montybox.archive.labels import lesson_name
 from montybox.errors import InputError
 from montybox.languages.language import Language
 from montybox.paths import default_archive, expand_home, require_folder_for
@@ -47,9 +47,12 @@ DEVICE_HELP = "A port such as COM3, or id:SERIAL. Default: the one attached Pico
 device_option = click.option(
     "--device", metavar="PORT", multiple=True, callback=_one_device, help=DEVICE_HELP
 )
-LABEL_HELP = "A name for the new rounds that have none, such as the class that played them."
 label_option = click.option(
-    "--label", default="", callback=lambda _context, _option, text: clean_label(text), help=LABEL_HELP
+    "--label",
+    default="",
+    metavar="TEXT",
+    callback=lambda _context, _option, text: lesson_name(text),
+    help="Start a class of this name, or carry it on if it was interrupted.",
 )
 language_option = click.option(
     "--language",

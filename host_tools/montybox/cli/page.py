@@ -13,7 +13,7 @@ from montybox.cli.options import (
     label_option,
     language_option,
 )
-from montybox.cli.terminal import warn
+from montybox.cli.terminal import TERMINAL, warn
 from montybox.languages import faults, speaking
 from montybox.languages.language import Language
 from montybox.paths import replacing
@@ -38,12 +38,19 @@ listen_option = click.option(
 @port_option
 @browser_option
 @db_option
+@label_option
 @language_option
 def start(
-    device: str | None, address: str, port: int | None, no_browser: bool, db: Path, language: Language | None
+    device: str | None,
+    address: str,
+    port: int | None,
+    no_browser: bool,
+    db: Path,
+    label: str,
+    language: Language | None,
 ) -> None:
     """Open the page for everything: the game, a real box, the puzzles and the reports."""
-    _serve("home", port, no_browser, db, language, device=device, pupils_address=address)
+    _serve("home", port, no_browser, db, language, device, label, address)
 
 
 @click.command(epilog="Example: montybox play")
@@ -61,14 +68,15 @@ def play(port: int | None, no_browser: bool, db: Path, label: str, language: Lan
     click.echo("Stopped. `montybox report` shows your plays.", err=True)
 
 
-@click.command(epilog="Example: montybox watch")
+@click.command(epilog="Example: montybox watch --label 7B")
 @device_option
 @port_option
 @browser_option
 @db_option
+@label_option
 @language_option
 def watch(
-    device: str | None, port: int | None, no_browser: bool, db: Path, language: Language | None
+    device: str | None, port: int | None, no_browser: bool, db: Path, label: str, language: Language | None
 ) -> None:
     """Show a real box in your browser, for a projector.
 
@@ -80,7 +88,7 @@ def watch(
         find_port(device)
     except NoBoard as error:
         warn(f"{error}\nThe page will follow the box once it is plugged in.")
-    _serve("box", port, no_browser, db, language, device=device)
+    _serve("box", port, no_browser, db, language, device, label)
 
 
 @click.command("class", epilog="Example: montybox class --label 7B")
@@ -132,13 +140,16 @@ def _serve(
     import webbrowser
 
     from montybox.clock import utc_now
-    from montybox.web.opening import open_site
+    from montybox.live.running import running
     from montybox.web.server import address_of, listen, serve
+    from montybox.web.site import WANTED, Site
 
     def announce() -> None:
         click.echo(f"The box is at {address}")
-        for link in getattr(site.stages.get(front), "links", []):
+        for link in site.projector.links:
             click.echo(f"Pupils join at {link}")
+        if lesson := live.register.interrupted:
+            TERMINAL.tell(f'The class "{lesson.name}" was interrupted. The page asks whether to carry it on.')
         click.echo("Leave this window open. Press Ctrl-C here to stop.", err=True)
         if not no_browser:  # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
@@ -150,22 +161,16 @@ def _serve(
     with listen(port) as listener:
         address = address_of(listener)
         name = f"`montybox {click.get_current_context().info_name}`"
-        # Windows' usual loop prints a traceback when a page is refreshed, and stops listening after one bad
-        # call.
-        with (
-            open_site(
-                front,
-                db,
-                device,
-                label,
-                f"{name} is already running. Open {address}",
-                pupils_address,
-                language,
-            ) as site,
-            suppress(KeyboardInterrupt),
-            asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
-        ):
-            runner.run(serve(site, listener, announce))
+        sign = f"{name} is already running. Open {address}"
+        with running(WANTED[front], db, device, label, sign, TERMINAL.tell) as live:
+            site = Site(live, front, language, pupils_address)
+            # Windows' usual loop prints a traceback when a page is refreshed, and stops listening after one
+            # bad call.
+            with (
+                suppress(KeyboardInterrupt),
+                asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
+            ):
+                runner.run(serve(site, listener, announce))
 
 
 COMMANDS = [start, play, watch, whole_class, share]

@@ -4,6 +4,9 @@ import json
 import time
 from typing import TYPE_CHECKING, Any, NotRequired, TypedDict, cast
 
+from montybox.archive.envelopes import EnvelopePlace
+from montybox.archive.filing import Logged
+from montybox.archive.rounds import Row
 from montybox.errors import MontyboxError
 from montybox.words import told
 from montybox_fw.engine import signals
@@ -32,10 +35,16 @@ class Status(TypedDict):
     sealed: NotRequired[list[Any]]
     remote: NotRequired[bool]
     paused: NotRequired[bool]
+    # Nor does the next release's send these.
+    lesson: NotRequired[str]
+    envelope: NotRequired[str]
+    voids: NotRequired[int]
+    full: NotRequired[int]
 
 
 # For each key: its type, or the types and number of its items.
 _SINGLES = {"box": str, "log": str, "rule": str, "phase": str, "lamps": int}
+_OPTIONAL = {"last": str, "lesson": str, "envelope": str, "voids": int, "full": int}
 _LISTS = {"doors": ((str,), 3), "screen": ((str, int), signals.ROWS), "score": ((int,), 5)}
 
 
@@ -77,12 +86,18 @@ def last_round(status: Status) -> record.Round | None:
         return None
 
 
-def last_sealed(status: Status) -> tuple[str, int, int] | None:
-    """If that round's car came from an envelope: its id and size, and the round's number in it."""
+def last_logged(status: Status) -> Logged | None:
+    """That round, with its lesson and its place in an envelope.
+
+    A lesson can begin only while the game is stopped, so one that is running holds every round since.
+    """
+    if not (played := last_round(status)):
+        return None
+    row = Row.of(played, status["box"], status["log"], status.get("lesson", ""))
     match status.get("sealed"):
         case [str(envelope), int(rounds), int(number)]:
-            return envelope, rounds, number
-    return None
+            return Logged(row, EnvelopePlace(envelope, rounds, number))
+    return Logged(row)
 
 
 def _is_sensible(status: dict[str, Any]) -> bool:
@@ -93,7 +108,8 @@ def _is_sensible(status: dict[str, Any]) -> bool:
         for key, (kinds, length) in _LISTS.items()
     )
     singles_fit = all(type(status[key]) is kind for key, kind in _SINGLES.items())
-    if not (lists_fit and singles_fit and is_rule(status["rule"])):
+    optional_fit = all(type(status[key]) is kind for key, kind in _OPTIONAL.items() if key in status)
+    if not (lists_fit and singles_fit and optional_fit and is_rule(status["rule"])):
         return False
     score = Score(*status["score"])
     in_range = all(0 <= number < 10**10 for number in score.numbers())

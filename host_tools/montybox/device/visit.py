@@ -54,6 +54,14 @@ class Box:
                 "Run `montybox flash`.",
             )
 
+    def has_first_firmware(self) -> bool:
+        """Or any other that knows nothing of envelopes and languages. The box itself is asked."""
+        try:
+            self.pico.run("import montybox_fw.formats.envelope")
+        except BoardError:
+            return True
+        return False
+
     def save_memory(self) -> None:
         with suppress(BoardError):  # A flash that is too full for this must still be pulled.
             self.pico.replace(memory.FILE, self.log.memory.text())

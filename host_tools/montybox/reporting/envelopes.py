@@ -6,20 +6,19 @@ from montybox.plays.envelopes import PlayedEnvelope
 from montybox.views.blocks import Aside, Block, Section, Table
 from montybox.views.html import render, render_blocks
 from montybox.words import say, say_n
-from montybox_fw.formats.envelope import Envelope
 
 IN_A_ROW = 10
 MOST_LISTED = 3
 UNKNOWN = "-"
 
 
-def sheet(envelope: Envelope, style: str = "") -> str:
+def sheet(envelope_id: str, cars: str, style: str = "") -> str:
     """A page to print and fold. With no `style` of its own, it links to the server's."""
     return render(
         "reporting/envelope.html",
-        id=envelope.id,
-        rounds=len(envelope.cars),
-        cars=render_blocks(_tables(envelope.cars, with_ticks=True)),
+        id=envelope_id,
+        rounds=len(cars),
+        cars=render_blocks(_tables(cars, with_ticks=True)),
         style=style,
     )
 

@@ -51,7 +51,10 @@ def class_name(label: str) -> str:
 
 
 def game_title(mode: str, mystery_number: int | None = None) -> str:
-    title = on_box(mode).title(mode)
+    return numbered(on_box(mode).title(mode), mystery_number)
+
+
+def numbered(title: str, mystery_number: int | None) -> str:
     return f"{title} {mystery_number}" if mystery_number else title
 
 

@@ -69,10 +69,10 @@ class VirtualBox(Panel):
         for _ in range(-(-ms // self.step_ms)):
             self.app.step(self.app.board.wait(self.step_ms))
 
-    def tell_of_lesson(self, lesson: Lesson | None) -> None:
-        """It takes effect when the box is restarted."""
+    def tell_of_lesson(self, lesson: Lesson | None) -> bool:
+        """It takes effect when the box is restarted. True if that is a change of lesson."""
         self.run(0)  # This sets its clock.
-        tell_of_lesson(BoxLog(self.files, self.id), lesson, self.app.board.clocks()[0])
+        return tell_of_lesson(BoxLog(self.files, self.id), lesson, self.app.board.clocks()[0])
 
     def archive_plays(self, db: Path) -> Stored:
         log = BoxLog(self.files, self.id)

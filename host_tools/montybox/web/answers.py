@@ -3,66 +3,55 @@
 import asyncio
 import json
 import threading
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
-from urllib.parse import parse_qs
+from collections.abc import Awaitable, Callable, Iterator
 
 from aiohttp import web
 
-from montybox.errors import ArgumentError, MontyboxError
 from montybox.puzzles.runner import Progress
 from montybox.web.parts import Message
 from montybox.web.site import SITE
-from montybox.words import say, told
 
 PROGRESS_S = 0.2
-Query = dict[str, list[str]]
-
-
-def read_query(text: str) -> Query:
-    """A name may be spelled as its flag is.
-
-    Empty values are kept, since "" is the label of unlabelled rounds.
-    """
-    return {name.replace("-", "_"): values for name, values in parse_qs(text, keep_blank_values=True).items()}
-
-
-def problem(error: MontyboxError, labels: Mapping[str, str]) -> Message:
-    """`field` is the one to show it beside."""
-    if not isinstance(error, ArgumentError):
-        return {"problem": say(error.notice.what), "field": ""}
-    field = next((name for name in error.arguments if name in labels), "")
-    return {
-        "problem": say(
-            error.worded(lambda name: told("“{label}”", label=labels[name]) if name in labels else name)
-        ),
-        "field": field,
-    }
 
 
 async def stream(request: web.Request, answer: Callable[[Progress], Iterator[Message]]) -> web.StreamResponse:
     """When the page hangs up, the work is told to stop at its next report of progress."""
-    response = web.StreamResponse(headers={"Content-Type": "application/x-ndjson"})
-    await response.prepare(request)
     cancelled, done = threading.Event(), [0.0]
 
     def progress(played: int, total: int) -> bool:
         done[0] = played / total
         return cancelled.is_set()
 
-    parts = answer(progress)
+    parts, response = answer(progress), await begin_stream(request)
     try:
-        with suppress(ConnectionError):
-            while True:
-                working = asyncio.ensure_future(request.app[SITE].work(lambda: next(parts, None)))
-                while not (await asyncio.wait([working], timeout=PROGRESS_S))[0]:
-                    await response.write(_line({"progress": done[0]}))
-                if (part := working.result()) is None:
-                    break
-                await response.write(_line(part))
+        while await send_part(response, request.app[SITE].work(lambda: next(parts, None)), lambda: done[0]):
+            pass
     finally:
         cancelled.set()
     return response
+
+
+async def begin_stream(request: web.Request) -> web.StreamResponse:
+    response = web.StreamResponse(headers={"Content-Type": "application/x-ndjson"})
+    await response.prepare(request)
+    return response
+
+
+async def send_part(
+    response: web.StreamResponse, work: Awaitable[Message | None], progress: Callable[[], float] = float
+) -> bool:
+    """Send the progress, and then the part. False if there is none, or the page has hung up."""
+    working = asyncio.ensure_future(work)
+    try:
+        while not (await asyncio.wait([working], timeout=PROGRESS_S))[0]:
+            await response.write(_line({"progress": progress()}))
+        if part := working.result():
+            await response.write(_line(part))
+        return part is not None
+    except ConnectionError:
+        return False
+    finally:
+        working.cancel()
 
 
 def _line(message: Message) -> bytes:

@@ -9,8 +9,8 @@ from montybox.virtual.panel import SWINGS
 from montybox.words import say, told
 from montybox_fw.engine import course, signals
 from montybox_fw.formats.memory import Score
-from montybox_fw.games import game_of, phases, rules
-from montybox_fw.games.mystery import MYSTERY, is_mystery
+from montybox_fw.games import game_of, mode_of, phases, rules
+from montybox_fw.games.mystery import is_mystery
 
 _SIGHTS = {
     0: told("Door {door} is closed"),
@@ -22,7 +22,7 @@ _SIGHTS = {
 def box_view(status: Status, swings: Sequence[float] = ()) -> dict[str, Any]:
     """With no `swings`, each door is where the box is sending it."""
     rule, phase, score = status["rule"], status["phase"], Score(*status["score"])
-    mode = MYSTERY if is_mystery(rule) else rule  # A mystery's id would give its host away.
+    mode = mode_of(rule)
     swings = list(swings or (SWINGS.get(door, 0.0) for door in status["doors"]))
     sights = [
         say(_SIGHTS[round(max(-1, min(1, swing)))], door=door) for door, swing in enumerate(swings, start=1)

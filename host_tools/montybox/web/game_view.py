@@ -7,16 +7,17 @@ from itertools import pairwise
 
 from markupsafe import escape
 
+from montybox.live.history import Points
 from montybox.plays.statistics.likelihood import exact_rates, played_out
 from montybox.puzzles.box_game import Draw, on_box
 from montybox.puzzles.score import RunningScore
+from montybox.reporting import phrases
 from montybox.reporting.details import LINEAR_ROUNDS
 from montybox.views.blocks import Line, LineChart
 from montybox.views.html import render
-from montybox.web.history import Points
 from montybox.words import chance, percent, say, told
 from montybox_fw.formats.record import Round
-from montybox_fw.games import hosts, rules
+from montybox_fw.games import game_of, hosts, rules
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS
 from montybox_fw.games.rules import STICK, SWITCH
 
@@ -24,6 +25,11 @@ BUTTONS = {STICK: told("Stick"), SWITCH: told("Switch")}
 EVERY_POINT_UNTIL = 100
 WON, OUTCOME = told("won {won} of {played}"), told("{choice} won {share} (exactly {exact}).")
 Simulation = Mapping[str, RunningScore]
+
+
+def title(mode: str, mystery_number: int | None) -> str:
+    """As HTML."""
+    return escape(phrases.numbered(game_of(mode).title(mode), mystery_number))
 
 
 def results(mode: str, points: Mapping[str, Points], simulation: Simulation, voids: int) -> str:

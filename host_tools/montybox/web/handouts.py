@@ -1,11 +1,12 @@
 """What a teacher hands out: each lesson's sheet and answers, a sealed envelope, and the game as one file."""
 
+from functools import partial
+
 from aiohttp import web
 
 from montybox.reporting.envelopes import sheet
 from montybox.web.lesson_sheets import LESSONS
 from montybox.web.site import SITE
-from montybox.web.stage import Stage
 
 routes = web.RouteTableDef()
 
@@ -23,9 +24,9 @@ async def handout(request: web.Request) -> web.Response:
 @routes.get("/envelope/{id}")
 async def envelope(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    for stage in site.stages.values():
-        if isinstance(stage, Stage) and stage.envelope and stage.envelope.id == request.match_info["id"]:
-            return web.Response(text=sheet(stage.envelope), content_type="text/html")
+    for box in site.live.boxes:
+        if sealed := await site.work(partial(box.envelope_to_print, request.match_info["id"])):
+            return web.Response(text=sheet(sealed.id, sealed.cars), content_type="text/html")
     return site.page("missing", "", status=404)
 
 

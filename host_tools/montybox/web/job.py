@@ -34,25 +34,22 @@ _ANSWERS = {
 
 
 class Job(Face):
-    """`publish` is given the job as HTML whenever it changes."""
+    """`work` returns its last word. `shown` is the job as HTML."""
 
-    def __init__(self, title: str, publish: Callable[[Worded], None]) -> None:
-        self.is_running = True
-        self.warnings: list[str] = []
-        self.title, self.news, self._publish = title, "", publish
+    def __init__(self, title: str, work: Callable[["Job"], str]) -> None:
+        self.title, self.news, self.is_running = title, "", True
+        self._work = work
         self._lines: list[Block] = []
         self._answers: SimpleQueue[str] = SimpleQueue()
         self._is_stopped = False
-        self._show()
+        self._show(news=told("Waiting for this round to end."))
 
-    def run(self, work: Callable[["Job"], str]) -> str:
-        """Returns why it failed, or "". The work returns its last word."""
-        failure = ""
+    def run(self) -> None:
         try:
-            self._lines.append(Verdict(work(self)))
+            self.tell("")
+            self._lines.append(Verdict(self._work(self)))
         except (MontyboxError, OSError) as error:
-            failure = cause_of(error)
-            self._lines.append(Verdict(failure, UNSURE if self._is_stopped else BAD))
+            self._lines.append(Verdict(cause_of(error), UNSURE if self._is_stopped else BAD))
         except Exception as error:  # A thread has nobody else to tell.
             failure = told(
                 "That went wrong in a way that Montybox did not expect: {error}", error=repr(error)
@@ -61,7 +58,6 @@ class Job(Face):
         finally:
             self.is_running = False
             self._show()
-        return "" if self._is_stopped else failure
 
     def answer(self, answer: str) -> None:
         self._answers.put(answer)
@@ -83,7 +79,6 @@ class Job(Face):
         self._show()
 
     def warn(self, notice: Notice) -> None:
-        self.warnings.append(notice.what)
         self.note(NOTE, notice.what)
 
     def note(self, verdict: str, what: str) -> None:
@@ -108,37 +103,43 @@ class Job(Face):
         while True:
             move()
             answer = self._ask(news=goal, slider=(MIN_PULSE, door.pulses[position], MAX_PULSE))
+            # The slider is not drawn again as it is dragged, or it would slip from under the finger.
+            while answer.isdecimal():
+                door.nudge(position, int(answer[:9]) - door.pulses[position])
+                if self._answers.empty():  # The door goes straight to where the slider is by now.
+                    move()
+                answer = self._next_answer()
             if answer == ACCEPT:
                 return True
             if answer == REVERSE:
                 door.reverse()
-            elif answer.isdecimal():
-                door.nudge(position, int(answer[:9]) - door.pulses[position])
 
     def _ask(self, **question: object) -> str:
         while not self._answers.empty():  # A double click must not answer the next question too.
             self._answers.get()
         self.check_for_stop()
         self._show(**question)
+        answer = self._next_answer()
+        if "answers" in question:
+            self._show()
+        return answer
+
+    def _next_answer(self) -> str:
         try:
             answer = self._answers.get(timeout=ANSWER_WAIT_S)
         except Empty:
             raise MontyboxError(told("Nobody answered, so the game was started again.")) from None
         self.check_for_stop()
-        if "answers" in question:
-            self._show()
         return answer
 
     def _show(self, **now: object) -> None:
         shown = {"news": "", "progress": None, "answers": {}, "slider": None, **now}
         self.news = cast(str, shown["news"])
-        self._publish(
-            Worded(
-                render,
-                "web/pages/job.html",
-                title=self.title,
-                lines=list(self._lines),
-                running=self.is_running,
-                **shown,
-            )
+        self.shown = Worded(
+            render,
+            "web/pages/job.html",
+            title=self.title,
+            lines=list(self._lines),
+            running=self.is_running,
+            **shown,
         )

@@ -1,18 +1,16 @@
 """Keep each open page in step with its stage, and pass on what its visitor does."""
 
 import asyncio
-import json
-from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
+from montybox.live.box import FRAME_S
 from montybox.web.parts import Message, changes_to
 from montybox.web.site import SITE
-from montybox.web.stage import FRAME_S, Live
+from montybox.web.sockets import messages, open_socket
+from montybox.web.stage import Live
 
-LONGEST_MESSAGE = 2000
-HEARTBEAT_S = 20  # A phone that has gone to sleep never says goodbye.
 routes = web.RouteTableDef()
 
 
@@ -31,24 +29,6 @@ async def converse(request: web.Request) -> web.WebSocketResponse:
         sending.cancel()
         stage.obey(id(page), {"held": []})  # A page that closes lets go of its buttons.
     return page
-
-
-async def open_socket(request: web.Request, longest: int = LONGEST_MESSAGE) -> web.WebSocketResponse:
-    page = web.WebSocketResponse(max_msg_size=longest, heartbeat=HEARTBEAT_S, compress=False)
-    await page.prepare(request)
-    return page
-
-
-async def messages(page: web.WebSocketResponse, pause_s: float = 0) -> AsyncIterator[Message]:
-    """Anything but a JSON object is dropped. With a pause after each, a flood slows only its sender."""
-    async for received in page:
-        try:
-            message = json.loads(received.data) if received.type == WSMsgType.TEXT else None
-        except (ValueError, RecursionError):
-            message = None
-        if isinstance(message, dict):
-            yield message
-        await asyncio.sleep(pause_s)
 
 
 async def _send_changes(page: web.WebSocketResponse, stage: Live) -> None:

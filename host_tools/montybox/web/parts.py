@@ -8,6 +8,7 @@ from markupsafe import escape
 
 from montybox.languages import spoken
 from montybox.languages.language import Language
+from montybox.views.html import render
 from montybox.words import retold
 
 Message = dict[str, Any]
@@ -26,15 +27,28 @@ class Worded:
         return self._made[spoken()]
 
 
+class Parts(Message):
+    """A page's parts, which can be shown at every frame and are made again only when they change."""
+
+    def __init__(self, **parts: object) -> None:
+        super().__init__(parts)
+        self._made_from: dict[str, object] = {}
+
+    def show(self, name: str, make: Callable[..., object], /, *arguments: object, **values: object) -> None:
+        if self._made_from.get(name) != (make, arguments, values):
+            self._made_from[name] = (make, arguments, values)
+            self[name] = Worded(make, *arguments, **values)
+
+    def show_page(self, name: str, template: str, /, **values: object) -> None:
+        self.show(name, render, f"web/pages/{template}.html", **values)
+
+
 def as_html(make_text: Callable[..., str], /, *arguments: object) -> Worded:
     return Worded(lambda: escape(make_text(*arguments)))
 
 
 def in_language(parts: Message) -> Message:
-    # A copy first, since a box's thread may be changing them.
-    return {
-        name: part.now() if isinstance(part, Worded) else retold(part) for name, part in dict(parts).items()
-    }
+    return {name: part.now() if isinstance(part, Worded) else retold(part) for name, part in parts.items()}
 
 
 def changes_to(sent: Message, parts: Message) -> Message:

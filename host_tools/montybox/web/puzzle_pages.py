@@ -16,10 +16,11 @@ from montybox.puzzles.scene import ByHand
 from montybox.results import page_blocks_of
 from montybox.views.blocks import Picture, Section
 from montybox.views.html import render, render_blocks
-from montybox.web.answers import Query, problem, read_query, stream
-from montybox.web.live import messages, open_socket
+from montybox.web.answers import stream
 from montybox.web.parts import Message
+from montybox.web.query import Query, problem, read_query
 from montybox.web.site import SITE
+from montybox.web.sockets import messages, open_socket
 from montybox.words import say, told
 
 BY_NAME = {puzzle.name: puzzle for puzzle in PUZZLES}

@@ -7,9 +7,10 @@ from collections.abc import Callable
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from montybox.web import handouts, live, puzzle_pages, report_pages
+from montybox.web import handouts, live, puzzle_pages
 from montybox.web.language import in_their_language
 from montybox.web.listening import HEADERS, LOOPBACK, open_port
+from montybox.web.reports import routes as report_pages
 from montybox.web.site import SITE, Site, routes
 
 USUAL_PORT = 8323
@@ -33,8 +34,8 @@ async def serve(site: Site, listener: socket.socket, on_ready: Callable[[], obje
         on_ready()
         site.workers.submit(puzzle_pages.warm_up)
         async with asyncio.TaskGroup() as running:
-            for stage in site.stages.values():
-                running.create_task(stage.run())
+            for loop in [*site.live.loops(), *(stage.run for stage in site.stages.values())]:
+                running.create_task(loop())
     finally:
         await runner.cleanup()
         site.close()

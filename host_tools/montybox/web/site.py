@@ -4,18 +4,21 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from pathlib import Path
 from typing import TypeVar
 
 from aiohttp import web
 
 from montybox.languages.language import Language
+from montybox.live.running import Running, Wanted
 from montybox.puzzles import PUZZLES
 from montybox.views.html import render
+from montybox.web.classroom.projector import Projector
 from montybox.web.language import language_switch
-from montybox.web.stage import Live
+from montybox.web.real_stage import RealStage
+from montybox.web.reports.helper import Helpers
+from montybox.web.reports.uploads import Uploads
+from montybox.web.stage import Live, Stage
 from montybox.web.static_files import FILES, static_file
-from montybox.web.uploads import Uploads
 from montybox.words import say, told
 
 HOME, PLAY, BOX, CLASS, REPORTS = "home", "play", "box", "class", "reports"
@@ -35,6 +38,13 @@ PLACES = {
         told("Is switching better? Is it rigged? See what the plays show, or drop a spreadsheet in."),
     ),
 }
+# What each command runs, by the page that its bare address shows.
+WANTED = {
+    HOME: Wanted(virtual=True, real=True, pupils=True),
+    PLAY: Wanted(virtual=True),
+    BOX: Wanted(real=True),
+    CLASS: Wanted(real=True, pupils=True),
+}
 WORKERS = 6
 Value = TypeVar("Value")
 
@@ -42,9 +52,20 @@ Value = TypeVar("Value")
 class Site:
     """`front` is what the bare address shows, and `language` is the command's --language."""
 
-    def __init__(self, db: Path, stages: dict[str, Live], front: str, language: Language | None) -> None:
-        self.db, self.stages, self.front, self.language = db, stages, front, language
-        self.uploads = Uploads()
+    def __init__(self, live: Running, front: str, language: Language | None, pupils_address: str) -> None:
+        self.live, self.db, self.front, self.language = live, live.register.recorder.db, front, language
+        self.stages: dict[str, Live] = {}
+        if live.virtual:
+            self.stages[PLAY] = Stage(live.virtual, is_virtual=True)
+        if live.real:
+            self.stages[BOX] = RealStage(live.real)
+        self.projector = Projector(live.register, pupils_address, live.real, language)
+        if WANTED[front].pupils:
+            self.stages[CLASS] = self.projector
+            self.projector.listen_if_wanted()
+        if front == CLASS:
+            self.projector.open_at_once()
+        self.uploads, self.helpers = Uploads(), Helpers()
         # The stages have threads of their own, so that no number of long questions can hold up a game.
         self.workers = ThreadPoolExecutor(WORKERS)
 
@@ -64,6 +85,7 @@ class Site:
 
     def close(self) -> None:
         self.workers.shutdown(wait=False, cancel_futures=True)
+        self.helpers.close()
         self.uploads.close()
 
 
@@ -76,7 +98,7 @@ async def page_or_file(request: web.Request) -> web.Response:
     site = request.app[SITE]
     name = request.match_info["name"].removesuffix("index.html") or site.front
     if name == HOME:
-        return site.page("home", HOME)
+        return site.page("home", HOME, stage=BOX if BOX in site.stages else next(iter(site.stages)))
     if name in site.stages:
         return site.page("class" if name == CLASS else "game", name, is_real=name == BOX)
     return static_file(name) if name in FILES else site.page("missing", "", status=404)

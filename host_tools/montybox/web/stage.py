@@ -1,172 +1,191 @@
-"""What the game's page shows. A stage keeps `parts` up to date, and the server sends those that change."""
+"""What the game's page shows of a box. A stage keeps `parts` up to date for the server to send."""
 
 import asyncio
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+import time
+from pathlib import Path
 from typing import Any, Protocol
 
 from montybox.actions.envelope import draw_envelope
-from montybox.archive.labels import clean_label
-from montybox.config import ENVELOPE, TALLY, Changes, parse_changes
+from montybox.config import parse_changes
 from montybox.device.feed import Status, last_round
-from montybox.errors import ArgumentError
+from montybox.errors import ArgumentError, InputError
+from montybox.live.box import BUTTONS, FRAME_S, LiveBox
+from montybox.live.history import History, Points
+from montybox.live.orders import ENVELOPE, SETTINGS
 from montybox.puzzles.box_game import on_box
 from montybox.puzzles.inputs import whole
-from montybox.views.html import render
 from montybox.web import game_view
 from montybox.web.box_view import box_view
-from montybox.web.history import History, Points
-from montybox.web.parts import Message, Worded, as_html
-from montybox.web.settings_form import CHANGES, changes_in, form_for, mode_titles, values_of
-from montybox.words import later, say, told
-from montybox_fw import pins
+from montybox.web.lesson_view import show_lesson, steer_lesson
+from montybox.web.parts import Message, Parts, Worded, as_html
+from montybox.web.settings_form import CHANGES, changes_in, form_for, mode_titles, once_changed
+from montybox.web.waiting_view import show_waiting
+from montybox.words import later, say, together, told
 from montybox_fw.engine import signals
-from montybox_fw.formats.envelope import Envelope
-from montybox_fw.formats.memory import Score
-from montybox_fw.formats.settings import Settings
-from montybox_fw.games import game_of, hosts
-from montybox_fw.games.mystery import MYSTERY, is_mystery
+from montybox_fw.games import hosts, mode_of, phases
+from montybox_fw.games.mystery import MYSTERY
 
-FRAME_S = 0.02  # Any shorter, and asyncio on Windows, whose clock ticks every 15.6 ms, would not sleep.
 # This page uses neither these sizes nor the part "chart", but programs that follow /live may.
 SIZES = (10_000, 1_000_000)
 MOST_SIMULATED = 10**9
-LONGEST_LABEL = 100
-BUTTONS = range(1, len(pins.BUTTONS) + 1)
+REFUSAL_S = 10
 
 
 class Live(Protocol):
     """What a page can follow over a socket."""
 
-    parts: Message
+    parts: Parts
 
     async def run(self) -> None: ...
 
     def obey(self, visitor: object, message: Message) -> None: ...
 
 
-class Stage(ABC):
-    def __init__(self, history: History, playable: bool, label: str = "") -> None:
-        self.parts: Message = {"setup": Worded(_setup, playable), "notice": ""}
-        self.history = history
+class Stage:
+    def __init__(self, box: LiveBox, is_virtual: bool, notebook: Path | None = None) -> None:
+        self.box, self._register = box, box.register
+        self.parts = Parts(setup=Worded(_setup, is_virtual), notice="")
+        self._is_virtual = is_virtual
+        self._history = History(box.register.recorder.db, notebook)
         self._rule = self._mode = hosts.CLASSIC
+        self._fresh_tallies, self._catch_ups = box.fresh_tallies, box.catch_ups
         self._tally: object = None
-        self._last = ""
+        self._voids, self._last = 0, ""
         self._points: dict[str, Points] = {}
         self._simulation: game_view.Simulation = {}
         self._simulating: asyncio.Task[None] | None = None
         self._held: dict[object, set[int]] = {}
-        self._settings: dict[str, str] = {}
-        self.show_label(label)
-        self.show_envelope(None)
-        self.start_afresh()
+        self._refusal, self._refusal_until = "", 0.0
+        self._envelope_fault = ""
+        self._printable: tuple[str | None, bool] = (None, False)  # an envelope, and whether it has a sheet
+        self._start_afresh()
+        self.show()
 
-    @abstractmethod
     async def run(self) -> None:
-        """Keep `parts` up to date, until cancelled."""
-
-    @abstractmethod
-    def press(self, button: int) -> None: ...
-
-    @abstractmethod
-    def change(self, changes: Changes) -> None: ...
-
-    @abstractmethod
-    def start_class(self, label: str) -> None: ...
-
-    @abstractmethod
-    def seal(self, drawn: Envelope) -> None:
-        """Load an envelope on to the box, and then `show_envelope`."""
+        while True:
+            self.show()
+            await self._follow_tally()
+            await self._look_for_sheet()
+            await asyncio.sleep(FRAME_S)
 
     def obey(self, visitor: object, message: Message) -> None:
         """Act on a message from one open page."""
+        try:
+            if not steer_lesson(self._register, message):
+                self._steer_box(visitor, message)
+        except InputError as error:
+            self._refusal, self._refusal_until = error.notice.what, time.monotonic() + REFUSAL_S
+
+    def show(self) -> None:
+        box, status = self.box, self.box.status
+        if status:
+            self._show_box(status)
+        refusal = self._refusal if time.monotonic() < self._refusal_until else ""
+        self.parts["notice"] = together(refusal, box.notice) if refusal else box.notice
+        self.parts["present"] = status is not None
+        # Rounds that are left on the box may get other numbers when they are pulled under a name.
+        number = self._register.mystery_number(self._rule) if box.is_collecting else None
+        self.parts.show("#title", game_view.title, self._mode, number)
+        self.parts.show("#fields", form_for, *self._settings_once_changed())
+        envelope, has_sheet = self._printable
+        self.parts.show_page(
+            "#sealed", "sealed", id=envelope, has_sheet=has_sheet, news=self._envelope_news()
+        )
+        may_replace = box.envelope_id != "" or bool(box.orders.of_kind(ENVELOPE))
+        self.parts.show_page("#replacing", "replacing", may_replace=may_replace)
+        show_lesson(self.parts, self._register)
+        show_waiting(self.parts, box)
+
+    def _steer_box(self, visitor: object, message: Message) -> None:
         match message:
             case {"held": list(wanted)}:
                 held = {button for button in BUTTONS if button in wanted}
                 for button in held - self._held.pop(visitor, set()):
-                    self.press(button)
+                    self.box.press(button)
                 self._held |= {visitor: held} if held else {}
+                self.box.hold(set().union(*self._held.values()))
             case {"change": str(name)} if name in CHANGES:
-                self.change(parse_changes([CHANGES[name]]))
+                self.box.change(parse_changes([CHANGES[name]]))
             case {"settings": dict(form)}:
-                if changes := changes_in(form, self._mode, self._settings):
-                    self.change(changes)
-            case {"class": {"label": str(label)}}:
-                self.start_class(clean_label(label[:LONGEST_LABEL]))
+                if changes := changes_in(form, *self._settings_once_changed()):
+                    self.box.change(changes)
+            case {"cancel": str(order_id)}:
+                self.box.cancel(order_id)
+            case {"leave": _}:
+                self.box.leave_lesson()
             case {"envelope": {"rounds": rounds}}:
-                try:
-                    drawn = draw_envelope(rounds)
-                except ArgumentError as error:
-                    self.show_envelope(self.envelope, error.worded(lambda _: told("The number of rounds")))
-                else:
-                    self._tell_of_envelope(
-                        None, told("The envelope is sealed as soon as no round is in play.")
-                    )
-                    self.seal(drawn)
+                self._seal(rounds)
             case {"simulate": {"rounds": trials}} | {"simulate": trials}:
                 if self._simulating:
                     self._simulating.cancel()
                 self._simulating = asyncio.create_task(self._simulate(trials))
 
-    def show(
-        self, status: Status, swings: Sequence[float], audible: bool = True, playable: bool = True
-    ) -> None:
-        rule, score = status["rule"], Score(*status["score"])
-        if rule != self._rule or (not score.first_round and any(self._points.values())):
-            self._rule, self._mode = rule, MYSTERY if is_mystery(rule) else rule
-            self.start_afresh()
-        if (last := status.get("last", "")) != self._last:
-            played = last_round(status)
-            self._last = last
-            if played and played.rule == rule:
-                self._voids += not played.has_choice()
-                self.parts["#last"] = Worded(game_view.recount, played, self._mode)
-        self.parts["box"] = Worded(
-            lambda: self.view_of(status, swings) | {"audible": audible, "playable": playable}
+    def _show_box(self, status: Status) -> None:
+        box, rule = self.box, status["rule"]
+        was_cleared = box.fresh_tallies != self._fresh_tallies or (
+            not status["score"][0] and any(self._points.values())
         )
-        if (tally := (status["box"], rule, status["score"], self._voids)) != self._tally:
-            self._tally, self._points = tally, self.history.follow(status)
+        if rule != self._rule or was_cleared:
+            self._rule, self._mode, self._fresh_tallies = rule, mode_of(rule), box.fresh_tallies
+            self._start_afresh()
+        if (last := status.get("last", "")) != self._last:
+            self._last, played = last, last_round(status)
+            if played and played.rule == rule:
+                self.parts["#last"] = Worded(game_view.recount, played, self._mode)
+        is_held_up = status["phase"] in (phases.READY, phases.CLOSING) and box.is_held_up()
+        extras = {
+            "audible": not (self._is_virtual and box.stored) or box.stored.settings.is_on("sound"),
+            "playable": (self._is_virtual or bool(status.get("remote"))) and not is_held_up,
+        }
+        swings = box.swings()
+        self.parts["box"] = Worded(
+            lambda: box_view({**status, "screen": box.screen(status)}, swings) | extras
+        )
+
+    def _settings_once_changed(self) -> tuple[str, dict[str, str]]:
+        """The form starts from these, so that a change which is waiting can be changed back."""
+        waiting = [order for order in self.box.orders.of_kind(SETTINGS) if order.box in ("", self.box.id)]
+        return once_changed(self._mode, self.box.stored, [order.values for order in waiting])
+
+    def _seal(self, rounds: object) -> None:
+        try:
+            self.box.seal(draw_envelope(rounds))
+            self._envelope_fault = ""
+        except ArgumentError as error:
+            self._envelope_fault = error.worded(lambda _: told("The number of rounds"))
+
+    def _envelope_news(self) -> str:
+        if not self._envelope_fault and self.box.orders.of_kind(ENVELOPE):
+            return told("The envelope is sealed as soon as no round is in play.")
+        return self._envelope_fault
+
+    async def _look_for_sheet(self) -> None:
+        """The page is told only an envelope's id. Its cars go on the sheet to print, and nowhere else."""
+        envelope = self.box.envelope_id
+        if envelope != self._printable[0] or (envelope and not self._printable[1] and self.box.knows_cars):
+            has_sheet = bool(envelope and await asyncio.to_thread(self.box.envelope_to_print, envelope))
+            self._printable = (envelope, has_sheet)
+
+    async def _follow_tally(self) -> None:
+        if not (status := self.box.status):
+            return
+        if self._catch_ups != self.box.catch_ups:
+            self._catch_ups, self._tally = self.box.catch_ups, None
+            self._history.reread()
+        tally = (status["box"], status["rule"], status["score"], status.get("voids", 0))
+        if tally != self._tally and status["rule"] == self._rule:
+            self._points = await asyncio.to_thread(self._history.follow, status)
+            self._tally, self._voids = tally, status.get("voids", 0)
             self._draw()
 
-    def view_of(self, status: Status, swings: Sequence[float]) -> Message:
-        return box_view(status, swings)
-
-    def redraw_from_archive(self) -> None:
-        self.history.reread()
-        self._tally = None
-
-    def show_label(self, label: str) -> None:
-        self.label = label
-        self.parts["#class"] = Worded(render, "web/pages/label.html", label=label)
-
-    def show_envelope(self, sealed: Envelope | None, news: str = "") -> None:
-        """The page is told only its id. Its cars go on the sheet to print, and nowhere else."""
-        self.envelope = sealed
-        self._tell_of_envelope(sealed, news)
-
-    def _tell_of_envelope(self, sealed: Envelope | None, news: str) -> None:
-        self.parts["#sealed"] = Worded(render, "web/pages/sealed.html", id=sealed and sealed.id, news=news)
-
-    def show_settings(self, settings: Settings, name: str | None = None, language: str = "") -> None:
-        self._settings = values_of(settings, name, language)
-        self.parts["#fields"] = Worded(form_for, self._mode, self._settings)
-
-    def show_applied(self, changes: Changes) -> None:
-        if TALLY in changes:
-            self.start_afresh()
-        if ENVELOPE in changes:
-            self.show_envelope(None)
-
-    def start_afresh(self) -> None:
+    def _start_afresh(self) -> None:
         """For another game or a cleared tally. The last class's simulation would give the next the answer."""
         mode, self._voids, self._points, self._tally = self._mode, 0, {}, None
         self.parts |= {
-            "#title": as_html(game_of(mode).title, mode),
             "#story": as_html(on_box(mode).story, mode),
             "#last": "",
             "#cases": Worded(game_view.why, mode),
         }
-        self.parts["#fields"] = Worded(form_for, mode, self._settings)
         self._set_simulation({}, told("A simulation would give the mystery away.") if mode == MYSTERY else "")
         self._draw()
 

@@ -10,8 +10,8 @@ from montybox_fw.formats import memory
 from montybox_fw.formats.lesson import BoxLesson
 
 
-def tell_of_lesson(log: BoxLog, lesson: Lesson | None, clock_s: int) -> None:
-    """`clock_s` is the box's own clock. A lesson that is new to the box starts its tally again.
+def tell_of_lesson(log: BoxLog, lesson: Lesson | None, clock_s: int) -> bool:
+    """`clock_s` is the box's own clock. True if that is a change of lesson, which starts its tally again.
 
     The steps are in an order in which a power cut between any two leaves every round its right name.
     """
@@ -25,6 +25,7 @@ def tell_of_lesson(log: BoxLog, lesson: Lesson | None, clock_s: int) -> None:
         log.memory.clear_tally()
         log.flash.replace(memory.FILE, log.memory.text())
     log.flash.replace(lesson_file.FILE, told.text())
+    return told.id != before.id
 
 
 def follow_new_clock(log: BoxLog, old_clock_s: int, new_clock_s: int) -> None:

@@ -15,13 +15,14 @@ import ifaddr
 from aiohttp import web
 
 from montybox.languages.language import Language
+from montybox.live.classroom import Classroom
+from montybox.live.pupil import Pupil
 from montybox.views.html import render
-from montybox.web.classroom.lesson import Lesson
-from montybox.web.classroom.pupil import Pupil
+from montybox.web.classroom.pupil_view import pupil_parts
 from montybox.web.language import in_their_language, language_switch
 from montybox.web.listening import HEADERS
-from montybox.web.live import messages, open_socket
 from montybox.web.parts import Message, changes_to
+from montybox.web.sockets import messages, open_socket
 from montybox.web.static_files import static_file
 from montybox.words import say
 
@@ -62,22 +63,30 @@ def own_addresses() -> list[str]:
     )
 
 
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def new_key() -> str:
+    return secrets.token_hex(16)
+
+
 class Door:
-    def __init__(self, lesson: Lesson, listener: socket.socket, language: Language | None) -> None:
-        self.code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-        self._lesson, self._listener, self._key = lesson, listener, secrets.token_bytes(16)
-        self._language = language
+    def __init__(self, classroom: Classroom, listener: socket.socket, language: Language | None) -> None:
+        self.classroom, self.code, self._key = classroom, classroom.lesson.code, classroom.lesson.key.encode()
+        self._listener, self._language = listener, language
+        address = listener.getsockname()[0]
+        self._addresses = own_addresses() if address == EVERY_ADDRESS else [address]
+        self._port = listener.getsockname()[1]
         self._mistakes, self._minute = Counter[str | None](), 0
         self._queued, self._turn = 0, asyncio.Lock()
         self._playing: set[object] = set()
 
     @property
     def links(self) -> list[str]:
-        address, port = self._listener.getsockname()
-        return [
-            f"http://{each}:{port}/join/{self.code}"
-            for each in (own_addresses() if address == EVERY_ADDRESS else [address])
-        ]
+        """The one that the teacher has chosen comes first."""
+        addresses = sorted(self._addresses, key=lambda address: address != self.classroom.lesson.address)
+        return [f"http://{address}:{self._port}/join/{self.code}" for address in addresses]
 
     @asynccontextmanager
     async def open(self) -> AsyncIterator[None]:
@@ -155,22 +164,25 @@ class Door:
         page, secret = await open_socket(request, LONGEST_MESSAGE), self._secret(request)
         # A tab that was left open from an earlier class still calls, and must not take the pupil's new game.
         is_this_class = bool(secret) and request.match_info["code"] == self.code
-        if not (is_this_class and (pupil := self._lesson.join(secret))):
+        if not (is_this_class and (pupil := self.classroom.join(secret.partition(".")[0]))):
             why = say("This class is full.") if is_this_class else say("That class has closed.")
             await page.send_json({"notice": why, "ended": True})
             await page.close()
             return page
-        pupil.line = page
+        pupil.connection = page
         self._playing.add(request.protocol)
-        sending = asyncio.create_task(_send_changes(page, pupil))
+        sending = asyncio.create_task(_send_changes(page, self.classroom, pupil))
         try:
             async for message in messages(page, pause_s=1 / MESSAGES_A_SECOND):
-                if pupil.line is page:
-                    self._lesson.obey(pupil, message)
+                match message:
+                    case {"press": int(button)} if pupil.connection is page:
+                        self.classroom.press(pupil, button)
+                    case {"vote": str(answer)} if pupil.connection is page:
+                        self.classroom.vote(pupil, answer)
         finally:
             sending.cancel()
             self._playing.discard(request.protocol)
-            pupil.line = None if pupil.line is page else pupil.line
+            pupil.connection = None if pupil.connection is page else pupil.connection
         return page
 
     def _signed(self, name: str) -> str:
@@ -191,20 +203,20 @@ class _Refusal(asyncio.Protocol):
         transport.close()
 
 
-async def _send_changes(page: web.WebSocketResponse, pupil: Pupil) -> None:
+async def _send_changes(page: web.WebSocketResponse, classroom: Classroom, pupil: Pupil) -> None:
     sent: Message = {}
     pupil.changed.set()  # This also wakes the pupil's earlier connection, which then gives way.
     await asyncio.sleep(0)
     with suppress(ConnectionError):
-        while pupil.line is page:
+        while pupil.connection is page and not classroom.is_closed:
             pupil.changed.clear()
-            if changed := changes_to(sent, pupil.parts):
+            if changed := changes_to(sent, pupil_parts(classroom, pupil)):
                 await page.send_json(changed)
-            else:
+            if pupil.connection is page:
                 await pupil.changed.wait()
-        await page.send_json(
-            {"notice": say("Your game is open in another tab. Reload to play here."), "ended": True}
-        )
+        moved = say("Your game is open in another tab. Reload to play here.")
+        why = say("That class has closed.") if classroom.is_closed else moved
+        await page.send_json({"notice": why, "#ballot": "", "ended": True})
         await page.close()
 
 

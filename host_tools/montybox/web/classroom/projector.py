@@ -2,176 +2,224 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from datetime import datetime
-from pathlib import Path
+from urllib.parse import urlsplit
 
 import segno
+from markupsafe import escape
 
-from montybox.archive.labels import clean_label
+from montybox.archive.database import open_archive
+from montybox.archive.labels import lesson_name
 from montybox.archive.lessons import VOTING_TIMES
 from montybox.errors import ArgumentError, MontyboxError, cause_of
 from montybox.languages.language import Language
+from montybox.live.classroom import MOST_ROUNDS, Classroom
+from montybox.live.real_box import LiveRealBox
+from montybox.live.register import Register
 from montybox.puzzles.box_game import on_box
 from montybox.puzzles.inputs import whole
 from montybox.reporting.votes import vote_table
 from montybox.views.html import render
 from montybox.web import game_view
-from montybox.web.classroom.door import USUAL_PORT, Door
-from montybox.web.classroom.lesson import MOST_ROUNDS, Lesson
+from montybox.web.box_view import box_view
+from montybox.web.classroom.door import USUAL_PORT, Door, new_code, new_key
+from montybox.web.lesson_view import show_lesson, steer_lesson
 from montybox.web.listening import open_port
-from montybox.web.mirror_stage import MirrorStage
-from montybox.web.parts import Message, Worded, as_html
+from montybox.web.parts import Message, Parts, Worded, as_html
 from montybox.web.settings_form import mode_titles
-from montybox.web.stage import LONGEST_LABEL
+from montybox.web.waiting_view import show_waiting
 from montybox.words import say, told
-from montybox_fw.games import MODES, game_of
+from montybox_fw.games import MODES
 
 REDRAW_S = 0.25
 LONELY_S = 60  # With nobody in after this long, the page says what may be wrong.
 
 
 class Projector:
-    """A real box's `mirror`, if there is one, is shown beside the class and gets its label."""
+    """It listens for pupils while the running lesson has a code. A `real` box is shown beside the class."""
 
-    def __init__(self, db: Path, address: str, mirror: MirrorStage | None, language: Language | None) -> None:
-        self.parts: Message = {"notice": ""}
-        self.links: list[str] = []
-        self._db, self._address, self._mirror = db, address, mirror
-        self._language = language
-        self._class: tuple[Lesson, Door] | None = None
-        self._opened, self._closed = asyncio.Event(), asyncio.Event()
+    def __init__(
+        self, register: Register, address: str, real: LiveRealBox | None, language: Language | None
+    ) -> None:
+        self.parts = Parts(notice="")
+        self._register, self._address, self._real, self._language = register, address, real, language
+        self._door: Door | None = None
+        self._opens_if_carried_on = False
         self._opened_at, self._drawn = 0.0, object()
-        self._show_closed("")
+        self._steered = asyncio.Event()
 
-    def open_class(self, label: str) -> None:
-        label = clean_label(label[:LONGEST_LABEL]) or say(
-            "Class of {time}", time=f"{datetime.now():%Y-%m-%d %H:%M}"
-        )
-        lesson = Lesson(self._db, label)
-        door = Door(lesson, open_port(self._address, None, USUAL_PORT), self._language)
-        self._class, self.links, self._opened_at = (lesson, door), door.links, time.monotonic()
-        self._opened.set()
+    @property
+    def links(self) -> list[str]:
+        return self._door.links if self._door else []
+
+    def open_at_once(self) -> None:
+        """For `montybox class`. An interrupted lesson that was not named is asked about first."""
+        if self._register.interrupted:
+            self._opens_if_carried_on = True
+        else:
+            self.open_class(self._register.running.name if self._register.running else "")
+
+    def open_class(self, typed: str) -> None:
+        name = lesson_name(typed) or say("Class of {time}", time=f"{datetime.now():%Y-%m-%d %H:%M}")
+        open_port(self._address, 0, 0).close()  # A wrong address is refused before any lesson is ended.
+        self._register.go_on_as(name)
+        if (lesson := self._register.running) and not lesson.code:
+            self._register.note_activity(lesson.id, code=new_code(), key=new_key())
+        self.listen_if_wanted()
 
     async def run(self) -> None:
-        while await self._opened.wait() and self._class:
-            lesson, door = self._class
-            self._closed.clear()
-            self._show_joining()
-            async with door.open():
-                playing = asyncio.create_task(lesson.run())
-                try:
-                    await self._follow(lesson, playing)
-                finally:
-                    playing.cancel()
-                    await asyncio.wait([playing])
-            self._class = None
-            self._opened.clear()
-            self._show_closed(lesson.label)
+        while True:
+            try:
+                self.listen_if_wanted()
+            except MontyboxError as error:
+                self.parts["notice"] = cause_of(error)
+            if self._door:
+                await self._serve(self._door)
+                self._door = None
+            else:
+                self._show_closed()
+                await self._pause()
 
     def obey(self, visitor: object, message: Message) -> None:
         try:
-            if self._class:
-                self._steer(self._class[0], message)
+            if steer_lesson(self._register, message):
+                if self._opens_if_carried_on and (lesson := self._register.running):
+                    self.open_class(lesson.name)
+                self._opens_if_carried_on &= self._register.interrupted is not None
+            elif self._door:
+                self._steer(self._door.classroom, message)
             elif isinstance(form := message.get("open"), dict):
                 self.open_class(str(form.get("label", "")))
+            if "held" not in message:  # Every page that closes sends that.
+                self.parts["notice"] = ""
         except ArgumentError as error:
             self.parts["notice"] = error.worded(lambda _: told("The rounds for each pupil"))
         except MontyboxError as error:
             self.parts["notice"] = cause_of(error)
+        self._steered.set()
 
-    def _steer(self, lesson: Lesson, message: Message) -> None:
+    def listen_if_wanted(self) -> None:
+        lesson = self._register.running
+        if self._door or not (lesson and lesson.code):
+            return
+        classroom = Classroom(self._register, lesson)
+        if lesson.port:  # It was open before a restart.
+            with open_archive(self._register.recorder.db, wait_s=1) as archive:
+                classroom.restore(archive)
+        listener = open_port(self._address, None, lesson.port or USUAL_PORT)
+        self._register.note_activity(lesson.id, port=listener.getsockname()[1])
+        self._door, self._opened_at = Door(classroom, listener, self._language), time.monotonic()
+        self.parts["notice"] = ""
+
+    async def _serve(self, door: Door) -> None:
+        """Until its lesson ends. A command that is only stopped says nothing, so that phones keep calling."""
+        classroom = door.classroom
+        async with door.open(), asyncio.TaskGroup() as tasks:
+            playing = tasks.create_task(classroom.run())
+            self._show_joining()
+            while self._register.running and self._register.running.id == classroom.lesson.id:
+                self._show(classroom)
+                await self._pause()
+            playing.cancel()
+            classroom.close()
+            await asyncio.sleep(REDRAW_S)  # for the phones to be told
+
+    async def _pause(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._steered.wait(), REDRAW_S)
+        self._steered.clear()
+
+    def _steer(self, classroom: Classroom, message: Message) -> None:
         match message:
             case {"game": {"mode": str(mode), "cap": str(cap)}} if mode in MODES:
-                lesson.cap = whole("cap", cap, 1, MOST_ROUNDS) if cap.strip() else MOST_ROUNDS
-                if mode != lesson.mode:
-                    lesson.set_game(mode)
+                classroom.steer(cap=whole("cap", cap, 1, MOST_ROUNDS) if cap.strip() else 0)
+                if mode != classroom.mode:
+                    classroom.set_game(mode)
             case {"again": _}:
-                lesson.set_game(lesson.mode)
+                classroom.set_game(classroom.mode)
             case {"pause": wanted}:
-                lesson.is_paused = wanted == "on"
+                classroom.steer(is_paused=wanted == "on")
             case {"vote": when}:
-                lesson.voting = when if when in VOTING_TIMES else ""
+                classroom.steer(voting=when if when in VOTING_TIMES else "")
             case {"remove": str(number)}:
-                lesson.remove(number)
+                classroom.remove(number)
             case {"link": str(link)} if link in self.links:
-                self.links.sort(key=link.__ne__)
+                classroom.steer(address=urlsplit(link).hostname)
                 self._show_joining()
-            case {"close": _}:
-                self._closed.set()
-            case _:
-                return
-        self.parts["notice"] = ""
-        lesson.tell_everyone()
+            case {"cancel": str(order_id)} if self._real:
+                self._real.cancel(order_id)
+            case {"close": _} if self._register.running == classroom.lesson:
+                self._register.end()
 
-    async def _follow(self, lesson: Lesson, playing: asyncio.Task[None]) -> None:
-        has_labelled_box, trouble = False, ""
-        while not self._closed.is_set():
-            if self._mirror and self._mirror.parts["present"] and not has_labelled_box:
-                has_labelled_box = True
-                self._mirror.start_class(lesson.label)
-            if playing.done():
-                lesson.trouble = told(
-                    "The games have stopped. Close the class, and open it again. {error}",
-                    error=repr(playing.exception()),
-                )
-            if trouble != lesson.trouble:
-                self.parts["notice"] = trouble = lesson.trouble
-            self._show(lesson)
-            await asyncio.sleep(REDRAW_S)
-
-    def _show(self, lesson: Lesson) -> None:
-        mode, players = lesson.mode, lesson.players
-        if (
-            tally := (id(lesson.points), mode, *map(len, lesson.points.values()), lesson.voids)
-        ) != self._drawn:
+    def _show(self, classroom: Classroom) -> None:
+        lesson, mode, players = classroom.lesson, classroom.mode, classroom.players
+        tally = (id(classroom.points), mode, *map(len, classroom.points.values()), classroom.voids)
+        if tally != self._drawn:
             self._drawn = tally
             self.parts |= {
-                "#results": Worded(game_view.results, mode, lesson.points, {}, lesson.voids),
+                "#results": Worded(game_view.results, mode, classroom.points, {}, classroom.voids),
                 "#cases": Worded(game_view.why, mode),
             }
-        is_lonely = not lesson.pupils and (not self.links or time.monotonic() - self._opened_at > LONELY_S)
-        box = self._mirror.parts.get("box") if self._mirror and self._mirror.parts["present"] else None
+        self.parts["is_open"] = True
+        self.parts["#story"] = as_html(on_box(mode).story, mode)
+        self.parts["#crowd"] = Worded(self._crowd, classroom)
+        self.parts.show("#title", _title, lesson.name, mode, self._register.mystery_number(lesson.rule))
+        self.parts.show_page("#steering", "steering", lesson=lesson._replace(active=0))
+        self.parts.show("#fields", _settings, mode, lesson.cap)
+        self.parts.show_page("#players", "players", numbers=[pupil.player.number for pupil in players])
+        self._show_lesson()
+
+    def _crowd(self, classroom: Classroom) -> str:
+        lesson, players = classroom.lesson, classroom.players
+        has_waited = time.monotonic() - self._opened_at > LONELY_S
+        status = self._real.status if self._real else None
         # The counts stay hidden while the vote is open, so that nobody follows the crowd.
-        votes = {when: counts for when, counts in lesson.votes.items() if when != lesson.voting}
-        voted = sum(bool(lesson.vote_of(pupil)) for pupil in players)
-        self.parts |= {
-            "is_open": True,
-            "#title": as_html(lambda: f"{lesson.label}: {game_of(mode).title(mode)}"),
-            "#story": as_html(on_box(mode).story, mode),
-            "#steering": Worded(render, "web/pages/steering.html", lesson=lesson),
-            "#fields": Worded(
-                lambda: render(
-                    "web/pages/class_settings.html", lesson=lesson, modes=mode_titles(), most=MOST_ROUNDS
-                )
-            ),
-            "#crowd": Worded(
-                lambda: render(
-                    "web/pages/crowd.html",
-                    count=len(players),
-                    is_lonely=is_lonely,
-                    has_network=bool(self.links),
-                    voting=lesson.voting,
-                    voted=voted,
-                    votes=list(vote_table(votes, mode)),
-                    box=box and box.now(),
-                )
-            ),
-            "#players": Worded(render, "web/pages/players.html", players=players),
-        }
+        votes = {when: counts for when, counts in classroom.votes.items() if when != lesson.voting}
+        return render(
+            "web/pages/crowd.html",
+            count=len(players),
+            is_lonely=not classroom.pupils and (has_waited or not self.links),
+            has_network=bool(self.links),
+            voting=lesson.voting,
+            voted=sum(map(classroom.has_voted, players)),
+            votes=list(vote_table(votes, classroom.mode)),
+            box=status and box_view(status),
+            box_notice=self._real.notice if self._real and status else "",
+        )
+
+    def _show_lesson(self) -> None:
+        show_lesson(self.parts, self._register)
+        if self._real and self._real.status:
+            show_waiting(self.parts, self._real)
+        else:
+            self.parts.show("#waiting", str)
 
     def _show_joining(self) -> None:
+        links = self.links
         picture = (
-            segno.make(self.links[0], micro=False).svg_data_uri(border=2, light="#fff", omitsize=True)
-            if self.links
+            segno.make(links[0], micro=False).svg_data_uri(border=2, light="#fff", omitsize=True)
+            if links
             else ""
         )
-        self.parts["#joining"] = Worded(render, "web/pages/joining.html", links=self.links, picture=picture)
+        self.parts["#joining"] = Worded(render, "web/pages/joining.html", links=links, picture=picture)
 
-    def _show_closed(self, label: str) -> None:
-        self.parts |= {
-            "is_open": False,
-            "#title": as_html(say, told("Whole class")),
-            "#story": "",
-            "#steering": "",
-            "#earlier": Worded(render, "web/pages/earlier.html", label=label),
-        }
+    def _show_closed(self) -> None:
+        running = self._register.running
+        self.parts |= {"is_open": False, "#story": ""}
+        self.parts.show("#title", _closed_title)
+        self.parts.show("#steering", str)
+        self.parts.show_page("#opening", "opening", label=running.name if running else "")
+        self._show_lesson()
+
+
+def _closed_title() -> str:
+    return escape(say("Whole class"))
+
+
+def _title(name: str, mode: str, mystery_number: int | None) -> str:
+    return escape(f"{name}: ") + game_view.title(mode, mystery_number)
+
+
+def _settings(mode: str, cap: int) -> str:
+    return render("web/pages/class_settings.html", mode=mode, cap=cap, modes=mode_titles(), most=MOST_ROUNDS)

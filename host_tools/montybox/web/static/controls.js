@@ -1,7 +1,8 @@
 // A control with data-open opens that dialog. One with data-send sends its value, or a form's fields, under that name.
 export function wireControls(send) {
   function act(control, value) {
-    if (control.dataset.ask && !confirm(control.dataset.ask)) return;
+    const question = control.dataset.ask ?? control.querySelector("[data-ask]")?.dataset.ask;
+    if (question && !confirm(question)) return;
     send({ [control.dataset.send]: value });
     if (!("stay" in control.dataset)) {
       control.closest("dialog")?.close();
@@ -13,7 +14,7 @@ export function wireControls(send) {
     if (target.dataset.open) document.getElementById(target.dataset.open).showModal();
     else if (target.matches("button[data-send]")) act(target, target.value || null);
   };
-  document.onchange = ({ target }) => target.matches("input[data-send]") && act(target, target.value);
+  document.oninput = ({ target }) => target.matches("input[data-send]") && act(target, target.value);
   document.onsubmit = (event) => {
     if (!event.target.dataset.send) return;
     event.preventDefault();

@@ -41,6 +41,7 @@ function show(news) {
   document.body.classList.remove("working");
   // An answer to an earlier question must not pass for the answer to this one.
   document.body.classList.toggle("outdated", "problem" in news);
+  if ("problem" in news) dispatchEvent(new Event("problem"));
   if ("#answer" in news) $("#pictures").replaceChildren();
 }
 
@@ -67,6 +68,7 @@ function follow() {
 
 document.oninput = ({ target }) => {
   if (target.form !== form) return;
+  asking?.abort(); // Its answer could put back a tick that has just been changed.
   clearTimeout(timer);
   timer = setTimeout(follow, TYPING_MS);
 };

@@ -1,23 +1,37 @@
-// Dropped files, downloads and renaming, on the reports' page.
+// Dropped files, downloads, and changes to the plays, on the reports' page.
 import { $, all } from "./dom.js";
 import { query, showProblem } from "./question.js";
 
-// Gives the query that shows the result, or nothing if there was a problem.
+const DONE = "montybox-done";
+
+// Gives nothing if there was a problem, which it shows.
 async function post(address, body) {
   const answer = await fetch(address, { method: "POST", body })
     .then((response) => response.json())
     .catch(() => ({ problem: document.body.dataset.stopped }));
   showProblem(answer);
-  return answer.query;
+  if (answer.problem) $(".problem:not(:empty)").scrollIntoView({ block: "nearest" });
+  return answer.problem ? null : answer;
 }
 
 async function upload(files) {
   let lot = {};
   for (const file of files) {
-    lot = await post(`/upload?${new URLSearchParams({ ...lot, name: file.name })}`, file);
+    lot = (await post(`/upload?${new URLSearchParams({ ...lot, name: file.name })}`, file))?.query;
     if (!lot) return;
   }
   if (files.length) location.assign(`/reports?${new URLSearchParams(lot)}`);
+}
+
+// What an import would add is on the page already. Any other change says what it would do, and asks.
+async function change(form) {
+  const wanted = new URLSearchParams([...query(), ...new FormData(form), ["change", form.dataset.change]]);
+  const preview = form.dataset.change === "import" ? {} : await post(`/preview?${wanted}`);
+  if (!preview || (preview.question && !confirm(preview.question))) return;
+  const result = await post(`/change?${wanted}`);
+  if (!result) return;
+  sessionStorage.setItem(DONE, result.done);
+  location.assign(`/reports?${new URLSearchParams(result.query)}`);
 }
 
 $("#file").onchange = ({ target }) => upload([...target.files]);
@@ -27,11 +41,17 @@ ondragover = ondragleave = ondrop = (event) => {
   if (event.type === "drop") upload([...event.dataTransfer.files]);
 };
 for (const link of all("[data-download]")) link.onclick = () => void (link.search = query());
-for (const form of all("[data-post]")) {
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    if (form.dataset.ask && !confirm(form.dataset.ask)) return;
-    const result = await post(`/${form.dataset.post}?${new URLSearchParams([...query(), ...new FormData(form)])}`);
-    if (result) location.assign(`/reports?${new URLSearchParams(result)}`);
-  };
-}
+document.addEventListener("submit", async (event) => {
+  if (!event.target.dataset.change) return;
+  event.preventDefault();
+  const button = event.target.querySelector("button");
+  button.disabled = true; // A double click must not undo two changes.
+  await change(event.target);
+  button.disabled = false;
+});
+// A table that cannot be read needs its columns chosen.
+addEventListener("problem", () => $(".preview")?.setAttribute("open", ""));
+addEventListener("question", () => ($("#done").textContent = ""));
+
+$("#done").textContent = sessionStorage.getItem(DONE);
+sessionStorage.removeItem(DONE);

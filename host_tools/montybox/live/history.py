@@ -9,11 +9,17 @@ from montybox.archive.database import open_archive
 from montybox.device.feed import Status
 from montybox.errors import MontyboxError
 from montybox_fw.formats.memory import Score
+from montybox_fw.formats.record import Round
 from montybox_fw.games.rules import STICK, SWITCH
 
 TALLIES_KEPT = 20
 
 Points = list[tuple[int, int]]  # played and won, both running totals
+
+
+def add_point(points: dict[str, Points], played: Round) -> None:
+    count, wins = (points[played.choice] or [(0, 0)])[-1]
+    points[played.choice].append((count + 1, wins + played.won()))
 
 
 class History:
@@ -72,6 +78,5 @@ class History:
                 if row.seq != expected:
                     break  # Past a missing round, the running totals would be wrong.
                 if row.rule == status["rule"] and (played := row.as_round()).has_choice():
-                    count, wins = (points[played.choice] or [(0, 0)])[-1]
-                    points[played.choice].append((count + 1, wins + played.won()))
+                    add_point(points, played)
         return points

@@ -1,0 +1,31 @@
+"""What a pupil's page shows, in the language being spoken."""
+
+from markupsafe import escape
+
+from montybox.device.feed import last_round
+from montybox.live.classroom import Classroom
+from montybox.live.pupil import Pupil
+from montybox.puzzles.box_game import on_box
+from montybox.reporting.votes import answer_names
+from montybox.views.html import render
+from montybox.web import game_view
+from montybox.web.box_view import box_view
+from montybox.web.parts import Message
+from montybox.words import say
+
+
+def pupil_parts(classroom: Classroom, pupil: Pupil) -> Message:
+    lesson, mode, played = classroom.lesson, classroom.mode, last_round(pupil.shown)
+    ballot = ""
+    if lesson.voting and not pupil.player.is_removed:
+        chosen = classroom.stored_vote_of(pupil)
+        ballot = render("web/pages/ballot.html", answers=answer_names(mode), chosen=chosen)
+    return {
+        "box": box_view(pupil.shown),
+        "notice": classroom.why_not(pupil),
+        "#title": game_view.title(mode, classroom.register.mystery_number(lesson.rule)),
+        "#story": escape(on_box(mode).story(mode)),
+        "#who": escape(say("Player {number}", number=pupil.player.number)),
+        "#last": game_view.recount(played, mode) if played else "",
+        "#ballot": ballot,
+    }

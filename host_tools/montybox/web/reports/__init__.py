@@ -1,0 +1,1 @@
+"""The reports' page: its routes, the work behind them, and the process that does that work."""

@@ -1,0 +1,165 @@
+"""The work behind the reports' page. Each job reads its source once, and answers with parts of the page."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from montybox.actions import importing, mend
+from montybox.actions import report as reports
+from montybox.actions.backup import back_up
+from montybox.archive.changes import IMPORT, RELABEL
+from montybox.archive.labels import clean_label, folded
+from montybox.errors import InputError, MontyboxError
+from montybox.plays.filters import Filters
+from montybox.plays.origins import TABLE, Reading
+from montybox.plays.readers.load import load
+from montybox.plays.readers.tables.hints import MEANINGS, make_hints
+from montybox.plays.statistics.analysis import analyse
+from montybox.reporting import changes
+from montybox.reporting.page import render_page
+from montybox.reporting.text import page_blocks, page_title
+from montybox.views.blocks import Section
+from montybox.views.html import render, render_blocks
+from montybox.web.parts import Message
+from montybox.web.query import Query, problem
+from montybox.words import say, told
+
+FIELDS = {
+    "since": told("From"),
+    "until": told("To"),
+    "rounds": told("Round numbers"),
+    "column": told("Columns"),
+    "value": told("Your own words"),
+    "dates": told("Dates"),
+}
+
+
+class Asked(NamedTuple):
+    db: Path
+    query: Query
+    dropped: Path | None = None
+
+    def one(self, name: str) -> str:
+        return self.query.get(name, [""])[-1]
+
+    def filters(self) -> Filters:
+        return reports.make_filters(
+            label=self.query.get("label", ()),
+            since=self.one("since") or None,
+            until=self.one("until") or None,
+            rounds=list(filter(None, self.query.get("rounds", ()))),
+        )
+
+    def read(self) -> Reading:
+        words = {meaning: self.one(f"word_{meaning}").strip() for meaning in MEANINGS}
+        hints = make_hints(
+            list(filter(None, self.query.get("column", ()))),
+            [f"{meaning}={word}" for meaning, word in words.items() if word],
+            self.one("dates") or None,
+        )
+        return load([self.dropped or self.db], self.filters(), hints=hints, reveal="reveal" in self.query)
+
+
+def attempt(job: Callable[[Asked], Message], asked: Asked) -> Message:
+    try:
+        return job(asked)
+    except (MontyboxError, OSError) as error:
+        return problem_of(error)
+
+
+def problem_of(error: MontyboxError | OSError) -> Message:
+    known = error if isinstance(error, MontyboxError) else MontyboxError(error.strerror or str(error))
+    return problem(known, FIELDS)
+
+
+def ticks(classes: Counter[str] | None, ticked: list[str]) -> str:
+    """A class that is ticked is always listed, or the form would no longer ask what the address does."""
+    counts = dict(sorted(classes.items())) if classes else {}
+    listed = set(map(folded, counts))
+    counts |= {label: 0 for label in ticked if folded(label) not in listed}
+    rows = [(label, count, folded(label) in map(folded, ticked)) for label, count in counts.items()]
+    return render("web/pages/ticks.html", rows=rows, has_counts=classes is not None)
+
+
+def answer(asked: Asked) -> Message:
+    if not asked.dropped and not asked.db.exists():
+        nothing = say("There are no plays yet. Play a few rounds, or drop a spreadsheet here.")
+        return {"#answer": render_blocks([nothing])}
+    reading = asked.read()
+    report = analyse(reading)
+    return {
+        "#answer": render_blocks([Section(page_title(report), list(page_blocks(report)))]),
+        "#classes": ticks(reading.classes(), asked.query.get("label", [])),
+        "#keeping": _not_kept(reading, asked.db) if asked.dropped else _latest_change(asked.db),
+    }
+
+
+def preview(asked: Asked) -> Message:
+    """What a change would do, as a question."""
+    if asked.one("change") == "undo":
+        change = mend.latest_change(asked.db)
+        if not (change and change.kind == IMPORT):
+            return {}  # No other undoing takes plays away.
+        return {"question": f"{changes.done(change)}\n\n{say('Take them out again?')}"}
+    plan = _plan(asked)
+    lines = [changes.planned(plan.change), *(say(warning.what) for warning in plan.warnings)]
+    return {"question": "\n\n".join([*lines, say("You can undo it afterwards. Go ahead?")])}
+
+
+def change(asked: Asked) -> Message:
+    """Answers with what was done, and the query that shows the result."""
+    if asked.one("change") == "undo":
+        latest = mend.latest_change(asked.db)
+        mend.undo(asked.db, int(asked.one("id")) if asked.one("id").isdecimal() else 0)
+        return {"done": changes.undone(latest) if latest else "", "query": {}}
+    if asked.one("change") == IMPORT:
+        imported = importing.import_plays(asked.read(), asked.db)
+        return {"done": " ".join([changes.done(imported.change), *_import_notes(imported)]), "query": {}}
+    made = mend.carry_out(asked.db, _plan(asked))
+    return {"done": changes.done(made), "query": {"label": made.label} if made.kind == RELABEL else {}}
+
+
+def download(asked: Asked) -> Message:
+    name = asked.one("name")
+    if name == "report.html":
+        return {"content": render_page(analyse(asked.read()))}
+    with tempfile.TemporaryDirectory() as folder:
+        out = Path(folder, name)
+        if name == "plays.csv":
+            reports.export(asked.db, out, asked.filters(), "reveal" in asked.query)
+        else:
+            back_up(asked.db, out)
+        return {"content": out.read_bytes()}
+
+
+def _plan(asked: Asked) -> mend.Plan:
+    if asked.one("change") != RELABEL:
+        return mend.plan_remove(asked.db, asked.filters())
+    if not (new := clean_label(asked.one("new"))):
+        raise InputError(say("Type the class's new name first."))
+    return mend.plan_relabel(asked.db, new, asked.filters())
+
+
+def _latest_change(db: Path) -> str:
+    latest = mend.latest_change(db)
+    return render("web/pages/latest_change.html", id=latest.id, done=changes.done(latest)) if latest else ""
+
+
+def _not_kept(reading: Reading, db: Path) -> str:
+    if any(origin.kind == TABLE for origin in reading.origins):
+        return render("web/pages/not_kept.html", is_table=True, can_add=False, lines=[])
+    try:
+        imported = importing.preview_import(reading, db)
+    except MontyboxError as error:  # The file can be shown all the same.
+        return render("web/pages/not_kept.html", is_table=False, can_add=True, lines=[error.notice.what])
+    lines = [changes.planned(imported.change), *_import_notes(imported)]
+    return render(
+        "web/pages/not_kept.html", is_table=False, can_add=bool(imported.change.classes), lines=lines
+    )
+
+
+def _import_notes(imported: importing.Imported) -> list[str]:
+    notes = [say(warning.what) for warning in imported.warnings]
+    return [changes.left_out(imported.removed), *notes] if imported.removed else notes

@@ -1,0 +1,54 @@
+"""The list of changes that a box has yet to take, with what they are waiting for."""
+
+from collections.abc import Sequence
+
+from montybox.live.box import LiveBox
+from montybox.live.orders import ENVELOPE, LESSON, Order
+from montybox.views.html import render
+from montybox.web.parts import Parts
+from montybox.web.settings_form import changes_in_words
+from montybox.words import say, say_n, told
+from montybox_fw.games import phases
+
+
+def show_waiting(parts: Parts, box: LiveBox) -> None:
+    orders, running = box.waiting(), box.register.running
+    parts.show(
+        "#waiting",
+        _waiting,
+        orders,
+        _waiting_for(box) if orders else "",
+        running.name if running else "",
+        box.id,
+        tuple(box.refusals),
+        bool(box.lesson_from_elsewhere()),
+    )
+
+
+def _waiting_for(box: LiveBox) -> str:
+    if not box.status:
+        return told("Waiting for the box:")
+    if box.due() and box.status["phase"] != phases.READY:
+        return told("Waiting for this round to end:")
+    return told("Waiting:")
+
+
+def _waiting(
+    orders: Sequence[Order], reason: str, label: str, box: str, refusals: Sequence[str], is_elsewhere: bool
+) -> str:
+    listed = [
+        (_in_words(order, label), order.box not in ("", box), "" if order.kind == LESSON else order.id)
+        for order in orders
+    ]
+    return render(
+        "web/pages/waiting.html", orders=listed, reason=reason, refusals=refusals, is_elsewhere=is_elsewhere
+    )
+
+
+def _in_words(order: Order, label: str) -> str:
+    if order.kind == LESSON:
+        return say("Class: {label}", label=label) if label else say("End the class")
+    if order.kind == ENVELOPE:
+        rounds = len(str(order.values["cars"]))
+        return say_n("Seal an envelope of {count} round", "Seal an envelope of {count} rounds", rounds)
+    return changes_in_words(order.values)
