@@ -111,9 +111,9 @@ def restart_game(pico, meanwhile=lambda link: None):
     return pico.wait_until_ready()
 
 
-def let_hours_pass(pico, hours):
+def let_hours_pass(pico, hours, run=EmulatedPico.run):
     pico.state["shortest_sleep_ms"] = 60_000
-    pico.run(int(hours * 3_600_000))
+    run(pico, int(hours * 3_600_000))
     pico.state["shortest_sleep_ms"] = 1
     return pico
 
@@ -125,9 +125,13 @@ def long_round(seq):
     return played
 
 
-def archived(db, columns="seq"):
+def stored(db, query):
     with closing(sqlite3.connect(db)) as connection:
-        rows = connection.execute(f"SELECT {columns} FROM rounds ORDER BY box, log, seq").fetchall()
+        return connection.execute(query).fetchall()
+
+
+def archived(db, columns="seq"):
+    rows = stored(db, f"SELECT {columns} FROM rounds ORDER BY box, log, seq")
     return rows if "," in columns else [row[0] for row in rows]
 
 

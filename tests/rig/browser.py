@@ -35,10 +35,10 @@ def open_chromium():
 
 class Served:
     def __init__(self, *arguments):
-        command = [sys.executable, "-m", "montybox", *map(str, arguments), "--no-browser"]
+        command = [*map(str, arguments), "--no-browser"]
         if "--port" not in command:
             command += ["--port", "0"]
-        self.process = subprocess.Popen(
+        self.process = self._start(
             command,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -50,6 +50,9 @@ class Served:
         assert first_line, self.process.stderr.read()
         self.url = first_line.split()[-1]
         self.port = int(self.url.rstrip("/").rpartition(":")[2])
+
+    def _start(self, arguments, **options):
+        return subprocess.Popen([sys.executable, "-m", "montybox", *arguments], **options)
 
     def __enter__(self):
         return self

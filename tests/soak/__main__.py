@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import mean
 
 from tests.rig.image import PICO_BLOCKS
-from tests.soak import bad_luck, killed_pulls, museum, power_cuts
+from tests.soak import bad_luck, killed_pulls, lesson_luck, museum, plugged_in, power_cuts
 
 LEAST_CUT_POINTS = 2000
 # littlefs walks the whole flash now and then to find free blocks, and more often as they get fewer.
@@ -44,6 +44,16 @@ def luck(_folder):
     print(f"{steps:,} steps of bad luck in 40 runs: every round was stored once or counted.")
 
 
+def lessons(_folder):
+    steps = bad_luck.run_bad_luck(lives=20, steps=40, machine=lesson_luck.LessonLuck)
+    print(f"{steps:,} steps of bad luck with the page open, in 20 runs: every round was under its own class.")
+
+
+def plugged(folder):
+    room = plugged_in.stay_plugged_in(folder, rounds=700)
+    print(f"700 rounds on a box whose log holds {room}: all were stored, and its game was never stopped.")
+
+
 def rounds(folder):
     # The long wait for the first pull fills the flash.
     stay = museum.stay_in_a_museum(folder, PICO_BLOCKS, 50, 2000, pull_after=range(15, 50, 5))
@@ -73,7 +83,7 @@ def _compare_reads(name, short, full):
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
-    for part in (cuts, kills, luck, rounds, boots):
+    for part in (cuts, kills, luck, lessons, plugged, rounds, boots):
         if part.__name__ in (sys.argv[1:] or [part.__name__]):
             with tempfile.TemporaryDirectory() as folder:
                 part(Path(folder))

@@ -208,14 +208,14 @@ class BadLuck(RuleBasedStateMachine):
             assert sorted(archived(self.dbs[0], "tenths")) == sorted(both)
 
 
-def run_bad_luck(lives, steps):
+def run_bad_luck(lives, steps, machine=BadLuck):
     """Returns the number of steps that were run. Shrinking a failure would take hours."""
-    BadLuck.steps_run = 0
+    machine.steps_run = 0
     options = {"derandomize": True, "deadline": None, "database": None, "phases": [Phase.generate]}
     run_state_machine_as_test(
-        BadLuck,
+        machine,
         settings=settings(
             max_examples=lives, stateful_step_count=steps, suppress_health_check=list(HealthCheck), **options
         ),
     )
-    return BadLuck.steps_run
+    return machine.steps_run

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.rig.boxes import SMALL_BLOCKS, fill_log
-from tests.soak import bad_luck, killed_pulls, museum, power_cuts
+from tests.soak import bad_luck, killed_pulls, lesson_luck, museum, plugged_in, power_cuts
 
 
 @pytest.mark.parametrize("scenario", power_cuts.SCENARIOS)
@@ -50,3 +50,11 @@ def test_a_short_stay_in_a_museum(tmp_path):
 
 def test_a_few_runs_of_bad_luck():
     assert bad_luck.run_bad_luck(lives=4, steps=15) > 20
+
+
+def test_a_few_runs_of_bad_luck_on_the_pages_side():
+    assert bad_luck.run_bad_luck(lives=2, steps=15, machine=lesson_luck.LessonLuck) > 20
+
+
+def test_a_box_left_plugged_in_reuses_its_log(tmp_path):
+    plugged_in.stay_plugged_in(tmp_path, rounds=5)

@@ -32,6 +32,8 @@ def confirm(box: Box) -> None:
         own = growing[-1].log if growing else remembered.written[0]
         remembered.pulled, remembered.also_pulled = (own, marks.pop(own, 0)), marks
     remembered.held = remembered.written[1]
+    if growing and not remembered.held:  # Its memory was lost.
+        remembered.held = max((played.seq for played in box.log.segment(growing[-1]).rounds), default=0)
     remembered.percent_full = 0
     box.save_memory()
 

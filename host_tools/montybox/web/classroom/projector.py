@@ -127,7 +127,8 @@ class Projector:
 
     async def _pause(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._steered.wait(), REDRAW_S)
+            async with asyncio.timeout(REDRAW_S):
+                await self._steered.wait()
         self._steered.clear()
 
     def _steer(self, classroom: Classroom, message: Message) -> None:

@@ -1,0 +1,227 @@
+"""Lessons and waiting changes on the emulated Pico, with the page open, closed and killed."""
+
+import shutil
+import urllib.request
+
+import pytest
+
+from montybox.config import read_settings
+from tests.plays.samples import groups
+from tests.rig.boxes import (
+    SMALL_BLOCKS,
+    archived,
+    fill_log,
+    flashed_pico,
+    install_release,
+    let_hours_pass,
+)
+from tests.rig.player import play_round
+from tests.rig.teacher import Computer, advance, eventually, play_by_hand, settle
+
+
+@pytest.fixture
+def other_db(tmp_path):
+    return tmp_path / "colleague.sqlite"
+
+
+def start_class(page, label):
+    page.send(**{"class": {"label": label}})
+    page.expect("#class", f"Report on {label}")
+
+
+def follow(computer, pico):
+    settle(page := computer.tab("box"), pico)
+    return page
+
+
+def test_every_computer_gets_the_names_that_were_played_through_a_restart(pico, db, other_db, run, tmp_path):
+    play_round(pico)
+    with Computer("watch", "--device", pico.port, "--label", "7A") as computer:
+        page = follow(computer, pico)
+        run("backup", tmp_path / "older.sqlite")
+        play_by_hand(pico)
+        start_class(page, "七年级 🐐")
+        settle(page, pico)
+        play_by_hand(pico)
+        computer.kill()
+    play_by_hand(pico)
+    with Computer("watch", "--device", pico.port, "--label", "七年级 🐐") as computer:
+        page = follow(computer, pico)
+        play_by_hand(pico)
+        page.expect("#results", "of 3")
+    played = ["7A", *["七年级 🐐"] * 3]
+    assert archived(db, "label") == ["", *played]
+
+    for path, content in pico.image.everything().items():
+        (tmp_path / "copy" / path).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "copy" / path).write_bytes(content)
+    assert groups(run, tmp_path / "copy" / "log", "--label", "七年级 🐐")[0]["rounds"] == 3
+    run("pull", "--device", pico.port, "--db", other_db, "--label", "9C")
+    assert archived(other_db, "label") == ["9C", *played]
+    shutil.copyfile(tmp_path / "older.sqlite", db)
+    run("pull", "--device", pico.port)
+    assert archived(db, "label") == ["", *played]
+
+
+def test_on_its_own_the_box_ends_the_class_after_two_idle_hours_however_often_it_is_pulled(pico, db, pull):
+    with Computer("watch", "--device", pico.port, "--label", "7B") as computer:
+        follow(computer, pico)
+    play_round(let_hours_pass(pico, 1.9))
+    for _ in range(2):
+        pull(let_hours_pass(pico, 1.1))
+        pico.wait_until_ready()
+    play_round(pico)
+    pull(pico)
+    assert archived(db, "label") == ["7B", ""]
+
+
+def test_rounds_after_a_power_cut_have_no_name_until_the_box_is_told_again(pico, db, pull):
+    with Computer("watch", "--device", pico.port, "--label", "7B") as computer:
+        follow(computer, pico)
+        play_by_hand(pico)
+    pull(pico.power_cycle())  # Setting its clock does not bring the class back.
+    play_round(pico.wait_until_ready())
+    with Computer("watch", "--device", pico.port) as computer:
+        computer.tab("box").send(lesson="carry on")
+        computer.tab("box").expect("#class", "Report on 7B")
+        follow(computer, pico)
+        play_by_hand(pico)
+        eventually(lambda: len(archived(db)) == 3)
+    assert archived(db, "label") == ["7B", "", "7B"]
+
+
+@pytest.mark.parametrize("order", ["setting first", "class first", "whole class"])
+def test_changes_asked_for_at_the_offer_are_listed_and_all_happen_in_order(pico, db, order):
+    def ask():
+        page.wait_until(lambda: page.is_in("offer"))
+        steps = [(page, {"settings": {"mode": "lazy"}}, "Game: Lazy host")]
+        if order == "whole class":
+            steps.append((computer.tab("class"), {"open": {"label": "7B"}}, "Class: 7B"))
+        else:
+            steps.insert(order == "setting first", (page, {"class": {"label": "7B"}}, "Class: 7B"))
+        for tab, message, words in steps:
+            tab.send(**message)
+            page.expect("#waiting", words)
+        listed = page.text("#waiting")
+        assert listed.startswith("Waiting for this round to end")
+        assert listed.index(steps[0][2]) < listed.index(steps[1][2])
+
+    with Computer("start", "--device", pico.port, "--label", "7A") as computer:
+        page = follow(computer, pico)
+        play_by_hand(pico, at_the_offer=ask)
+        settle(page, pico)
+        play_by_hand(pico)
+        eventually(lambda: len(archived(db)) == 2)
+    assert archived(db, "label, rule") == [("7A", "classic"), ("7B", "lazy")]
+
+
+def test_changes_outlast_unplugging_and_a_kill_and_go_to_no_other_box(pico, db, tmp_path):
+    with Computer("watch", "--device", pico.port, "--label", "7A") as computer:
+        page = follow(computer, pico)
+        pico.unplug()
+        page.expect("notice", "not plugged in")
+        for mode in ("devil", "classic", "lazy"):  # Changing back is a change too.
+            page.send(settings={"mode": mode})
+        start_class(page, "7B")
+        page.expect(
+            "#waiting", "Waiting for the box: Game: Devil host Cancel Game: Classic host Cancel Game: Lazy"
+        )
+        page.expect("#waiting", "Class: 7B")
+        computer.kill()
+    with (
+        flashed_pico(tmp_path / "spare", serial_number="0123456789abcdef") as spare,
+        Computer("watch", "--device", pico.port, "--label", "7B") as computer,
+    ):
+        page, spare.port = computer.tab("box"), pico.port
+        fill_log(spare, rounds=50, log="L00000bad")
+        spare.plug_in()
+        page.wait_until(lambda: len(archived(db)) == 50 and page.is_in("ready"), lambda: advance(spare))
+        page.wait_until(
+            lambda: "Class:" not in page.text("#waiting") and page.can_play(), lambda: advance(spare)
+        )
+        page.expect("#waiting", "for the box that was plugged in before")
+        play_by_hand(spare)
+        eventually(lambda: len(archived(db)) == 51)
+        spare.unplug()
+        settle(page, pico.plug_in())
+        play_by_hand(pico)
+        eventually(lambda: len(archived(db)) == 52)
+    assert archived(db, "label, rule") == [("", "ignorant")] * 50 + [("7B", "classic"), ("7B", "lazy")]
+
+
+def test_a_clock_that_jumps_an_hour_costs_no_name_and_one_that_jumps_three_ends_the_class(pico, db):
+    with Computer("start", "--device", pico.port, "--label", "7B") as computer:
+        page = follow(computer, pico)
+        for hours in (1, 0):
+            computer.bend(ahead_s=3600 * hours)
+            play_by_hand(pico)
+            eventually(lambda hours=hours: len(archived(db)) == 2 - hours)
+        computer.bend(ahead_s=3 * 3600)
+        page.expect("#lesson", "7B has ended")
+        settle(page, pico)
+        play_by_hand(pico)
+        eventually(lambda: len(archived(db)) == 3)
+    assert archived(db, "label") == ["7B", "7B", ""]
+
+
+def test_a_colleagues_page_leaves_the_class_running_until_she_ends_it(pico, other_db):
+    with Computer("watch", "--device", pico.port, "--label", "7B") as computer:
+        follow(computer, pico)
+    with Computer("start", "--device", pico.port, "--db", other_db) as computer:
+        page = follow(computer, pico)
+        page.expect("#waiting", "started on another computer")
+        play_by_hand(pico)
+        page.send(leave=None)
+        page.expect("#waiting", "", lambda: advance(pico))
+        settle(page, pico)
+        play_by_hand(pico)
+        eventually(lambda: len(archived(other_db)) == 2, meanwhile=lambda: advance(pico))
+    assert archived(other_db, "label") == ["7B", ""]
+
+
+def test_watch_with_no_class_fetches_nothing_until_the_log_is_nearly_full(tmp_path, db):
+    with flashed_pico(tmp_path / "small", SMALL_BLOCKS) as pico:
+        rounds = fill_log(pico, rounds=1000)
+        with Computer("watch", "--device", pico.plug_in().port) as computer:
+            follow(computer, pico)
+            assert not db.exists()
+            play_by_hand(pico)
+            computer.tab("box").wait_until(
+                lambda: "remote" in computer.tab("box").parts["#fields"], lambda: advance(pico)
+            )
+    assert len(archived(db)) == rounds + 1
+
+
+def test_the_last_releases_firmware_takes_settings_and_its_class_waits_for_the_update(unplugged, db):
+    pico = install_release(unplugged, "b5a7002").plug_in().wait_until_ready()
+    with Computer("watch", "--device", pico.port, "--label", "7B") as computer:
+        page = computer.tab("box")
+        page.expect("notice", "cannot keep a class's name", lambda: advance(pico))
+        page.wait_until(lambda: "remote" in page.parts["#fields"], lambda: advance(pico))
+        page.send(settings={"wait": "5min"})
+        page.wait_until(lambda: read_settings(pico.image).values["wait"] == "5min", lambda: advance(pico))
+        page.expect("#waiting", "Class: 7B")
+        play_by_hand(pico)
+        page.send(job="flash")
+        page.expect("#job", "The game is on the box", lambda: advance(pico))
+        settle(page, pico)
+        play_by_hand(pico)
+        eventually(lambda: len(archived(db)) == 2)
+    assert archived(db, "label") == ["", "7B"]
+
+
+def test_a_real_boxs_sheet_can_be_printed_after_a_restart_with_no_visit(pico):
+    def sheet(computer):
+        page = computer.tab("box")
+        page.expect("#sealed", "Open its sheet", lambda: advance(pico))
+        return urllib.request.urlopen(
+            computer.url + page.parts["#sealed"].split('href="/')[1].split('"')[0]
+        ).read()
+
+    with Computer("watch", "--device", pico.port) as computer:
+        follow(computer, pico).send(envelope={"rounds": "5"})
+        before = sheet(computer)
+    pico.console = b""
+    with Computer("watch", "--device", pico.port) as computer:
+        assert sheet(computer) == before
+    assert b"KeyboardInterrupt" not in pico.console
