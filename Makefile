@@ -37,6 +37,7 @@ lint: .venv/developer .tools/stubs
 bench: .venv/developer
 	$(BIN)/python -m tests.bench.puzzles
 	$(BIN)/python -m tests.bench.report
+	$(BIN)/python -m tests.bench.growth
 	$(BIN)/python -m tests.bench.page
 	$(BIN)/python -m tests.bench.classroom
 

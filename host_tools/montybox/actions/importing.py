@@ -8,7 +8,7 @@ from montybox.archive import changes, rounds
 from montybox.archive.box.segment import UNKNOWN_BOX
 from montybox.archive.changes import IMPORT, Change
 from montybox.archive.database import Archive, blank_archive, open_archive
-from montybox.archive.lessons import ELSEWHERE, LESSONS, NO_LESSON, Player
+from montybox.archive.lessons import ELSEWHERE, LESSONS, NO_LESSON
 from montybox.archive.records import Records
 from montybox.archive.rounds import Row
 from montybox.errors import InputError, Notice
@@ -157,7 +157,6 @@ def _records_to_bring(reading: Reading, change: int) -> Records:
             for lesson in records.lessons
             if lesson.id in wanted
         ],
-        players=[Player(each.lesson, each.number) for each in records.players if each.lesson in wanted],
         votes=[*removed_votes, *(vote for poll in reading.polls for vote in poll.votes)],
         mysteries=[
             each

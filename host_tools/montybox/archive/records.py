@@ -8,13 +8,12 @@ from typing import Any
 
 from montybox.archive.database import Archive
 from montybox.archive.envelopes import SEALED, SealedRound
-from montybox.archive.lessons import LESSONS, MYSTERIES, PLAYERS, VOTES, Lesson, Mystery, Player, Vote
+from montybox.archive.lessons import LESSONS, MYSTERIES, VOTES, Lesson, Mystery, Vote
 from montybox.archive.pulls import BOX_NAMES, PULLS, BoxName, Pull
 from montybox.archive.table import Table
 
 _TABLES: dict[str, Table[Any]] = {
     "lessons": LESSONS,
-    "players": PLAYERS,
     "votes": VOTES,
     "mysteries": MYSTERIES,
     "sealed": SEALED,
@@ -26,7 +25,6 @@ _TABLES: dict[str, Table[Any]] = {
 @dataclass
 class Records:
     lessons: list[Lesson] = field(default_factory=list)
-    players: list[Player] = field(default_factory=list)
     votes: list[Vote] = field(default_factory=list)
     mysteries: list[Mystery] = field(default_factory=list)
     sealed: list[SealedRound] = field(default_factory=list)

@@ -18,7 +18,6 @@ IMPORTED_TABLES = (
     "rounds",
     "removed",
     "lessons",
-    "players",
     "votes",
     "mysteries",
     "sealed",

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from functools import lru_cache
 
 from montybox.plays.polls import Poll
 from montybox.plays.statistics.analysis import Group, Report
@@ -79,6 +80,7 @@ def _poll(poll: Poll) -> Json:
     }
 
 
+@lru_cache(maxsize=10_000)  # Pupils have the same few tallies. `fields` makes a copy of each.
 def _tally(tally: Tally) -> Json:
     return {
         "rounds": tally.rounds,

@@ -74,18 +74,19 @@ def merge(parts: Sequence[Part]) -> tuple[Rounds, list[Notice]]:
 
 def gaps_in(rounds: Rounds, parts: Sequence[Part]) -> list[Gap]:
     """An archive should hold a log from its first round. A copied log may start later, and an export skip."""
-    spans: dict[str, list[int]] = {}
-    for part in parts:
-        if part.origin.kind in (ARCHIVE, LOG):
-            for log, (lowest, highest, _) in _extents(part.rounds).items():
-                spans.setdefault(log, []).extend([1 if part.origin.kind == ARCHIVE else lowest, highest])
-        for pull in part.records.pulls:
-            spans.setdefault(pull.log, []).extend([1, pull.numbered])
-    if not spans:
+    numbered = [part for part in parts if part.origin.kind in (ARCHIVE, LOG)]
+    if not numbered:
         return []
     # A round that the user has removed is not missing.
     known = Rounds.joined([rounds, *(part.removed for part in parts if len(part.removed))])
     extents = _extents(known)
+    spans: dict[str, list[int]] = {}
+    for part in numbered:
+        own_extents = extents if part.rounds is known else _extents(part.rounds)
+        for log, (lowest, highest, _) in own_extents.items():
+            spans.setdefault(log, []).extend([1 if part.origin.kind == ARCHIVE else lowest, highest])
+        for pull in part.records.pulls:
+            spans.setdefault(pull.log, []).extend([1, pull.numbered])
     logs, codes = known.stints.coded(lambda stint: trunk_of(stint.log))
     gaps = []
     for log, ends in spans.items():

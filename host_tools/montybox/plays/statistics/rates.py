@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -145,14 +146,18 @@ def tallies(rounds: Rounds, codes: Ints, size: int) -> list[Tally]:
     outcome = rounds.each(
         lambda play: 2 * scored.index(play.choice) + play.won if play.choice in scored else 6
     )
-    found = []
-    for *counts, void in np.bincount(codes * 7 + outcome, minlength=size * 7).reshape(size, 7).tolist():
-        stick, switch, both = (
-            Share(won, lost + won) for lost, won in zip(counts[::2], counts[1::2], strict=True)
-        )
-        stick = Share(stick.hits + both.reversed().hits, stick.total + both.total)
-        found.append(Tally(stick, Share(switch.hits + both.hits, switch.total + both.total), void, both))
-    return found
+    counts = np.bincount(codes * 7 + outcome, minlength=size * 7).reshape(size, 7).tolist()
+    made = cache(_tally)  # Thousands of pupils have only a few hundred different tallies.
+    return [made(*row) for row in counts]
+
+
+def _tally(*counts: int) -> Tally:
+    """From the losses and the wins of sticking, of switching and of both, and then the void rounds."""
+    stick, switch, both = (
+        Share(won, lost + won) for lost, won in zip(counts[:-1:2], counts[1::2], strict=True)
+    )
+    stick = Share(stick.hits + both.reversed().hits, stick.total + both.total)
+    return Tally(stick, Share(switch.hits + both.hits, switch.total + both.total), counts[-1], both)
 
 
 def curve_steps(rounds: int) -> Ints:
