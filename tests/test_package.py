@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -9,8 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.rig.boxes import archived, install_first_release
+from tests.rig.boxes import archived, install_first_release, install_release
 from tests.rig.player import play_rounds
+from tests.rig.teacher import Computer, play_by_hand, settle
 
 ROOT = Path(__file__).parents[1]
 
@@ -60,3 +62,36 @@ def test_flash_play_pull_and_report_with_the_installed_command(wheel, blank_pico
     run(montybox, "doctor", "--device", blank_pico.port)
     assert archived(db, "car, pick, opened, choice") == seen
     assert json.loads(run(montybox, "report", "--label", "七年级", "--json"))["groups"][0]["rounds"] == 3
+
+
+def test_two_classes_and_a_restart_on_the_last_releases_box_and_archive(wheel, blank_pico, db, tmp_path):
+    site = tmp_path / "site"
+    pip("install", "--no-deps", "--target", site, wheel)
+    installed = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": str(site)}}
+
+    class Installed(Computer):
+        def _start(self, arguments, **options):
+            return subprocess.Popen([site / "bin" / "montybox", *arguments], **installed, **options)
+
+    def run(*arguments):
+        return subprocess.run(
+            [site / "bin" / "montybox", *arguments], **installed, capture_output=True, check=True
+        ).stdout
+
+    db.parent.mkdir()
+    shutil.copyfile(ROOT / "tests" / "fixtures" / "v2" / "archive.sqlite", db)
+    play_rounds(pico := install_release(blank_pico, "b5a7002").plug_in().wait_until_ready(), 1)
+    run("flash", "--device", pico.port)
+    for label in ("7A", "7B"):
+        with Installed("watch", "--device", pico.port, "--label", label) as computer:
+            settle(computer.tab("box"), pico)
+            play_by_hand(pico)
+            computer.kill()
+        play_by_hand(pico)
+    run("pull", "--device", pico.port, "--label", "other")
+    classes = {
+        row["label"]: row["rounds"]
+        for group in json.loads(run("report", "--json"))["groups"]
+        for row in group["by_label"]
+    }
+    assert classes == {"scripted 7B": 12, "scripted pupil": 3, None: 1, "7A": 2, "7B": 2}

@@ -9,10 +9,12 @@ import pytest
 from montybox.actions.envelope import draw_envelope, put_envelope
 from montybox.config import apply_changes, parse_changes, read_envelope
 from montybox.device.pico import Pico
+from montybox.folder import FolderFlash
 from montybox.virtual.box import VirtualBox, folder_for
 from montybox_fw.formats import envelope, record
 from tests.rig.boxes import install_first_release
 from tests.rig.player import STICK, play_round, play_rounds, reach_offer, wait_until_closed
+from tests.rig.terminal import Terminal
 
 
 @pytest.fixture
@@ -134,3 +136,12 @@ def test_old_firmware_and_a_newer_envelope_are_refused_with_no_sheet(unplugged, 
     install_first_release(unplugged).plug_in()
     assert "too old for an envelope" in run(*command, exit_code=1).output
     assert (unplugged.image.read(envelope.FILE), list(tmp_path.glob("*.html"))) == (newer, [])
+
+
+def test_a_terminal_asks_before_it_replaces_an_envelope(seal, db, tmp_path):
+    cars = seal("virtual", 5)
+    with Terminal("envelope", tmp_path / "second.html", "--device", "virtual") as terminal:
+        terminal.answer("is not used up. Replace it?", "n")
+        assert terminal.exit_code() == 1
+    assert list(map(int, read_envelope(FolderFlash(folder_for(db))).cars)) == cars
+    assert not (tmp_path / "second.html").exists()

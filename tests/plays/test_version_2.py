@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from montybox.archive.database import open_archive
+from montybox.archive.lessons import PLAYERS
 from montybox.archive.records import Records
 from tests.plays.samples import groups
 from tests.rig.player import play_rounds
@@ -68,10 +69,10 @@ def test_an_older_archive_reads_the_same_untouched_migrated_and_imported(run, db
 def test_the_classes_of_version_2_become_lessons_with_their_players_and_votes(run, tmp_path):
     copy = shutil.copyfile(FIXTURES / "class" / "archive.sqlite", tmp_path / "older.sqlite")
     with open_archive(copy, create=True) as archive:
-        records = Records.read(archive)
+        records, players = Records.read(archive), PLAYERS.select(archive)
     # Version 2 never stored the name of a class that only voted.
     assert sorted(lesson.name for lesson in records.lessons) == ["", "scripted 7A", "scripted 7B"]
-    assert (len(records.players), len(records.votes)) == (9, 12)
+    assert (len(players), len(records.votes)) == (9, 12)
     report, counts = json.loads(run("report", copy, "--json").stdout), {"stick": 1, "switch": 0, "neither": 2}
     found = [
         (each["by_label"][0]["label"][-2:], each["mystery_number"] or 0, each["votes"])

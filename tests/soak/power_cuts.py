@@ -11,13 +11,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from montybox.actions.envelope import put_envelope
+from montybox.archive.box.lesson import tell_of_lesson
 from montybox.archive.box.log import BoxLog
 from montybox.archive.collect import collect
 from montybox.archive.database import open_archive
 from montybox.archive.envelopes import SEALED
+from montybox.archive.lessons import Lesson
 from montybox.config import read_memory, read_settings
 from montybox.device import firmware
 from montybox.device.install import STAMP
+from montybox.device.visit import visit
 from montybox_fw import pins
 from montybox_fw.formats.envelope import Envelope
 from tests.rig.boxes import (
@@ -36,6 +39,7 @@ from tests.rig.player import STICK, SWITCH, play_round, play_rounds
 TEARS = ("not begun", "half done", "random bits")
 BYTECODE_VERSION = 6
 SEALED_CARS = "12312312"
+LESSON_NAMES, ROUNDS_A_LESSON = ("7A", "7B"), 3
 OLD_MARK = b"# the old firmware\n"
 
 
@@ -64,6 +68,17 @@ def envelope(pico, db, count):
     put_envelope(pico.image, drawn)
     yield
     return play_rounds(pico, min(count, len(SEALED_CARS) + 1))
+
+
+def lesson(pico, db, count):
+    """It is told of one lesson and then of the next, each with rounds."""
+    yield
+    seen = []
+    for name in LESSON_NAMES:
+        with visit(pico.port) as box:
+            tell_of_lesson(box.log, Lesson(name, name, 0, 0), box.clocks()[0])
+        seen += play_rounds(pico.wait_until_ready(), ROUNDS_A_LESSON)
+    return seen
 
 
 def segment_change(pico, db, count):
@@ -124,6 +139,7 @@ def flashing(pico, db, count):
 SCENARIOS = (
     rounds,
     envelope,
+    lesson,
     segment_change,
     reclaiming,
     settings_by_menu,
@@ -181,10 +197,20 @@ def check_cut(recording, index, tear, folder):
     *survivors, last = archived(db, "car, pick, opened, choice")[recording.rounds_before :]
     assert (survivors, last) == (recording.seen[: len(survivors)], new_round)
     assert len(survivors) >= recording.writes[index][2], "a result was shown and then lost"
+    if recording.name == "lesson":
+        _assert_no_name_is_wrong(archived(db, "label"), recording.writes[index][2])
     if recording.name == "envelope":
         _assert_envelope_is_in_step(
             envelope_row, new_round, sealed, archived(db, "car"), recording.writes[index][3]
         )
+
+
+def _assert_no_name_is_wrong(labels, shown):
+    *before_the_cut, after_the_cut = labels
+    played = [name for name in LESSON_NAMES for _ in range(ROUNDS_A_LESSON)]
+    assert before_the_cut[:shown] == played[:shown], "a round that was shown has lost its class"
+    assert all(label in (name, "") for label, name in zip(before_the_cut, played, strict=False))
+    assert after_the_cut == "", "a name was guessed"
 
 
 def _assert_envelope_is_in_step(row, new_round, sealed, logged_cars, partly_shown):

@@ -1,6 +1,7 @@
 """The virtual box keeps each play's label and time, whatever happens to the archive."""
 
 import asyncio
+import shutil
 import sqlite3
 import time
 from contextlib import closing
@@ -9,9 +10,12 @@ import pytest
 
 from montybox.archive.lessons import Lesson
 from montybox.virtual.box import VirtualBox, folder_for
+from montybox_fw.formats.memory import Memory
+from tests.plays.samples import FIXTURES
 from tests.rig.boxes import archived, wrong_clock
 from tests.rig.browser import Served
 from tests.rig.player import play_round
+from tests.rig.teacher import Computer
 
 NOW = pytest.approx(time.time(), abs=3600)
 
@@ -69,3 +73,18 @@ def test_the_page_is_served_by_the_loop_that_survives_a_refresh_on_windows(run, 
     monkeypatch.setattr("montybox.web.server.serve", serve)
     run("play", "--no-browser", "--port", "0")
     assert isinstance(loops[0], asyncio.SelectorEventLoop)
+
+
+def test_the_last_releases_virtual_box_keeps_its_label_and_gives_it_to_no_later_round(db):
+    """Its notes say that the label holds for every round to come."""
+    shutil.copytree(FIXTURES.parent / "v2" / "log", folder_for(db) / "log")
+    (folder_for(db) / "box-id.txt").write_text("d0118aea5c7124b4")
+    remembered = Memory()
+    remembered.written = ("Lf5b16522", 12)
+    (folder_for(db) / "memory.txt").write_bytes(remembered.text())
+    with Computer("play") as computer:
+        computer.tab("play").play()
+    db.unlink()
+    with Computer("play"):
+        pass
+    assert archived(db, "label") == ["scripted 7B"] * 12 + [""]
