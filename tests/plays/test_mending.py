@@ -9,9 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from montybox.actions import mend
+from montybox.actions.importing import import_plays
 from montybox.actions.report import make_filters
 from montybox.archive.database import open_archive
-from montybox.archive.lessons import LESSONS, RUNNING, VOTES, Lesson, Vote
+from montybox.archive.envelopes import ENVELOPES, SealedCars
+from montybox.archive.lessons import ENDED, LESSONS, RUNNING, VOTES, Lesson, Vote
+from montybox.plays.readers.load import load
 from tests.plays.samples import NOON, groups, play, store, write_log
 from tests.rig.boxes import archived, command, fill_log
 from tests.rig.terminal import Terminal
@@ -28,9 +31,9 @@ def classes(run, *arguments):
     return {row["label"]: row["rounds"] for group in groups(run, *arguments) for row in group["by_label"]}
 
 
-def start_lesson(db, name, lesson="0000beef", votes=0):
+def start_lesson(db, name, lesson="0000beef", votes=0, state=RUNNING):
     with open_archive(db, create=True) as archive:
-        LESSONS.save(archive, Lesson(lesson, name, NOON, NOON, RUNNING))
+        LESSONS.save(archive, Lesson(lesson, name, NOON, NOON, state))
         for player in range(votes):
             VOTES.save(archive, Vote(lesson, player, "classic", "before", "stick"))
     return lesson
@@ -99,7 +102,7 @@ def test_a_class_that_has_only_voted_is_reported_renamed_and_removed(run, db):
     run("relabel", "7B", "--label", "7b typo")
     assert (votes(), votes("--label", "7B"), votes("--label", "7A")) == ([("7B", 4)], [("7B", 4)], [])
     assert "Votes of 7B" in run("report").stdout
-    assert 'Removed the class "7B"' in run("remove", "--label", "7B").stdout
+    assert 'Removed the class "7B" and 4 votes' in run("remove", "--label", "7B").stdout
     assert votes() == []
     run("undo")
     assert votes() == [("7B", 4)]
@@ -132,6 +135,74 @@ def test_a_colleagues_removal_takes_nothing_from_my_archive(run, db, other):
     run("remove", "--label", "7B", "--db", other)
     assert "20 rounds were removed in the files" in run("import", other).stderr
     assert classes(run) == {"7B": 20}
+
+
+def test_nor_does_it_keep_out_my_classs_rounds_that_are_still_on_the_box(run, db, other):
+    lesson = start_lesson(db, "7B")
+    store(other, ROUNDS[:30], "7B", lesson=lesson), store(other, ROUNDS[30:50], "9C")
+    run("remove", "--label", "7B", "--db", other)
+    run("import", other)
+    store(db, ROUNDS[:30], lesson=lesson)
+    assert classes(run) == {"7B": 30, "9C": 20}
+
+
+def test_other_rounds_that_an_import_keeps_out_are_named_by_it_and_by_the_next_pull(run, unplugged, other):
+    fill_log(unplugged, rounds=30)
+    run("pull", "--device", unplugged.plug_in().port, "--label", "not mine", "--db", other)
+    run("remove", "--label", "not mine", "--db", other)
+    assert 'stay out here too: 30 rounds of "not mine"' in run("import", other).stdout
+    assert "30 rounds on the box are left out" in run("pull", "--device", unplugged.port).stderr
+    assert "left out" not in run("pull", "--device", unplugged.port).stderr
+    run("undo")
+    assert classes(run) == {"not mine": 30}
+
+
+def test_adding_one_class_of_a_backup_keeps_its_removed_rounds_away_too(run, db, other):
+    store(other, ROUNDS[:5], "staff test"), store(other, ROUNDS[5:30], "7A")
+    run("remove", "--label", "staff test", "--db", other)
+    import_plays(load([other], make_filters(label="7A")), db)
+    store(db, ROUNDS[:30], "staff test")
+    assert (classes(run), run("report").stderr) == ({"7A": 25}, "")
+
+
+def test_a_class_that_a_file_calls_otherwise_stays_whole_and_both_names_are_said(run, db, other):
+    store(db, ROUNDS[:10], lesson=start_lesson(db, "7b typo"))
+    store(other, ROUNDS[:30], lesson=start_lesson(other, "7B"))
+    assert '30 rounds are "7b typo" in the archive and "7B" in the files' in run("import", other).stderr
+    assert classes(run) == {"7b typo": 30}
+
+
+def test_a_class_whose_rounds_are_still_on_the_box_is_renamed_only_by_name(run, db):
+    lesson = start_lesson(db, "7A", state=ENDED)
+    store(db, ROUNDS[:10])
+    assert "7A" not in run("relabel", "9C", "--since", "2000-01-01").stdout
+    renamed = run("relabel", "7B", "--label", "7A")
+    assert 'This will rename the class "7A" to "7B"' in renamed.stderr
+    store(db, ROUNDS[10:40], "7A", lesson=lesson)
+    assert classes(run) == {"9C": 10, "7B": 30}
+
+
+def test_votes_go_only_with_their_class_and_are_counted_before_and_after(run, db):
+    def votes():
+        return len(json.loads(run("report", "--json").stdout)["votes"])
+
+    store(db, ROUNDS[:2], lesson=start_lesson(db, "7B", votes=25, state=ENDED))
+    assert run("remove", "--source", "box").stdout == 'Removed 2 rounds of "7B".\n'
+    assert votes() == 1
+    run("undo")
+    removed = run("remove", "--label", "7B")
+    assert 'This will remove 2 rounds of "7B" and 25 votes.' in removed.stderr
+    assert (removed.stdout, votes()) == ('Removed 2 rounds of "7B" and 25 votes.\n', 0)
+    assert 'These are back: 2 rounds of "7B" and 25 votes.' in run("undo").stdout
+
+
+def test_a_backup_lets_nobody_join_a_class_or_see_an_envelopes_cars(run, db, other):
+    with open_archive(db, create=True) as archive:
+        LESSONS.save(archive, Lesson("0000beef", "7B", NOON, NOON, RUNNING, code="kxqzw", key="secret-key"))
+        ENVELOPES.save(archive, SealedCars("abcd", "312213321123"))
+    run("backup", other)
+    for secret in (b"kxqzw", b"secret-key", b"312213321123"):
+        assert (secret in db.read_bytes(), secret in other.read_bytes()) == (True, False)
 
 
 def test_undoing_an_import_keeps_what_a_box_has_brought_since(run, db, other):

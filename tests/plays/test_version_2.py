@@ -5,6 +5,8 @@ Like those in fixtures/v1, never regenerate them.
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -12,7 +14,7 @@ import pytest
 from montybox.archive.database import open_archive
 from montybox.archive.lessons import PLAYERS
 from montybox.archive.records import Records
-from tests.plays.samples import groups
+from tests.plays.samples import groups, play, store
 from tests.rig.player import play_rounds
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "v2"
@@ -89,3 +91,13 @@ def test_the_classes_of_version_2_become_lessons_with_their_players_and_votes(ru
         (None, "bertrand", counts),
         ("scripted 7B", "monty", counts),
     ]
+
+
+def test_new_mysteries_are_numbered_after_those_of_an_older_archive(run, db):
+    db.parent.mkdir()
+    with closing(sqlite3.connect(shutil.copyfile(FIXTURES / "archive.sqlite", db))) as older, older:
+        older.execute("DELETE FROM rounds WHERE seq NOT IN (1, 2)")
+        older.execute("UPDATE rounds SET label = '', rule = iif(seq = 1, 'mf000', 'm0001')")
+    store(db, play(3, "m8000"))
+    numbers = {group["mystery"]: group["mystery_number"] for group in groups(run)}
+    assert numbers == {"mf000": 1, "m0001": 2, "m8000": 3}

@@ -6,10 +6,18 @@ from pathlib import Path
 
 from montybox.archive import rounds
 from montybox.archive.database import Archive, open_archive
+from montybox.archive.schema import VERSION
 from montybox.errors import InputError, MontyboxError
 from montybox.paths import replacing
 from montybox.plays.readers.archive import read_archive
 from montybox.words import told
+
+# A backup is handed to colleagues, and must not let anyone join a class or see an envelope's coming cars.
+_FORGET_SECRETS = """
+    UPDATE lessons SET code = '', key = '';
+    DELETE FROM envelopes;
+    VACUUM;
+"""
 
 
 def back_up(db: Path, out: Path) -> int:
@@ -31,6 +39,8 @@ def back_up(db: Path, out: Path) -> int:
                     ),
                     "The command is `montybox import FILE`.",
                 )
+            if archive.version == VERSION:
+                copy.executescript(_FORGET_SECRETS)
             return int(copy.execute("SELECT count(*) FROM rounds").fetchone()[0])
 
 

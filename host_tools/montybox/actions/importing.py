@@ -27,6 +27,7 @@ class Imported:
     held: int = 0
     labelled: int = 0  # of those held: they had no label, and now have one
     removed: Counter[str] = field(default_factory=Counter)  # left out, since the user has removed them
+    marked: Counter[str] = field(default_factory=Counter)  # removed in the files, and now here too
     total: int = 0
     warnings: list[Notice] = field(default_factory=list)
 
@@ -67,10 +68,10 @@ def _import(archive: Archive, reading: Reading) -> Imported:
         change = changes.begin(archive, IMPORT)
         renamed = _renamed_here(archive, reading.records)
         _records_to_bring(reading, change).add_to(archive, change)
-        marked = 0 if reading.filters else _mark_removed(archive, reading.removed, change, result)
+        _mark_removed(archive, reading.removed, change, result)
         _add_rounds(archive, _with_boxes(archive, reading.rounds), renamed, change, result)
         result.change = Change(IMPORT, changes.classes_left_by_import(archive, change), id=change)
-        if result.change.classes or marked:
+        if result.change.classes or result.marked:
             changes.finish(archive, result.change)
         else:  # Or the next undo would seem to do nothing.
             changes.forget(archive, change)
@@ -84,7 +85,11 @@ def _add_rounds(
     clashes = Counter[tuple[str, str]]()  # the label kept, and the one offered
     for rows in offered.rows():
         for row, held, is_removed in rounds.match(archive, rows):
+            offered_label = row.label
             row = row._replace(label=renamed.get((row.lesson, row.label), row.label))
+            kept_label = (held.label if held else "") or row.label
+            if offered_label not in ("", kept_label) and not is_removed:
+                clashes[kept_label, offered_label] += 1
             rounds.add(archive, rounds.Match(row, held, is_removed), change)
             if not held:
                 result.new += 1
@@ -93,8 +98,6 @@ def _add_rounds(
             else:
                 result.held += 1
                 result.labelled += bool(row.label and not held.label)
-                if held.label and row.label not in ("", held.label):
-                    clashes[held.label, row.label] += 1
                 _fill_in_class(archive, held, row, change)
     for (kept, other), count in clashes.items():
         clash = told(
@@ -112,19 +115,21 @@ def _fill_in_class(archive: Archive, held: Row, offered: Row, change: int) -> No
         changes.give_class(archive, held, filled, change)
 
 
-def _mark_removed(archive: Archive, removed: Rounds, change: int, result: Imported) -> int:
-    """So that they stay away on a new laptop too. Returns how many.
+def _mark_removed(archive: Archive, removed: Rounds, change: int, result: Imported) -> None:
+    """So that they stay away on a new laptop too.
 
-    An import never takes a round out, since a colleague may have removed what is not hers.
+    A colleague may have removed what is not hers. So an import never takes a round out, nor keeps out one of
+    a lesson that this computer ran, which may still be on the box.
     """
-    marked = kept = 0
+    own_lessons = {lesson.id for lesson in LESSONS.select(archive, "state != ?", ELSEWHERE)}
+    kept = 0
     for rows in removed.rows():
         for row, held, is_removed in rounds.match(archive, rows):
-            if not held:
+            if held:
+                kept += not is_removed
+            elif row.lesson not in own_lessons:
                 rounds.add_as_removed(archive, row, change)
-                marked += 1
-            elif not is_removed:
-                kept += 1
+                result.marked[row.label] += 1
     if kept:
         stays = told_n(
             "{count} round was removed in the files and not in the archive. It stays.",
@@ -132,7 +137,6 @@ def _mark_removed(archive: Archive, removed: Rounds, change: int, result: Import
             kept,
         )
         result.warnings.append(Notice(stays))
-    return marked
 
 
 def _renamed_here(archive: Archive, offered: Records) -> dict[tuple[str, str], str]:

@@ -11,6 +11,8 @@ from montybox.archive.lessons import RUNNING, Lesson
 from montybox.archive.records import Records
 from montybox.errors import InputError, MontyboxError, Notice
 from montybox.plays.filters import Filters
+from montybox.plays.origins import Part
+from montybox.plays.polls import polls_of
 from montybox.plays.readers.archive import read_archive
 from montybox.plays.rounds import Rounds
 from montybox.words import told, told_n
@@ -20,13 +22,13 @@ from montybox.words import told, told_n
 class Plan:
     change: Change
     rounds: Rounds
-    lessons: list[Lesson]  # those that it takes whole
+    lessons: list[Lesson]  # those that it renames, or whose votes it removes
     warnings: list[Notice] = field(default_factory=list)
 
 
 def plan_relabel(db: Path, label: str, filters: Filters) -> Plan:
-    plan, everything = _plan(db, RELABEL, label, filters)
-    others = _count_of(everything, label) - _count_of(plan.rounds, label)
+    plan, held = _plan(db, RELABEL, label, filters)
+    others = _count_of(held.rounds, label) - _count_of(plan.rounds, label)
     if label and others and set(map(folded, plan.change.classes)) != {folded(label)}:
         joining = told_n(
             '"{label}" has {count} round already. They will be one class.',
@@ -41,8 +43,9 @@ def plan_relabel(db: Path, label: str, filters: Filters) -> Plan:
 
 
 def plan_remove(db: Path, filters: Filters) -> Plan:
-    plan, _ = _plan(db, REMOVE, "", filters)
-    if any(lesson.state == RUNNING for lesson in plan.lessons):
+    plan, held = _plan(db, REMOVE, "", filters)
+    running = {folded(lesson.name) for lesson in held.records.lessons if lesson.state == RUNNING}
+    if not running.isdisjoint(map(folded, plan.change.classes)):
         plan.warnings.append(Notice(told("That class has not ended. Its next rounds will be kept.")))
     return plan
 
@@ -73,8 +76,8 @@ def undo(db: Path, change_id: int) -> None:
         changes.undo(archive, change)
 
 
-def _plan(db: Path, kind: str, label: str, filters: Filters) -> tuple[Plan, Rounds]:
-    """Also returns all of the archive's rounds."""
+def _plan(db: Path, kind: str, label: str, filters: Filters) -> tuple[Plan, Part]:
+    """Also returns all that the archive holds."""
     if not filters:
         raise InputError(
             told("Say which rounds you mean: choose a class, some times or round numbers."),
@@ -83,21 +86,27 @@ def _plan(db: Path, kind: str, label: str, filters: Filters) -> tuple[Plan, Roun
     held = read_archive(db.name, db)
     names = {lesson.name for lesson in held.records.lessons}
     chosen, doubts = filters.knowing(held.records.box_names).apply(held.rounds, voters=names)
-    lessons = _whole_lessons(held.records, held.rounds, chosen, filters)
+    voted = {poll.lesson.id for poll in polls_of(held.records, held.rounds, chosen, filters)}
+    lessons, votes = _whole_lessons(held.records, held.rounds, chosen, filters, voted), 0
+    if kind == REMOVE:
+        lessons = [lesson for lesson in lessons if lesson.id in voted]
+        losing = {lesson.id for lesson in lessons}
+        votes = sum(vote.lesson in losing and not vote.removed_by for vote in held.records.votes)
     classes = chosen.classes()
-    voted = {vote.lesson for vote in held.records.votes if not vote.removed_by}
     for lesson in lessons:
-        shows = lesson.id in voted or (kind == RELABEL and lesson.state == RUNNING)
-        if shows and folded(lesson.name) not in map(folded, classes):
+        if folded(lesson.name) not in map(folded, classes):
             classes[lesson.name] = 0
     if not classes:
         nothing = told("No round matches the filters, so nothing was changed.")
         raise MontyboxError(nothing, " ".join(doubt.what for doubt in doubts))
-    return Plan(Change(kind, classes, label), chosen, lessons, held.warnings + doubts), held.rounds
+    change = Change(kind, classes, label, votes=votes)
+    return Plan(change, chosen, lessons, held.warnings + doubts), held
 
 
-def _whole_lessons(records: Records, everything: Rounds, chosen: Rounds, filters: Filters) -> list[Lesson]:
-    """Those that would be left with no round under their name."""
+def _whole_lessons(
+    records: Records, everything: Rounds, chosen: Rounds, filters: Filters, voted: set[str]
+) -> list[Lesson]:
+    """Those that would be left with no round under their name. The `voted` have votes that are chosen."""
     held = everything.count_by_lesson(lambda play: play.label)
     taken = chosen.count_by_lesson(lambda play: play.label)
     whole = []
@@ -106,7 +115,9 @@ def _whole_lessons(records: Records, everything: Rounds, chosen: Rounds, filters
         if lesson.state == RUNNING and (filters.rounds or filters.until):
             continue
         named = (lesson.id, lesson.name)
-        if taken[named] == held[named] and (held[named] or filters.admits(lesson, lesson.rule)):
+        # One with nothing stored may have all its rounds still on a box, so it must be asked for by name.
+        is_asked_for = bool(filters.labels) and filters.admits(lesson, lesson.rule)
+        if taken[named] == held[named] and (held[named] or lesson.id in voted or is_asked_for):
             whole.append(lesson)
     return whole
 

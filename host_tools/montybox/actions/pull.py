@@ -1,5 +1,6 @@
 """Bring a box's plays into the archive, and say what is missing."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -7,13 +8,15 @@ from pathlib import Path
 from montybox.actions.face import Face
 from montybox.actions.visiting import visiting
 from montybox.archive import rounds
+from montybox.archive.box.lesson import tell_of_lesson
 from montybox.archive.collect import Stored
 from montybox.archive.database import Archive, open_archive
+from montybox.archive.lessons import ENDED, find_lesson
 from montybox.archive.pulls import PULLS
 from montybox.config import damaged_settings, read_settings
 from montybox.device import pull as pulling
 from montybox.device.checkup import LOG_IS_A_FILE
-from montybox.device.pico import FILE
+from montybox.device.pico import FILE, BoardError
 from montybox.device.visit import Box
 from montybox.errors import Notice
 from montybox.plays.gaps import Gap, count_missing, find_gaps, gap_notices
@@ -32,7 +35,17 @@ class Pulled:
 
 def pull(device: str | None, db: Path, label: str, face: Face) -> Pulled:
     with open_archive(db, create=True) as archive, visiting(device, face) as box:
-        return pull_stopped(box, archive, label, face)
+        pulled = pull_stopped(box, archive, label, face)
+        _end_lesson_if_over(box, archive)
+        return pulled
+
+
+def _end_lesson_if_over(box: Box, archive: Archive) -> None:
+    """The page may have been stopped before it could tell the box."""
+    lesson = find_lesson(archive, box.log.lesson.id)
+    if lesson and lesson.state == ENDED and box.log.lesson.active:
+        with suppress(BoardError):  # A flash that is too full for this must still be pulled.
+            tell_of_lesson(box.log, None, 0)
 
 
 def pull_stopped(box: Box, archive: Archive, label: str, face: Face) -> Pulled:
@@ -79,6 +92,15 @@ def _faults(box: Box, stored: Stored, settings: Settings) -> list[Notice]:
             notices.append(Notice(what))
         else:
             notices.append(Notice(together(what, told("Flash the box to mend it.")), "Run `montybox flash`."))
+    if stored.kept_out:
+        what = told_n(
+            "{count} round on the box is left out, since it was removed in a file that you added. "
+            "To have it, undo adding that file.",
+            "{count} rounds on the box are left out, since they were removed in a file that you added. "
+            "To have them, undo adding that file.",
+            stored.kept_out,
+        )
+        notices.append(Notice(what, "The command is `montybox undo`."))
     has_other_logs = {file.log for file in box.log.files} != {file.log for file in box.log.growing()}
     if has_other_logs and box.has_first_firmware():
         what = told("The box holds an earlier log, whose space its old firmware cannot reuse. Flash the box.")

@@ -20,6 +20,7 @@ class Change(NamedTuple):
     classes: Counter[str]  # how many rounds it touches, by the labels that they had
     label: str = ""  # the new one, for RELABEL
     id: int = 0  # once it is made
+    votes: int = 0  # that go too, for REMOVE
 
 
 def begin(archive: Archive, kind: str) -> int:
@@ -43,7 +44,11 @@ def latest(archive: Archive) -> Change | None:
     if archive.version < VERSION:
         return None
     found = archive.execute("SELECT kind, classes, label, id FROM changes ORDER BY id DESC").fetchone()
-    return Change(found[0], Counter(json.loads(found[1])), *found[2:]) if found else None
+    if not found:
+        return None
+    kind, classes, label, change = found
+    votes = _votes_removed(archive, change) if kind == REMOVE else 0
+    return Change(kind, Counter(json.loads(classes)), label, change, votes)
 
 
 def relabel(archive: Archive, keys: Iterable[Key], lessons: Iterable[Lesson], label: str) -> Change:
@@ -92,7 +97,7 @@ def remove(archive: Archive, keys: Iterable[Key], lessons: Iterable[Lesson]) -> 
         query = "UPDATE votes SET removed_by = ? WHERE lesson = ? AND NOT removed_by"
         if archive.execute(query, (change, lesson.id)).rowcount:
             classes.setdefault(lesson.name, 0)
-    return finish(archive, Change(REMOVE, classes, id=change))
+    return finish(archive, Change(REMOVE, classes, id=change, votes=_votes_removed(archive, change)))
 
 
 def undo(archive: Archive, change: Change) -> None:
@@ -128,6 +133,10 @@ def classes_left_by_import(archive: Archive, change: int) -> Counter[str]:
     for (name,) in archive.execute(f"SELECT name FROM lessons WHERE id IN ({voted})", (change,)):
         classes.setdefault(name, 0)
     return classes
+
+
+def _votes_removed(archive: Archive, change: int) -> int:
+    return int(archive.execute("SELECT count(*) FROM votes WHERE removed_by = ?", (change,)).fetchone()[0])
 
 
 def _count(archive: Archive, table_and_condition: str, change: int) -> dict[str, int]:

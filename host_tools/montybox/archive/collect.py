@@ -29,6 +29,7 @@ class Stored:
     total: int
     damaged: int
     unlogged: int
+    kept_out: int  # see Filed
 
     @property
     def new(self) -> int:
@@ -68,7 +69,7 @@ def collect(
             PULLS.add(archive, Pull(log.box, log_id, numbered, utc_now() or 0))
         if log.notes.name is not None:
             BOX_NAMES.save(archive, BoxName(log.box, log.notes.name))
-        return Stored(filed.new, rounds.total(archive), damaged, unlogged)
+        return Stored(filed.new, rounds.total(archive), damaged, unlogged, filed.kept_out.total())
 
 
 def _new_and_nameless(archive: Archive, rows: list[Row], label: str) -> list[Span[str]]:

@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import NamedTuple
 
+from montybox import clock
 from montybox.archive import rounds
 from montybox.archive.database import Archive
 from montybox.archive.envelopes import SEALED, EnvelopePlace, SealedRound
-from montybox.archive.lessons import LESSONS, Lesson, find_lesson, number_mystery
+from montybox.archive.lessons import LESSONS, Lesson, find_lesson, note_played, number_mystery
 from montybox.archive.rounds import Row
 from montybox_fw.games.mystery import is_mystery
 
@@ -29,24 +30,28 @@ class Filed:
     """Numbers of rounds, by their labels."""
 
     new: Counter[str] = field(default_factory=Counter)
-    removed: Counter[str] = field(default_factory=Counter)  # left out, since the user has removed them
+    # Left out, the first time that a box offers them, since a file that was imported had them as removed.
+    kept_out: Counter[str] = field(default_factory=Counter)
 
 
 def file_rounds(archive: Archive, logged: Sequence[Logged]) -> Filed:
     filed = Filed()
     places = {(row.box, row.as_logged()): sealed for row, sealed in logged if sealed}
     names: dict[str, str] = {}
+    last_played = Counter[str]()  # by lesson
     number = cache(partial(number_mystery, archive))
     for row, held, is_removed in rounds.match(archive, (each.row for each in logged)):
         if row.lesson:
             if row.lesson not in names:
                 names[row.lesson] = _name_of_lesson(archive, row)
             row = row._replace(label=names[row.lesson])
-        rounds.add(archive, rounds.Match(row, held, is_removed))
+        found = rounds.Match(row, held, is_removed)
+        rounds.add(archive, found)
         if not held:
             filed.new[row.label] += 1
-        elif is_removed:
-            filed.removed[held.label] += 1
+            last_played[row.lesson] = max(last_played[row.lesson], row.utc)
+        elif rounds.note_seen_on_box(archive, found) and is_removed:
+            filed.kept_out[held.label] += 1
         elif row.lesson and not (held.lesson or held.label):  # Any other label is the user's, and stays.
             rounds.set_class(archive, row)
         # A name that `pull` gives was never on a screen, so a report numbers those mysteries afresh.
@@ -54,6 +59,8 @@ def file_rounds(archive: Archive, logged: Sequence[Logged]) -> Filed:
             number(row.lesson, row.rule)
         if place := places.get((row.box, row.as_logged())):
             SEALED.add(archive, SealedRound(*place, row.log, row.seq))
+    for lesson_id, utc in last_played.items():
+        note_played(archive, lesson_id, min(utc, clock.now()))  # A box's clock may be ahead.
     return filed
 
 

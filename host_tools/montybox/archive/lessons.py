@@ -76,6 +76,10 @@ def save_lesson(archive: Archive, lesson: Lesson) -> None:
     LESSONS.save(archive, lesson, but=["name"])
 
 
+def note_played(archive: Archive, lesson_id: str, utc: int) -> None:
+    archive.execute("UPDATE lessons SET active = ?2 WHERE id = ?1 AND active < ?2", (lesson_id, utc))
+
+
 def forget_player(archive: Archive, player: Player) -> None:
     archive.execute("DELETE FROM players WHERE lesson = ? AND number = ?", (player.lesson, player.number))
 

@@ -75,6 +75,10 @@ class Match(NamedTuple):
     held: Row | None
     is_removed: bool = False
 
+    @property
+    def table(self) -> str:
+        return "removed" if self.is_removed else "rounds"
+
 
 def match(archive: Archive, rows: Iterable[Row]) -> Iterator[Match]:
     """Each different round among these, with the archive's copy if it has one.
@@ -105,16 +109,21 @@ def match(archive: Archive, rows: Iterable[Row]) -> Iterator[Match]:
 
 def add(archive: Archive, found: Match, imported: int = 0) -> None:
     """Store a round that is new. One that is held gains a time if it has none."""
-    row, held, is_removed = found
+    row, held = found.row, found.held
     if not held:
         row = row if row.is_dated else row._replace(utc=0)
         archive.execute(f"INSERT INTO rounds ({COLUMNS}, imported) VALUES ({_GAPS}, ?)", (*row, imported))
-        return
-    table = "removed" if is_removed else "rounds"
-    if row.is_dated and not held.is_dated:
-        archive.execute(f"UPDATE {table} SET utc = ? WHERE {BY_KEY}", (row.utc, *row.key))
-    if not imported:  # The box may now reuse its space, so undoing an import must not take it away.
-        archive.execute(f"UPDATE {table} SET imported = 0 WHERE {BY_KEY} AND imported", row.key)
+    elif row.is_dated and not held.is_dated:
+        archive.execute(f"UPDATE {found.table} SET utc = ? WHERE {BY_KEY}", (row.utc, *row.key))
+
+
+def note_seen_on_box(archive: Archive, found: Match) -> bool:
+    """The box may now reuse its space, so undoing an import must not take it away.
+
+    True if only an import had brought it until now.
+    """
+    query = f"UPDATE {found.table} SET imported = 0 WHERE {BY_KEY} AND imported"
+    return bool(archive.execute(query, found.row.key).rowcount)
 
 
 def add_as_removed(archive: Archive, row: Row, imported: int) -> None:

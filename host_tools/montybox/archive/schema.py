@@ -84,6 +84,7 @@ def fill_tables(connection: sqlite3.Connection, version: int) -> None:
     """Move what an older archive held into the tables that `make_tables` has added."""
     if version < 3:
         _find_lessons(connection)
+        _number_mysteries(connection)
         for kind, subject, value in connection.execute("SELECT * FROM facts").fetchall():
             _move_fact(connection, str(kind), str(subject), str(value))
         connection.execute("DROP TABLE facts")
@@ -100,6 +101,16 @@ def _find_lessons(connection: sqlite3.Connection) -> None:
         f"""INSERT OR IGNORE INTO lessons (id, name, started, active)
             SELECT lesson, label, min(utc), max(utc) FROM rounds WHERE {pupils} AND lesson != ''
             GROUP BY lesson, label ORDER BY count(*) DESC"""
+    )
+
+
+def _number_mysteries(connection: sqlite3.Connection) -> None:
+    """Those with no class, in the order of play, since the page will go on counting from them."""
+    nameless = """SELECT rule, max(utc) OVER (PARTITION BY box, log ORDER BY seq) AS played FROM rounds
+        WHERE rule GLOB 'm????' AND label = '' AND lesson = '' ORDER BY played, box, log, seq"""
+    rules = dict.fromkeys(rule for rule, _ in connection.execute(nameless))
+    connection.executemany(
+        "INSERT INTO mysteries (number, lesson, rule) VALUES (?, '', ?)", enumerate(rules, start=1)
     )
 
 

@@ -37,7 +37,8 @@ def relabel(new: str, db: Path, yes: bool, dry_run: bool, **filters: Any) -> Non
     plan = plan_relabel(db, clean_label(new), make_filters(**filters))
     if change := _carry_out(db, plan, yes, dry_run):
         for old, rounds in sorted(change.classes.items()):
-            TERMINAL.announce(f'Relabelled {counted(rounds, "round")} from "{old}" to "{change.label}".')
+            what = counted(rounds, "round") if rounds else "the class"
+            TERMINAL.announce(f'Relabelled {what} from "{old}" to "{change.label}".')
         TERMINAL.tell(CAN_UNDO)
 
 
@@ -112,7 +113,7 @@ def import_files(files: Sequence[Path], db: Path, dry_run: bool) -> None:
     from montybox.actions.importing import import_plays, preview_import
     from montybox.actions.report import find_files
     from montybox.plays.readers.load import load
-    from montybox.reporting.changes import done, left_out, planned
+    from montybox.reporting.changes import done, kept_out, left_out, planned
     from montybox.reporting.sources import all_warnings
 
     reading = load(find_files(files), with_gaps=False)
@@ -129,6 +130,8 @@ def import_files(files: Sequence[Path], db: Path, dry_run: bool) -> None:
         click.echo(f"Of those held, {imported.labelled:,} had no label, and get one.")
     if imported.removed:
         TERMINAL.announce(left_out(imported.removed))
+    if imported.marked:
+        TERMINAL.announce(kept_out(imported.marked))
     if not dry_run:
         if imported.change.classes:
             TERMINAL.announce(done(imported.change))

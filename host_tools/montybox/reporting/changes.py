@@ -44,12 +44,19 @@ def left_out(removed: Counter[str]) -> str:
     )
 
 
+def kept_out(marked: Counter[str]) -> str:
+    return say("These were removed in the files, and stay out here too: {classes}.", classes=_classes(marked))
+
+
 def _worded(sentences: dict[str, str], change: Change) -> str:
-    return say(sentences[change.kind], classes=_classes(change.classes), label=change.label)
+    return say(sentences[change.kind], classes=_classes(change.classes, change.votes), label=change.label)
 
 
-def _classes(classes: Counter[str]) -> str:
-    return listed(_class(label, count) for label, count in sorted(classes.items()))
+def _classes(classes: Counter[str], votes: int = 0) -> str:
+    parts = [_class(label, count) for label, count in sorted(classes.items())]
+    if votes:
+        parts.append(say_n("{count} vote", "{count} votes", votes))
+    return listed(parts)
 
 
 def _class(label: str, count: int) -> str:

@@ -161,5 +161,9 @@ def _not_kept(reading: Reading, db: Path) -> str:
 
 
 def _import_notes(imported: importing.Imported) -> list[str]:
-    notes = [say(warning.what) for warning in imported.warnings]
-    return [changes.left_out(imported.removed), *notes] if imported.removed else notes
+    notes = []
+    if imported.removed:
+        notes.append(changes.left_out(imported.removed))
+    if imported.marked:
+        notes.append(changes.kept_out(imported.marked))
+    return notes + [say(warning.what) for warning in imported.warnings]
