@@ -164,14 +164,32 @@ def test_a_clock_that_jumps_an_hour_costs_no_name_and_one_that_jumps_three_ends_
     assert archived(db, "label") == ["7B", "7B", ""]
 
 
-def test_a_colleagues_page_leaves_the_class_running_until_she_ends_it(pico, other_db):
+@pytest.mark.parametrize(("label", "words"), [("7B", "told of this class"), ("", "that the class has ended")])
+def test_stopping_before_the_box_is_told_says_so_and_a_pull_ends_the_old_class(pico, db, pull, label, words):
+    def change_class_and_stop():
+        page.wait_until(lambda: page.is_in("offer"))
+        page.send(**{"class": {"label": label}})
+        page.expect("#waiting", "Waiting for this round to end")
+        assert words in computer.stop()
+
+    with Computer("watch", "--device", pico.port, "--label", "7A") as computer:
+        page = follow(computer, pico)
+        play_by_hand(pico, at_the_offer=change_class_and_stop)
+    pull(pico)
+    play_round(pico.wait_until_ready())
+    pull(pico, "--label", "7B")
+    assert archived(db, "label") == ["7A", "7B"]
+
+
+@pytest.mark.parametrize("tab", ["box", "class"])
+def test_a_colleagues_page_leaves_the_class_running_until_she_ends_it(pico, other_db, tab):
     with Computer("watch", "--device", pico.port, "--label", "7B") as computer:
         follow(computer, pico)
     with Computer("start", "--device", pico.port, "--db", other_db) as computer:
         page = follow(computer, pico)
         page.expect("#waiting", "started on another computer")
         play_by_hand(pico)
-        page.send(leave=None)
+        computer.tab(tab).send(leave=None)
         page.expect("#waiting", "", lambda: advance(pico))
         settle(page, pico)
         play_by_hand(pico)

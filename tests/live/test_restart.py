@@ -2,12 +2,15 @@
 
 import json
 import socket
+import time
 import urllib.request
 from urllib.parse import urlsplit
 
 import pytest
 
-from tests.plays.samples import groups
+from montybox.virtual.box import folder_for
+from montybox_fw.formats import record
+from tests.plays.samples import groups, play, store
 from tests.rig.boxes import archived, stored
 from tests.rig.teacher import Computer, eventually
 
@@ -55,7 +58,7 @@ def test_once_it_has_ended_the_page_says_so_and_rounds_have_no_name(db, how):
         if how == "left idle":
             page.expect("#class", "Report on 7B")
             computer.bend(ahead_s=2.1 * HOUR_S)
-        late = ", after two hours with no play." if how in ("too late", "left idle") else "."
+        late = ", since Montybox saw no play for two hours." if how in ("too late", "left idle") else "."
         page.expect("#lesson", f"The class 7B has ended{late}")
         page.play()
         page.expect("#results", "of 1")
@@ -202,3 +205,40 @@ def test_an_envelopes_sheet_can_be_printed_after_a_restart():
         computer.kill()
     with Computer("play") as computer:
         assert sheet(computer) == before
+
+
+def test_rounds_that_a_pull_brings_count_as_the_classs_activity(db):
+    with Computer("play", "--label", "7B", ahead_s=-3 * HOUR_S):
+        pass
+    [(lesson,)] = stored(db, "SELECT id FROM lessons")
+    store(db, play(3, utc=round(time.time()) - 600), lesson=lesson)
+    with Computer("play") as computer:
+        computer.tab("play").expect("#lesson", "Carry on with it?")
+
+
+def test_rounds_with_no_choice_are_still_counted_after_another_game(db):
+    def play_until(voids):
+        while sum(not choice.startswith("s") for choice in archived(db, "choice")) < voids:
+            played = len(archived(db))
+            page.play()
+            eventually(lambda played=played: len(archived(db)) > played)
+
+    with Computer("play") as computer:
+        page = computer.tab("play")
+        for voids, hosts in ((2, ["devil"]), (3, ["classic", "devil"])):
+            for host in hosts:
+                page.send(change=host)
+                page.expect("#title", f"{host.title()} host")
+            play_until(voids)
+            page.expect("#results", f"Not in the tally: {voids} rounds")
+
+
+def test_a_virtual_box_whose_log_cannot_be_read_holds_up_no_pupil(db, join):
+    with Computer("play") as computer:
+        computer.tab("play").play()
+    (folder_for(db) / "log" / "notes.txt").write_text(record.seal('["montybox-notes",99]'))
+    with Computer("start") as computer:
+        computer.tab("play").expect("notice", "newer Montybox")
+        computer.tab("class").send(open={"label": "7B"})
+        join(computer.link()).play()
+    assert archived(db, "source, label") == [("class", "7B"), ("virtual", "")]

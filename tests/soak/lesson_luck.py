@@ -37,6 +37,10 @@ class Box:
     host: str = "classic"  # the last that was asked of it
 
 
+def has_its_host(box):
+    return read_settings(box.pico.image).values["host"] == box.host
+
+
 class LessonLuck(RuleBasedStateMachine):
     steps_run = 0
 
@@ -108,6 +112,30 @@ class LessonLuck(RuleBasedStateMachine):
         if self.plugged:
             self.play_the_real_box()
         self.start_montybox({"same": lesson and lesson.name, "other": next(self.names), "none": None}[name])
+        self.settle()
+
+    @precondition(lambda self: self.plugged and not self.is_full)
+    @rule(is_killed=st.booleans())
+    def stop_while_the_next_class_waits(self, is_killed):
+        def ask_and_stop():
+            self.ask_for_class()
+            self.ask_for_host()
+            self.tab("box").expect("#waiting", "Game:")
+            eventually(lambda: self.in_the_archive()[2] == [self.running.name])
+            self.computer.kill() if is_killed else self.computer.stop()
+
+        self.play_the_real_box(ask_and_stop)
+        self.running, self.interrupted = None, self.running
+        self.start_montybox(self.interrupted.name)
+        self.settle()
+
+    @precondition(lambda self: self.is_full and all(map(has_its_host, self.boxes)))
+    @rule()
+    def be_killed_on_a_full_disk(self):
+        """A class that was never stored is then known only from the box."""
+        self.computer.kill()
+        self.is_full = False
+        self.start_montybox(next(self.names))
         self.settle()
 
     # The pupils
@@ -298,7 +326,7 @@ class LessonLuck(RuleBasedStateMachine):
             self.last_seen = box
             if not self.interrupted:
                 box.in_class = self.running
-            assert read_settings(box.pico.image).values["host"] == box.host, "a change was dropped"
+            assert has_its_host(box), "a change was dropped"
         if not self.is_full:
             eventually(
                 lambda: self.in_the_archive() == self.expected(),

@@ -45,10 +45,19 @@ def test_with_the_archive_locked_it_plays_and_says_that_nothing_was_stored(db):
     play_unarchived(db, "7A").archive_plays(db)
     play_unarchived(db, "7B")
     with closing(sqlite3.connect(db, isolation_level=None)) as lock:
-        lock.execute("BEGIN EXCLUSIVE")
+        lock.execute("BEGIN IMMEDIATE")
         errors = Served("play").stop(exit_code=1)
     assert "could not take the latest plays" in errors
     assert archived(db, "label") == ["7A"]
+
+
+def test_an_archive_that_cannot_even_be_read_stops_the_start_since_it_may_hold_a_class(db, run, monkeypatch):
+    monkeypatch.setattr("montybox.live.register.FIRST_WAIT_S", 0)
+    play_unarchived(db, "7A").archive_plays(db)
+    with closing(sqlite3.connect(db, isolation_level=None)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        refused = run("play", "--no-browser", "--port", "0", exit_code=1)
+    assert "Close the program that has it open" in refused.stderr
 
 
 def test_a_laptop_that_has_slept_dates_rounds_by_its_clock_and_a_wrong_one_not_at_all(db):

@@ -1,13 +1,7 @@
 """Renaming, removing and adding on the reports' page, in Chromium."""
 
-import asyncio
-import os
-import time
-
-import pytest
 from playwright.sync_api import expect
 
-from montybox.web.reports.helper import Helpers
 from tests.plays.samples import play, store
 from tests.rig.boxes import archived
 from tests.rig.browser import Served, axe_faults
@@ -82,19 +76,3 @@ def test_a_dropped_backup_is_plainly_not_kept_until_the_ticked_classes_are_added
         add.click()
         expect(page.locator("#done")).to_have_text('Added 30 rounds of "7A".')
     assert archived(db, "label") == ["7A"] * 30
-
-
-def test_work_that_nobody_waits_for_is_stopped_and_the_next_is_done():
-    async def abandon():
-        helpers = Helpers()
-        first = await helpers.call(os.getpid)
-        with pytest.raises(TimeoutError):
-            await asyncio.wait_for(helpers.call(time.sleep, 600), 0.2)
-        second = await helpers.call(os.getpid)
-        helpers.close()
-        return first, second
-
-    first, second = asyncio.run(abandon())
-    assert first != second
-    with pytest.raises(ProcessLookupError):
-        os.kill(first, 0)

@@ -1,7 +1,7 @@
 """A box that a page can follow and steer. A virtual and a real one differ only in how they are reached."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,9 +11,11 @@ from montybox.archive.database import open_archive
 from montybox.archive.envelopes import ENVELOPES, SealedCars
 from montybox.archive.lessons import Lesson
 from montybox.device.feed import Status, last_logged
-from montybox.errors import MontyboxError
+from montybox.device.pico import LinkLost
+from montybox.errors import MontyboxError, cause_of
 from montybox.live.orders import ENVELOPE, LESSON, SETTINGS, Order, Orders
 from montybox.live.register import Register
+from montybox.words import told
 from montybox_fw import pins
 from montybox_fw.formats.envelope import Envelope
 
@@ -74,15 +76,16 @@ class LiveBox(ABC):
         self._must_leave = self._lesson_on_box
 
     def waiting(self) -> tuple[Order, ...]:
-        """The orders, among them one to tell the box of the lesson, whenever it is not in the right one."""
-        self.register.end_if_idle()
-        asked = self.orders.of_kind(LESSON)
-        if self._is_out_of_step():
-            if not asked:
-                self.orders.add(Order(LESSON))
-        elif asked:
-            self.orders.remove(asked[0].id)
+        """The orders, once the one for the lesson has been brought up to date."""
+        self._queue_lesson()
         return self.orders.waiting
+
+    def is_out_of_step(self) -> bool:
+        """Whether the box has yet to be told that a lesson has started, been renamed or ended."""
+        if lesson := self.register.running:
+            return self._lesson_on_box != lesson.id or self._told != (lesson.id, lesson.name)
+        on_box = self._lesson_on_box
+        return bool(on_box) and (self.register.has_ended(on_box) or on_box == self._must_leave)
 
     def due(self) -> list[Order]:
         """Those that the box which is here can take."""
@@ -94,7 +97,7 @@ class LiveBox(ABC):
 
     def lesson_from_elsewhere(self) -> str:
         """The id of the box's lesson, if this command neither has it nor is about to end it."""
-        is_ours = self.register.running or self.register.interrupted or self._is_out_of_step()
+        is_ours = self.register.running or self.register.interrupted or self.is_out_of_step()
         return self._lesson_on_box if self.status and not is_ours else ""
 
     @property
@@ -111,14 +114,18 @@ class LiveBox(ABC):
 
     def _ask(self, order: Order) -> None:
         self.refusals = []
-        self.waiting()  # A lesson that was started a moment ago comes first.
+        self._queue_lesson()  # One that was started a moment ago comes first.
         self.orders.add(order)
 
-    def _is_out_of_step(self) -> bool:
-        if lesson := self.register.running:
-            return self._lesson_on_box != lesson.id or self._told != (lesson.id, lesson.name)
-        on_box = self._lesson_on_box
-        return bool(on_box) and (self.register.has_ended(on_box) or on_box == self._must_leave)
+    def _queue_lesson(self) -> None:
+        """An order to tell the box of the lesson waits for just as long as the box is out of step."""
+        self.register.end_if_idle()
+        asked = self.orders.of_kind(LESSON)
+        if self.is_out_of_step():
+            if not asked:
+                self.orders.add(Order(LESSON))
+        elif asked:
+            self.orders.remove(asked[0].id)
 
     def _take(self, status: Status) -> None:
         self.status, self.id = status, status["box"]
@@ -140,9 +147,21 @@ class LiveBox(ABC):
         self._lesson_on_box = self._told[0]
         self.fresh_tallies += was_new
 
-    def _note_done(self, order: Order) -> None:
+    def _attempt(self, order: Order, carry_out: Callable[[Order], list[str]]) -> bool:
+        """`carry_out` returns its warnings. False if the order goes on waiting, to be tried again."""
+        try:
+            warnings = carry_out(order)
+        except LinkLost:
+            raise
+        except MontyboxError as error:
+            warnings = [told("The change could not be saved. {cause}", cause=cause_of(error))]
+            if order.kind == LESSON:  # Any other is given up, but rounds need their class.
+                self.refusals = warnings
+                return False
+        self.refusals = [*self.refusals, *warnings]
         self.fresh_tallies += config.TALLY in order.values
         self.orders.remove(order.id)
+        return True
 
     def _note_envelope(self, held: Envelope) -> None:
         """Its cars are stored, so that its sheet can be printed whatever becomes of the box."""

@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
@@ -35,7 +36,7 @@ from montybox_fw.formats import feed
 from montybox_fw.formats.envelope import Envelope
 from montybox_fw.games import phases
 
-IDLE_S = 1  # before a fetch that nobody has asked for
+QUIET_S = 1  # before a fetch that nobody has asked for
 NEARLY_FULL = 75  # per cent of the log, at which a fetch no longer waits for a quiet moment
 RETRY_S = 60
 NEWS_S = 30
@@ -137,8 +138,9 @@ class LiveRealBox(LiveBox):
                 self.catch_ups += 1
             for order in orders:
                 # Boxes may have been swapped, or the order cancelled, since it was found to be due.
-                if order.box in ("", box.id) and order in self.orders.waiting:
-                    self._carry_out(order, box)
+                is_due = order.box in ("", box.id) and order in self.orders.waiting
+                if is_due and not self._attempt(order, partial(self._carry_out, box)):
+                    self._orders_at = time.monotonic() + RETRY_S
             self.stored = read_configured(box)
             self._envelope_on_box = read_envelope(box.pico)
         return new
@@ -201,7 +203,7 @@ class LiveRealBox(LiveBox):
 
     def _is_time_to_fetch(self) -> bool:
         is_urgent = self.status is not None and self.status.get("full", 0) >= NEARLY_FULL
-        return self._needs_fetch() and (is_urgent or time.monotonic() - self._idle_since > IDLE_S)
+        return self._needs_fetch() and (is_urgent or time.monotonic() - self._idle_since > QUIET_S)
 
     def _needs_fetch(self) -> bool:
         can_fetch = time.monotonic() >= self._fetch_at and not self.register.recorder.trouble
@@ -244,25 +246,16 @@ class LiveRealBox(LiveBox):
                 self._orders_at = time.monotonic() + RETRY_S
         self._news, self._news_until = together(*face.warnings), time.monotonic() + NEWS_S
 
-    def _carry_out(self, order: Order, box: Box) -> None:
+    def _carry_out(self, box: Box, order: Order) -> list[str]:
         lesson, face = self.register.running, _Unattended()
-        try:
-            if order.kind == LESSON:
-                self._note_told(lesson, tell_of_lesson(box.log, lesson, box.clocks()[0]))
-                self._was_just_told = True
-            elif order.kind == SETTINGS:
-                configure_stopped(box, order.values)
-            else:
-                seal_stopped(box, envelope_of(order), face)
-        except LinkLost:
-            raise
-        except MontyboxError as error:
-            face.warnings.append(told("The change could not be saved. {cause}", cause=cause_of(error)))
-            if order.kind == LESSON:
-                self.refusals, self._orders_at = face.warnings, time.monotonic() + RETRY_S
-                return
-        self.refusals = [*self.refusals, *face.warnings]
-        self._note_done(order)
+        if order.kind == LESSON:
+            self._note_told(lesson, tell_of_lesson(box.log, lesson, box.clocks()[0]))
+            self._was_just_told = True
+        elif order.kind == SETTINGS:
+            configure_stopped(box, order.values)
+        else:
+            seal_stopped(box, envelope_of(order), face)
+        return face.warnings
 
     async def _in_thread(self, work: Callable[[], Result]) -> Result:
         return await asyncio.wrap_future(self._thread.submit(work))

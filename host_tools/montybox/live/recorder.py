@@ -1,4 +1,7 @@
-"""The one writer to the archive while games run. What it is given waits, in order, until it is stored."""
+"""Stores rounds, votes and lessons as they happen. What it is given waits, in order, until it is stored.
+
+A real box's past rounds do not wait here: the box keeps them until a pull has stored them.
+"""
 
 import asyncio
 from collections import Counter

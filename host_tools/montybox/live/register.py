@@ -13,7 +13,7 @@ from platformdirs import user_cache_path
 
 from montybox import clock
 from montybox.archive import lessons, rounds, schema
-from montybox.archive.database import Archive, open_archive
+from montybox.archive.database import Archive, ArchiveBusy, open_archive
 from montybox.archive.filing import Logged, file_rounds
 from montybox.archive.labels import folded
 from montybox.archive.lessons import ELSEWHERE, ENDED, LESSONS, NO_LESSON, RUNNING, Lesson
@@ -22,7 +22,7 @@ from montybox.live.recorder import Recorder
 from montybox_fw.formats.lesson import is_recent
 from montybox_fw.games.mystery import is_mystery
 
-LESSON = "lesson"  # a kind of write
+LESSON_WRITE = "lesson"
 LOOK_S = 1
 FIRST_WAIT_S = 5  # for a busy archive, when the command starts
 
@@ -137,15 +137,20 @@ class Register:
         self._release(lesson)
 
     def _save(self, lesson: Lesson) -> Lesson:
-        self.recorder.store(LESSON, lesson.id, lambda archive: lessons.save_lesson(archive, lesson))
+        self.recorder.store(LESSON_WRITE, lesson.id, lambda archive: lessons.save_lesson(archive, lesson))
         return lesson
 
     def _left_running(self) -> list[Lesson]:
         """Those that no running command has, the latest first."""
         own: list[Lesson] = []
-        with suppress(MontyboxError), open_archive(self.recorder.db, wait_s=FIRST_WAIT_S) as archive:
-            if archive.version == schema.VERSION:
-                own = LESSONS.select(archive, "state != ?", ELSEWHERE)
+        try:
+            with open_archive(self.recorder.db, wait_s=FIRST_WAIT_S) as archive:
+                if archive.version == schema.VERSION:
+                    own = LESSONS.select(archive, "state != ?", ELSEWHERE)
+        except ArchiveBusy:
+            raise  # It may hold a class, whose next rounds would then get no name.
+        except MontyboxError:
+            pass  # There is no archive yet.
         self._ended_ids = {lesson.id for lesson in own if lesson.state == ENDED}
         own.sort(key=lambda lesson: lesson.active, reverse=True)
         return [lesson for lesson in own if lesson.state == RUNNING and self._claim(lesson)]

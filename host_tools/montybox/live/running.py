@@ -20,12 +20,19 @@ from montybox.live.box import LiveBox
 from montybox.live.classroom import VOTE
 from montybox.live.real_box import LiveRealBox
 from montybox.live.recorder import Recorder
-from montybox.live.register import LESSON, Register
+from montybox.live.register import LESSON_WRITE, Register
 from montybox.live.virtual_box import LiveVirtualBox
 from montybox.virtual.box import folder_for
 from montybox.virtual.claim import claim
 from montybox.words import counted
 from montybox_fw.formats.lesson import IDLE_S
+
+BOX_IS_IN_WRONG_CLASS = (
+    "The box has not been told of this class. Start Montybox again before anyone plays on it."
+)
+BOX_IS_STILL_IN_CLASS = (
+    "The box has not been told that the class has ended. Switch it off and on, or run `montybox pull`."
+)
 
 
 @dataclass(frozen=True)
@@ -72,10 +79,12 @@ def running(
             live.virtual = LiveVirtualBox(live.register, virtual_folder)
         if real_folder:
             live.real = LiveRealBox(live.register, real_folder, device, not wanted.only_watches)
-        yield live
-        if live.virtual:
-            live.virtual.catch_up()  # A round is logged before it shows, and so may not have been heard.
-        _take_leave(live, live.register.recorder.finish(), tell)
+        try:
+            yield live
+        finally:
+            if live.virtual:
+                live.virtual.catch_up()  # A round is logged before it shows, and so may not have been heard.
+            _take_leave(live, live.register.recorder.finish(), tell)
 
 
 def _claim_real_box(claims: ExitStack, wanted: Wanted, device: str | None, sign: str) -> Path | None:
@@ -106,9 +115,11 @@ def _take_leave(live: Running, unstored: Counter[str], tell: Callable[[str], Non
         faults.append("The real box still has its rounds. `montybox pull` fetches them.")
     if unstored[VOTE]:
         faults.append(f"{counted(unstored[VOTE], 'vote')} could not be saved, and will not be in the report.")
-    if lesson and not unstored[LESSON]:
+    if lesson and not unstored[LESSON_WRITE]:
         until = time.strftime("%H:%M", time.localtime(lesson.active + IDLE_S))
         tell(f'The class "{lesson.name}" can carry on if you start Montybox again by {until}.')
+    if live.real and live.real.id and live.real.is_out_of_step():
+        tell(BOX_IS_IN_WRONG_CLASS if lesson else BOX_IS_STILL_IN_CLASS)
     for box in live.boxes:
         if waiting := [order for order in box.orders.waiting if order.kind != orders.LESSON]:
             changes = counted(len(waiting), "change")

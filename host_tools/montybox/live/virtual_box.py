@@ -11,6 +11,7 @@ from montybox.actions.configure import Configured
 from montybox.actions.envelope import put_envelope
 from montybox.archive.box.log import BoxLog
 from montybox.archive.collect import collect
+from montybox.archive.database import Archive
 from montybox.archive.sources import VIRTUAL
 from montybox.config import Changes, apply_changes
 from montybox.device.feed import Status
@@ -36,6 +37,7 @@ class LiveVirtualBox(LiveBox):
         self._clicked_until_ms = dict.fromkeys(BUTTONS, 0)
         self._held: set[int] = set()
         self._disk_trouble, self._retry_at = "", 0.0
+        self._log_trouble = ""  # why its past rounds cannot be read
         self._must_restart = False
         self._unlogged = self._box.app.store.memory.unlogged[1]
         self._take_status()
@@ -79,22 +81,27 @@ class LiveVirtualBox(LiveBox):
     def catch_up(self) -> None:
         """Store any round in the box's log that the archive lacks."""
 
-        def count(_: object) -> None:
-            self.catch_ups += 1
+        def store_log(archive: Archive) -> str:
+            try:
+                collect(BoxLog(self._box.files, self.id), archive)
+            except (MontyboxError, OSError) as error:  # Pupils' rounds must not wait for this folder.
+                return cause_of(error)
+            return ""
 
-        files = self._box.files
-        self.register.recorder.store(
-            VIRTUAL, "whole log", lambda archive: collect(BoxLog(files, self.id), archive), count
-        )
+        def note_stored(trouble: str) -> None:
+            self.catch_ups += 1
+            self._log_trouble = trouble
+
+        self.register.recorder.store(VIRTUAL, "whole log", store_log, note_stored)
 
     def _was_stored(self, log: str, seq: int, follows_on: bool) -> None:
         if not follows_on:
             self.catch_up()
 
-    def _is_out_of_step(self) -> bool:
+    def is_out_of_step(self) -> bool:
         """No other computer starts a lesson on this box, so with none running here it must be in none."""
         if self.register.running or self.register.interrupted:
-            return super()._is_out_of_step()
+            return super().is_out_of_step()
         return self._told != ("", "")
 
     def _is_ready(self) -> bool:
@@ -130,7 +137,7 @@ class LiveVirtualBox(LiveBox):
             self.lost += store.memory.unlogged[1] - self._unlogged
             self._unlogged = store.memory.unlogged[1]
             self._must_restart = True  # Only then does the firmware look for room again.
-        self.notice = together(self._disk_trouble, self._losses())
+        self.notice = together(self._disk_trouble, self._log_trouble, self._losses())
 
     def _losses(self) -> str:
         if not self.lost:
@@ -151,7 +158,8 @@ class LiveVirtualBox(LiveBox):
         elif orders or self._must_restart:
             try:
                 for order in orders:
-                    self._carry_out(order)
+                    if not self._attempt(order, self._carry_out):
+                        self._retry_at = time.monotonic() + RETRY_S
             except OSError as error:
                 self._disk_trouble = told("The change cannot be saved yet. {cause}", cause=cause_of(error))
                 self._retry_at = time.monotonic() + RETRY_S
@@ -159,21 +167,15 @@ class LiveVirtualBox(LiveBox):
             self._box.restart()
             self._read_box()
 
-    def _carry_out(self, order: Order) -> None:
+    def _carry_out(self, order: Order) -> list[str]:
         lesson = self.register.running
-        try:
-            if order.kind == LESSON:
-                self._note_told(lesson, self._box.tell_of_lesson(lesson))
-            elif order.kind == SETTINGS:
-                apply_changes(self._box.files, order.values)
-            else:
-                self.refusals += [each.what for each in put_envelope(self._box.files, envelope_of(order))]
-        except MontyboxError as error:
-            self.refusals.append(told("The change could not be saved. {cause}", cause=cause_of(error)))
-            if order.kind == LESSON:  # It goes on waiting, since no round may be played without it.
-                self.refusals, self._retry_at = self.refusals[-1:], time.monotonic() + RETRY_S
-                return
-        self._note_done(order)
+        if order.kind == LESSON:
+            self._note_told(lesson, self._box.tell_of_lesson(lesson))
+        elif order.kind == SETTINGS:
+            apply_changes(self._box.files, order.values)
+        else:
+            return [notice.what for notice in put_envelope(self._box.files, envelope_of(order))]
+        return []
 
     def _read_box(self) -> None:
         self._unlogged = self._box.app.store.memory.unlogged[1]

@@ -19,7 +19,7 @@ from montybox.web.box_view import box_view
 from montybox.web.lesson_view import show_lesson, steer_lesson
 from montybox.web.parts import Message, Parts, Worded, as_html
 from montybox.web.settings_form import CHANGES, changes_in, form_for, mode_titles, once_changed
-from montybox.web.waiting_view import show_waiting
+from montybox.web.waiting_view import show_waiting, steer_waiting
 from montybox.words import later, say, together, told
 from montybox_fw.engine import signals
 from montybox_fw.games import hosts, mode_of, phases
@@ -70,6 +70,7 @@ class Stage:
 
     def obey(self, visitor: object, message: Message) -> None:
         """Act on a message from one open page."""
+        steer_waiting(self.box, message)
         try:
             if not steer_lesson(self._register, message):
                 self._steer_box(visitor, message)
@@ -109,10 +110,6 @@ class Stage:
             case {"settings": dict(form)}:
                 if changes := changes_in(form, *self._settings_once_changed()):
                     self.box.change(changes)
-            case {"cancel": str(order_id)}:
-                self.box.cancel(order_id)
-            case {"leave": _}:
-                self.box.leave_lesson()
             case {"envelope": {"rounds": rounds}}:
                 self._seal(rounds)
             case {"simulate": {"rounds": trials}} | {"simulate": trials}:

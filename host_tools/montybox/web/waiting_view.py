@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from montybox.live.box import LiveBox
 from montybox.live.orders import ENVELOPE, LESSON, Order
 from montybox.views.html import render
-from montybox.web.parts import Parts
+from montybox.web.parts import Message, Parts
 from montybox.web.settings_form import changes_in_words
 from montybox.words import say, say_n, told
 from montybox_fw.games import phases
@@ -23,6 +23,14 @@ def show_waiting(parts: Parts, box: LiveBox) -> None:
         tuple(box.refusals),
         bool(box.lesson_from_elsewhere()),
     )
+
+
+def steer_waiting(box: LiveBox, message: Message) -> None:
+    match message:
+        case {"cancel": str(order_id)}:
+            box.cancel(order_id)
+        case {"leave": _}:
+            box.leave_lesson()
 
 
 def _waiting_for(box: LiveBox) -> str:

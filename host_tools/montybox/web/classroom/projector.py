@@ -28,7 +28,7 @@ from montybox.web.lesson_view import show_lesson, steer_lesson
 from montybox.web.listening import open_port
 from montybox.web.parts import Message, Parts, Worded, as_html
 from montybox.web.settings_form import mode_titles
-from montybox.web.waiting_view import show_waiting
+from montybox.web.waiting_view import show_waiting, steer_waiting
 from montybox.words import say, told
 from montybox_fw.games import MODES
 
@@ -82,6 +82,8 @@ class Projector:
                 await self._pause()
 
     def obey(self, visitor: object, message: Message) -> None:
+        if self._real:
+            steer_waiting(self._real, message)
         try:
             if steer_lesson(self._register, message):
                 if self._opens_if_carried_on and (lesson := self._register.running):
@@ -148,8 +150,6 @@ class Projector:
             case {"link": str(link)} if link in self.links:
                 classroom.steer(address=urlsplit(link).hostname)
                 self._show_joining()
-            case {"cancel": str(order_id)} if self._real:
-                self._real.cancel(order_id)
             case {"close": _} if self._register.running == classroom.lesson:
                 self._register.end()
 
