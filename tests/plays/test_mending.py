@@ -76,7 +76,7 @@ def test_a_class_in_play_stays_one_class_through_a_rename_and_its_undo(run, db):
     assert mend.carry_out(db, plan).classes == {"7b typo": 5}
     store(db, ROUNDS[5:9], "7b typo", lesson=lesson)  # The box has yet to hear of it.
     assert classes(run) == {"7B": 9}
-    run("undo")
+    assert 'again: 9 rounds of "7b typo"' in run("undo").stdout
     store(db, ROUNDS[9:10], "7B", lesson=lesson)
     assert classes(run) == {"7b typo": 10}
 
@@ -84,7 +84,7 @@ def test_a_class_in_play_stays_one_class_through_a_rename_and_its_undo(run, db):
 def test_renaming_the_first_rounds_of_a_class_in_play_leaves_it_its_name(run, db):
     lesson = start_lesson(db, "7B")
     store(db, ROUNDS[:3], lesson=lesson)
-    run("relabel", "staff test", "--rounds", "1-3")
+    assert "next rounds keep the old name" in run("relabel", "staff test", "--rounds", "1-3").stderr
     store(db, ROUNDS[3:8], lesson=lesson)
     run("relabel", "7C", "--label", "7B")
     store(db, ROUNDS[8:10], lesson=lesson)
@@ -176,6 +176,7 @@ def test_a_class_whose_rounds_are_still_on_the_box_is_renamed_only_by_name(run, 
     lesson = start_lesson(db, "7A", state=ENDED)
     store(db, ROUNDS[:10])
     assert "7A" not in run("relabel", "9C", "--since", "2000-01-01").stdout
+    assert "No round matches" in run("relabel", "9C", "--source", "class", exit_code=1).stderr
     renamed = run("relabel", "7B", "--label", "7A")
     assert 'This will rename the class "7A" to "7B"' in renamed.stderr
     store(db, ROUNDS[10:40], "7A", lesson=lesson)
@@ -227,6 +228,7 @@ def test_an_import_that_adds_nothing_leaves_nothing_to_undo_and_a_dry_run_no_arc
         (["remove"], 2, "Say which rounds"),
         (["remove", "--label", "7Z"], 1, 'The labels are "7A"'),
         (["relabel", " \u00a0\u200b", "--label", "7A"], 2, "only spaces"),
+        (["relabel", "7A", "--label", "7a"], 1, "have that name already"),
         (["pull", "--label", "  "], 2, "only spaces"),
     ],
 )

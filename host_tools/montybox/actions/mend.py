@@ -28,6 +28,8 @@ class Plan:
 
 def plan_relabel(db: Path, label: str, filters: Filters) -> Plan:
     plan, held = _plan(db, RELABEL, label, filters)
+    if {play.label for play in plan.rounds.plays} | {lesson.name for lesson in plan.lessons} == {label}:
+        raise MontyboxError(told("Those rounds have that name already, so nothing was changed."))
     others = _count_of(held.rounds, label) - _count_of(plan.rounds, label)
     if label and others and set(map(folded, plan.change.classes)) != {folded(label)}:
         joining = told_n(
@@ -39,14 +41,17 @@ def plan_relabel(db: Path, label: str, filters: Filters) -> Plan:
         plan.warnings.append(Notice(joining))
     if any(lesson.state == RUNNING for lesson in plan.lessons):
         plan.warnings.append(Notice(told("That class has not ended. Its next rounds get the new name too.")))
+    elif _touches_running_class(plan, held):
+        keeps = told("That class has not ended, and its next rounds keep the old name. Use Next class.")
+        plan.warnings.append(Notice(keeps))
     return plan
 
 
 def plan_remove(db: Path, filters: Filters) -> Plan:
     plan, held = _plan(db, REMOVE, "", filters)
-    running = {folded(lesson.name) for lesson in held.records.lessons if lesson.state == RUNNING}
-    if not running.isdisjoint(map(folded, plan.change.classes)):
-        plan.warnings.append(Notice(told("That class has not ended. Its next rounds will be kept.")))
+    if _touches_running_class(plan, held):
+        goes_on = told("That class has not ended. Its next rounds are kept, and the tally on screen goes on.")
+        plan.warnings.append(Notice(goes_on))
     return plan
 
 
@@ -65,6 +70,8 @@ def latest_change(db: Path) -> Change | None:
         change = changes.latest(archive)
         if change and change.kind == IMPORT:
             return change._replace(classes=changes.classes_left_by_import(archive, change.id))
+        if change and change.kind == RELABEL:
+            change.classes.update(changes.played_since_relabel(archive, change))
         return change
 
 
@@ -120,6 +127,11 @@ def _whole_lessons(
         if taken[named] == held[named] and (held[named] or lesson.id in voted or is_asked_for):
             whole.append(lesson)
     return whole
+
+
+def _touches_running_class(plan: Plan, held: Part) -> bool:
+    running = {folded(lesson.name) for lesson in held.records.lessons if lesson.state == RUNNING}
+    return not running.isdisjoint(map(folded, plan.change.classes))
 
 
 def _count_of(rounds: Rounds, label: str) -> int:

@@ -135,6 +135,13 @@ def classes_left_by_import(archive: Archive, change: int) -> Counter[str]:
     return classes
 
 
+def played_since_relabel(archive: Archive, change: Change) -> dict[str, int]:
+    """By the old names of their lessons, which an undo gives them too."""
+    query = f"""SELECT name, count(*) FROM rounds JOIN renamed_lessons USING (lesson)
+        WHERE change = ?1 AND label = ?2 AND NOT {_WAS_RENAMED} GROUP BY name"""
+    return dict(archive.execute(query, (change.id, change.label)))
+
+
 def _votes_removed(archive: Archive, change: int) -> int:
     return int(archive.execute("SELECT count(*) FROM votes WHERE removed_by = ?", (change,)).fetchone()[0])
 

@@ -113,6 +113,8 @@ def _explained(error: sqlite3.Error, path: Path) -> MontyboxError:
     if getattr(error, "sqlite_errorname", "") == "SQLITE_CORRUPT":
         advice = told("Rename it, then import it and any backup, which saves every round that can be read.")
         return MontyboxError(together(what, advice), "The command is `montybox import FILE`.")
+    if getattr(error, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_WRITE"):
+        what = together(what, told("If the disk is full, make some room on it."))
     if type(error) is sqlite3.DatabaseError:
         what = together(
             what, told("If it is damaged, move it aside: a pull fetches again all that a box still holds.")

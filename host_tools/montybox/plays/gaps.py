@@ -41,8 +41,8 @@ def gap_notices(gaps: list[Gap]) -> list[Notice]:
         gaps=together(*named, between="; "),
     )
     advice = told(
-        "If another computer has pulled the box, import its archive. If none has, they were lost to damage "
-        "or deleted."
+        "If another computer has pulled the box, import its archive, with every class. If none has, they "
+        "were lost to damage or deleted."
     )
     return [Notice(together(missing, advice), "The command is `montybox import FILE`.")]
 

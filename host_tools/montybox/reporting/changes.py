@@ -49,7 +49,8 @@ def kept_out(marked: Counter[str]) -> str:
 
 
 def _worded(sentences: dict[str, str], change: Change) -> str:
-    return say(sentences[change.kind], classes=_classes(change.classes, change.votes), label=change.label)
+    classes = _classes(change.classes, change.votes)
+    return say(sentences[change.kind], classes=classes, label=phrases.class_name(change.label))
 
 
 def _classes(classes: Counter[str], votes: int = 0) -> str:
