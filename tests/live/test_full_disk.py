@@ -16,6 +16,7 @@ def test_on_a_full_disk_no_round_starts_until_the_class_can_be_saved(db):
         page.expect("notice", "The disk is full")
         page.expect("#waiting", "Class: 7B")
         page.expect("#lesson", "cannot be saved just now")
+        page.expect("#lesson", "make some room")
         assert not page.can_play()
         computer.bend(is_full=False)
         page.play()

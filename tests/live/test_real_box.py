@@ -140,6 +140,7 @@ def test_changes_outlast_unplugging_and_a_kill_and_go_to_no_other_box(pico, db, 
             lambda: "Class:" not in page.text("#waiting") and page.can_play(), lambda: advance(spare)
         )
         page.expect("#waiting", "for the box that was plugged in before")
+        page.expect("notice", "50 rounds that the box played away from this page have no class")
         play_by_hand(spare)
         eventually(lambda: len(archived(db)) == 51)
         spare.unplug()
@@ -185,9 +186,10 @@ def test_stopping_before_the_box_is_told_says_so_and_a_pull_ends_the_old_class(p
 def test_a_colleagues_page_leaves_the_class_running_until_she_ends_it(pico, other_db, tab):
     with Computer("watch", "--device", pico.port, "--label", "7B") as computer:
         follow(computer, pico)
+        assert "The box stays in that class" in computer.stop()
     with Computer("start", "--device", pico.port, "--db", other_db) as computer:
         page = follow(computer, pico)
-        page.expect("#waiting", "started on another computer")
+        page.expect("#waiting", "Class: 7B This box is in a class that was started", lambda: advance(pico))
         play_by_hand(pico)
         computer.tab(tab).send(leave=None)
         page.expect("#waiting", "", lambda: advance(pico))

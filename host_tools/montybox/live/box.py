@@ -35,6 +35,7 @@ class LiveBox(ABC):
         self.refusals: list[str] = []  # why changes could not be made, until the next is asked for
         self.stored: Configured | None = None
         self.envelope_id: str | None = None  # of the one being played: "" for none, and None if unknown
+        self.lesson_names: dict[str, str] = {}  # by id, as read from the box
         self.is_collecting = True
         self.fresh_tallies = 0  # how often its tally was started again
         self.catch_ups = 0  # how often its whole log was read

@@ -13,6 +13,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
+from urllib.parse import unquote
 
 from montybox.actions.configure import configure_stopped, read_configured
 from montybox.actions.envelope import seal_stopped
@@ -31,7 +32,7 @@ from montybox.errors import MontyboxError, Notice, cause_of
 from montybox.live.box import LiveBox, envelope_of
 from montybox.live.orders import LESSON, SETTINGS, Order
 from montybox.live.register import Register
-from montybox.words import together, told
+from montybox.words import together, told, told_n
 from montybox_fw.formats import feed
 from montybox_fw.formats.envelope import Envelope
 from montybox_fw.games import phases
@@ -133,7 +134,10 @@ class LiveRealBox(LiveBox):
             archive = fetch and stack.enter_context(open_archive(db, create=True, wait_s=ARCHIVE_WAIT_S))
             box = stack.enter_context(visiting(self.device, face))
             if archive:
-                new = pull_stopped(box, archive, "", face).stored.new
+                stored = pull_stopped(box, archive, "", face).stored
+                new = stored.new
+                if self.register.running and stored.labels[""]:
+                    face.warn(_have_no_class(stored.labels[""]))
                 self._is_behind, self._fetched_at = False, time.monotonic()
                 self.catch_ups += 1
             for order in orders:
@@ -141,6 +145,7 @@ class LiveRealBox(LiveBox):
                 is_due = order.box in ("", box.id) and order in self.orders.waiting
                 if is_due and not self._attempt(order, partial(self._carry_out, box)):
                     self._orders_at = time.monotonic() + RETRY_S
+            self.lesson_names[box.log.lesson.id] = unquote(box.log.lesson.name)
             self.stored = read_configured(box)
             self._envelope_on_box = read_envelope(box.pico)
         return new
@@ -259,3 +264,13 @@ class LiveRealBox(LiveBox):
 
     async def _in_thread(self, work: Callable[[], Result]) -> Result:
         return await asyncio.wrap_future(self._thread.submit(work))
+
+
+def _have_no_class(rounds: int) -> Notice:
+    return Notice(
+        told_n(
+            "{count} round that the box played away from this page has no class. Name it under Reports.",
+            "{count} rounds that the box played away from this page have no class. Name them under Reports.",
+            rounds,
+        )
+    )

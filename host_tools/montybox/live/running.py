@@ -118,6 +118,8 @@ def _take_leave(live: Running, unstored: Counter[str], tell: Callable[[str], Non
     if lesson and not unstored[LESSON_WRITE]:
         until = time.strftime("%H:%M", time.localtime(lesson.active + IDLE_S))
         tell(f'The class "{lesson.name}" can carry on if you start Montybox again by {until}.')
+        if live.real and live.real.id and not live.real.is_out_of_step():
+            tell("The box stays in that class, until it is switched off or nobody plays for two hours.")
     if live.real and live.real.id and live.real.is_out_of_step():
         tell(BOX_IS_IN_WRONG_CLASS if lesson else BOX_IS_STILL_IN_CLASS)
     for box in live.boxes:

@@ -153,7 +153,7 @@ class Stage:
 
     def _envelope_news(self) -> str:
         if not self._envelope_fault and self.box.orders.of_kind(ENVELOPE):
-            return told("The envelope is sealed as soon as no round is in play.")
+            return told("The envelope is sealed as soon as the box is here and no round is in play.")
         return self._envelope_fault
 
     async def _look_for_sheet(self) -> None:

@@ -12,7 +12,7 @@ from montybox_fw.games import phases
 
 
 def show_waiting(parts: Parts, box: LiveBox) -> None:
-    orders, running = box.waiting(), box.register.running
+    orders, running, elsewhere = box.waiting(), box.register.running, box.lesson_from_elsewhere()
     parts.show(
         "#waiting",
         _waiting,
@@ -21,7 +21,7 @@ def show_waiting(parts: Parts, box: LiveBox) -> None:
         running.name if running else "",
         box.id,
         tuple(box.refusals),
-        bool(box.lesson_from_elsewhere()),
+        box.lesson_names.get(elsewhere, "") if elsewhere else None,
     )
 
 
@@ -42,14 +42,15 @@ def _waiting_for(box: LiveBox) -> str:
 
 
 def _waiting(
-    orders: Sequence[Order], reason: str, label: str, box: str, refusals: Sequence[str], is_elsewhere: bool
+    orders: Sequence[Order], reason: str, label: str, box: str, refusals: Sequence[str], elsewhere: str | None
 ) -> str:
+    """`elsewhere` names another computer's class, if the box is in one. It is "" until the name is read."""
     listed = [
         (_in_words(order, label), order.box not in ("", box), "" if order.kind == LESSON else order.id)
         for order in orders
     ]
     return render(
-        "web/pages/waiting.html", orders=listed, reason=reason, refusals=refusals, is_elsewhere=is_elsewhere
+        "web/pages/waiting.html", orders=listed, reason=reason, refusals=refusals, elsewhere=elsewhere
     )
 
 
