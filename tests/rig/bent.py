@@ -4,6 +4,7 @@ Each line on stdin is a JSON object of the two, and is answered on stdout. The v
 """
 
 import json
+import os
 import resource
 import sys
 import threading
@@ -28,7 +29,7 @@ def bend(line):
 def obey(stdin):
     for line in stdin:
         bend(line)
-        print("bent", flush=True)
+        os.write(sys.stdout.fileno(), b"bent\n")  # In one piece, since the command may be printing too.
 
 
 if __name__ == "__main__":

@@ -150,8 +150,10 @@ class Computer(Served):
     def bend(self, **bends):
         self._bends |= bends
         print(json.dumps(self._bends), file=self.process.stdin, flush=True)
-        while (line := self.process.stdout.readline()) != "bent\n":
+        (time_out := threading.Timer(PATIENCE_S, self.process.kill)).start()
+        while not (line := self.process.stdout.readline()).endswith("bent\n"):
             assert line, self.process.stderr.read()
+        time_out.cancel()
 
     def tab(self, stage):
         if stage not in self._tabs:
