@@ -9,7 +9,8 @@ import struct
 import subprocess
 import threading
 import time
-from contextlib import contextmanager
+import urllib.request
+from contextlib import closing, contextmanager
 
 import aiohttp
 import pytest
@@ -18,6 +19,7 @@ from tests.plays.samples import play, store
 from tests.rig.bootsel import bootsel_drive, make_uf2
 from tests.rig.boxes import archived
 from tests.rig.player import play_rounds
+from tests.rig.teacher import Tab
 from tests.windows.wine import environment, python_command, windows_path
 
 pytestmark = [
@@ -154,3 +156,19 @@ def test_play_outlasts_dropped_connections_and_stores_a_round(start, db):
     errors = process.communicate(timeout=60)[1]
     assert "Traceback" not in errors, errors
     assert archived(db, "label, utc") == [("7A", pytest.approx(time.time(), abs=120))]
+
+
+def test_a_killed_class_carries_on_and_the_page_reports_on_it(start, db):
+    for _ in range(2):
+        process = start("play", "--no-browser", "--port", "0", "--label", "7A")
+        try:
+            url = process.stdout.readline().split()[-1]
+            with closing(Tab(url + "live/play")) as page:
+                page.play()
+            with urllib.request.urlopen(url + "download/report.html", timeout=120) as report:
+                assert b"7A: what the plays show" in report.read()
+        finally:
+            process.kill()
+        assert "Traceback" not in (errors := process.communicate(timeout=60)[1]), errors
+    assert archived(db, "label") == ["7A"] * 2
+    assert len(set(archived(db, "lesson"))) == 1
