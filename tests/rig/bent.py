@@ -29,7 +29,7 @@ def bend(line):
 def obey(stdin):
     for line in stdin:
         bend(line)
-        os.write(sys.stdout.fileno(), b"bent\n")  # In one piece, since the command may be printing too.
+        os.write(sys.__stdout__.fileno(), b"bent\n")  # sys.stdout is diverted while mpremote talks to a box.
 
 
 if __name__ == "__main__":
