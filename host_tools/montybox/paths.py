@@ -18,6 +18,13 @@ def default_archive() -> Path:
     )
 
 
+def cache_folder() -> Path:
+    """For locks, and what a command remembers of a real box."""
+    from platformdirs import user_cache_path
+
+    return user_cache_path("montybox", appauthor=False, ensure_exists=True)
+
+
 def expand_home(path: str | Path) -> Path:
     """Windows shells leave ~ as it is typed. Only ~ alone means home: ~x.png is a file's name."""
     return Path(os.path.expanduser(path) if re.match(r"~([/\\]|$)", str(path)) else path)

@@ -8,7 +8,7 @@ from montybox.archive import changes, rounds
 from montybox.archive.box.segment import UNKNOWN_BOX
 from montybox.archive.changes import IMPORT, Change
 from montybox.archive.database import Archive, blank_archive, open_archive
-from montybox.archive.lessons import ELSEWHERE, LESSONS, NO_LESSON
+from montybox.archive.lessons import ELSEWHERE, LESSONS, NO_LESSON, own_lessons
 from montybox.archive.records import Records
 from montybox.archive.rounds import Row
 from montybox.errors import InputError, Notice
@@ -121,13 +121,13 @@ def _mark_removed(archive: Archive, removed: Rounds, change: int, result: Import
     A colleague may have removed what is not hers. So an import never takes a round out, nor keeps out one of
     a lesson that this computer ran, which may still be on the box.
     """
-    own_lessons = {lesson.id for lesson in LESSONS.select(archive, "state != ?", ELSEWHERE)}
+    own = {lesson.id for lesson in own_lessons(archive)}
     kept = 0
     for rows in removed.rows():
         for row, held, is_removed in rounds.match(archive, rows):
             if held:
                 kept += not is_removed
-            elif row.lesson not in own_lessons:
+            elif row.lesson not in own:
                 rounds.add_as_removed(archive, row, change)
                 result.marked[row.label] += 1
     if kept:

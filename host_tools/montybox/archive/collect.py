@@ -69,7 +69,7 @@ def collect(
             PULLS.add(archive, Pull(log.box, log_id, numbered, utc_now() or 0))
         if log.notes.name is not None:
             BOX_NAMES.save(archive, BoxName(log.box, log.notes.name))
-        return Stored(filed.new, rounds.total(archive), damaged, unlogged, filed.kept_out.total())
+        return Stored(filed.new, rounds.total(archive), damaged, unlogged, filed.kept_out)
 
 
 def _new_and_nameless(archive: Archive, rows: list[Row], label: str) -> list[Span[str]]:

@@ -27,11 +27,11 @@ class Logged(NamedTuple):
 
 @dataclass
 class Filed:
-    """Numbers of rounds, by their labels."""
+    """Numbers of rounds."""
 
-    new: Counter[str] = field(default_factory=Counter)
+    new: Counter[str] = field(default_factory=Counter)  # by label
     # Left out, the first time that a box offers them, since a file that was imported had them as removed.
-    kept_out: Counter[str] = field(default_factory=Counter)
+    kept_out: int = 0
 
 
 def file_rounds(archive: Archive, logged: Sequence[Logged]) -> Filed:
@@ -51,7 +51,7 @@ def file_rounds(archive: Archive, logged: Sequence[Logged]) -> Filed:
             filed.new[row.label] += 1
             last_played[row.lesson] = max(last_played[row.lesson], row.utc)
         elif rounds.note_seen_on_box(archive, found) and is_removed:
-            filed.kept_out[held.label] += 1
+            filed.kept_out += 1
         elif row.lesson and not (held.lesson or held.label):  # Any other label is the user's, and stays.
             rounds.set_class(archive, row)
         # A name that `pull` gives was never on a screen, so a report numbers those mysteries afresh.
@@ -64,8 +64,13 @@ def file_rounds(archive: Archive, logged: Sequence[Logged]) -> Filed:
     return filed
 
 
+def lesson_of(first: Row) -> Lesson:
+    """All that a box's log tells of a lesson, from its first round."""
+    return Lesson(first.lesson, first.label, first.utc, first.utc)
+
+
 def _name_of_lesson(archive: Archive, first: Row) -> str:
     """A lesson that another computer started is stored under the name that the box was told."""
-    lesson = find_lesson(archive, first.lesson) or Lesson(first.lesson, first.label, first.utc, first.utc)
+    lesson = find_lesson(archive, first.lesson) or lesson_of(first)
     LESSONS.add(archive, lesson)
     return lesson.name

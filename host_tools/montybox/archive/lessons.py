@@ -71,6 +71,11 @@ def find_lesson(archive: Archive, lesson_id: str) -> Lesson | None:
     return next(iter(LESSONS.select(archive, "id = ?", lesson_id)), None)
 
 
+def own_lessons(archive: Archive) -> list[Lesson]:
+    """Those that this computer started."""
+    return LESSONS.select(archive, "state != ?", ELSEWHERE)
+
+
 def save_lesson(archive: Archive, lesson: Lesson) -> None:
     """A lesson that is stored keeps its name, which another window may just have changed."""
     LESSONS.save(archive, lesson, but=["name"])

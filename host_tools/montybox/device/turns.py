@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from filelock import FileLock, Timeout
-from platformdirs import user_cache_path
 
 from montybox.errors import MontyboxError
+from montybox.paths import cache_folder
 from montybox.words import told
 
 
@@ -38,5 +38,5 @@ def is_wanted(port: str) -> bool:
 def _lock(port: str) -> FileLock:
     # One port has many names: com3 and COM3, or a link under /dev/serial.
     name = os.path.realpath(port) if port.startswith("/") else port.upper()
-    folder = user_cache_path("montybox", appauthor=False, ensure_exists=True)
+    folder = cache_folder()
     return FileLock(folder / f"port-{hashlib.sha256(os.fsencode(name)).hexdigest()[:12]}.lock")

@@ -90,7 +90,7 @@ class LiveBox(ABC):
 
     def due(self) -> list[Order]:
         """Those that the box which is here can take."""
-        return [order for order in self.waiting() if order.box in ("", self.id)]
+        return [order for order in self.waiting() if order.is_for(self.id)]
 
     def is_held_up(self) -> bool:
         """Whether a round that began now would be played under the wrong class or settings."""
@@ -98,7 +98,7 @@ class LiveBox(ABC):
 
     def lesson_from_elsewhere(self) -> str:
         """The id of the box's lesson, if this command neither has it nor is about to end it."""
-        is_ours = self.register.running or self.register.interrupted or self.is_out_of_step()
+        is_ours = self.register.current or self.is_out_of_step()
         return self._lesson_on_box if self.status and not is_ours else ""
 
     @property

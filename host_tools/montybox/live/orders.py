@@ -25,6 +25,9 @@ class Order:
     box: str = ""  # the one that was last seen when it was asked for, so that no other gets it
     id: str = field(default_factory=lambda: secrets.token_hex(4))
 
+    def is_for(self, box: str) -> bool:
+        return self.box in ("", box)
+
 
 class Orders:
     """They are kept in a file, and so outlast the command too."""

@@ -142,7 +142,7 @@ class LiveRealBox(LiveBox):
                 self.catch_ups += 1
             for order in orders:
                 # Boxes may have been swapped, or the order cancelled, since it was found to be due.
-                is_due = order.box in ("", box.id) and order in self.orders.waiting
+                is_due = order.is_for(box.id) and order in self.orders.waiting
                 if is_due and not self._attempt(order, partial(self._carry_out, box)):
                     self._orders_at = time.monotonic() + RETRY_S
             self.lesson_names[box.log.lesson.id] = unquote(box.log.lesson.name)

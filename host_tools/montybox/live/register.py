@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from platformdirs import user_cache_path
 
 from montybox import clock
 from montybox.archive import lessons, rounds, schema
 from montybox.archive.database import Archive, ArchiveBusy, open_archive
 from montybox.archive.filing import Logged, file_rounds
 from montybox.archive.labels import folded
-from montybox.archive.lessons import ELSEWHERE, ENDED, LESSONS, NO_LESSON, RUNNING, Lesson
+from montybox.archive.lessons import ENDED, NO_LESSON, RUNNING, Lesson
 from montybox.errors import MontyboxError
 from montybox.live.recorder import Recorder
+from montybox.paths import cache_folder
 from montybox_fw.formats.lesson import is_recent
 from montybox_fw.games.mystery import is_mystery
 
@@ -39,6 +39,10 @@ class Register:
         self._ended_ids: set[str] = set()
         self._mysteries: dict[str, int] = {}
         self._locks: dict[str, FileLock] = {}
+
+    @property
+    def current(self) -> Lesson | None:
+        return self.running or self.interrupted
 
     def open(self, name: str) -> None:
         """At the start. A `name` carries on an interrupted lesson of that name, and ends any other."""
@@ -84,14 +88,13 @@ class Register:
             self.start(name)
 
     def end(self, has_timed_out: bool = False) -> None:
-        if lesson := self.running or self.interrupted:
+        if lesson := self.current:
             self.running = self.interrupted = None
             self._mysteries = {}
             self._end(lesson, has_timed_out)
 
     def end_if_idle(self) -> None:
-        lesson = self.running or self.interrupted
-        if lesson and not is_recent(lesson.active, clock.now()):
+        if self.current and not is_recent(self.current.active, clock.now()):
             self.end(has_timed_out=True)
 
     def has_ended(self, lesson_id: str) -> bool:
@@ -123,8 +126,7 @@ class Register:
 
     @property
     def _lesson_id(self) -> str:
-        lesson = self.running or self.interrupted
-        return lesson.id if lesson else NO_LESSON
+        return self.current.id if self.current else NO_LESSON
 
     def _set_running(self, lesson: Lesson) -> None:
         if lesson.id != self._lesson_id:
@@ -146,7 +148,7 @@ class Register:
         try:
             with open_archive(self.recorder.db, wait_s=FIRST_WAIT_S) as archive:
                 if archive.version == schema.VERSION:
-                    own = LESSONS.select(archive, "state != ?", ELSEWHERE)
+                    own = lessons.own_lessons(archive)
         except ArchiveBusy:
             raise  # It may hold a class, whose next rounds would then get no name.
         except MontyboxError:
@@ -158,7 +160,7 @@ class Register:
     def _claim(self, lesson: Lesson) -> bool:
         """The system lets go of the lock however a command stops, which shows the lesson to be free."""
         try:
-            folder = user_cache_path("montybox", appauthor=False, ensure_exists=True)
+            folder = cache_folder()
             lock = FileLock(folder / f"lesson-{lesson.id}.lock", blocking=False)
             lock.acquire()
             self._locks[lesson.id] = lock
@@ -177,7 +179,7 @@ class Register:
     async def _notice_other_windows(self) -> None:
         """A lesson can be renamed under Reports or in a terminal, and a pull can bring mysteries."""
         lesson_id = self._lesson_id
-        shown = self.running or self.interrupted or self.ended
+        shown = self.current or self.ended
         with suppress(MontyboxError):
             stored, mysteries = await asyncio.to_thread(self._look, shown.id if shown else "", lesson_id)
             if lesson_id == self._lesson_id:

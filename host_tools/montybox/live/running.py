@@ -10,8 +10,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_cache_path
-
 from montybox.archive.database import ArchiveBusy, open_archive
 from montybox.archive.sources import BOX, VIRTUAL
 from montybox.errors import MontyboxError
@@ -22,6 +20,7 @@ from montybox.live.real_box import LiveRealBox
 from montybox.live.recorder import Recorder
 from montybox.live.register import LESSON_WRITE, Register
 from montybox.live.virtual_box import LiveVirtualBox
+from montybox.paths import cache_folder
 from montybox.virtual.box import folder_for
 from montybox.virtual.claim import claim
 from montybox.words import counted
@@ -89,7 +88,7 @@ def running(
 
 def _claim_real_box(claims: ExitStack, wanted: Wanted, device: str | None, sign: str) -> Path | None:
     name = hashlib.sha256(os.fsencode((device or "auto").lower())).hexdigest()[:12]
-    folder = user_cache_path("montybox", appauthor=False, ensure_exists=True) / f"mirror-{name}"
+    folder = cache_folder() / f"mirror-{name}"
     try:
         return claims.enter_context(claim(folder, sign))
     except MontyboxError:

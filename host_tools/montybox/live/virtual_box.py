@@ -100,7 +100,7 @@ class LiveVirtualBox(LiveBox):
 
     def is_out_of_step(self) -> bool:
         """No other computer starts a lesson on this box, so with none running here it must be in none."""
-        if self.register.running or self.register.interrupted:
+        if self.register.current:
             return super().is_out_of_step()
         return self._told != ("", "")
 

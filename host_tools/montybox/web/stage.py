@@ -141,7 +141,7 @@ class Stage:
 
     def _settings_once_changed(self) -> tuple[str, dict[str, str]]:
         """The form starts from these, so that a change which is waiting can be changed back."""
-        waiting = [order for order in self.box.orders.of_kind(SETTINGS) if order.box in ("", self.box.id)]
+        waiting = [order for order in self.box.orders.of_kind(SETTINGS) if order.is_for(self.box.id)]
         return once_changed(self._mode, self.box.stored, [order.values for order in waiting])
 
     def _seal(self, rounds: object) -> None:

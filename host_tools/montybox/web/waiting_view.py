@@ -46,7 +46,7 @@ def _waiting(
 ) -> str:
     """`elsewhere` names another computer's class, if the box is in one. It is "" until the name is read."""
     listed = [
-        (_in_words(order, label), order.box not in ("", box), "" if order.kind == LESSON else order.id)
+        (_in_words(order, label), not order.is_for(box), "" if order.kind == LESSON else order.id)
         for order in orders
     ]
     return render(

@@ -7,7 +7,7 @@ from posixpath import basename
 
 from montybox.archive.box.log import BoxLog
 from montybox.archive.box.segment import read_segment
-from montybox.archive.lessons import Lesson
+from montybox.archive.filing import lesson_of
 from montybox.archive.pulls import BoxName
 from montybox.archive.records import Records
 from montybox.archive.rounds import Row
@@ -63,7 +63,7 @@ def read_log(name: str, path: Path, sheet: Sheet | None = None) -> Part:
     boxes = {stint.box for stint in rounds.stints.values}
     records = Records(boxes=[BoxName(box, beside.notes.name) for box in boxes if beside.notes.name])
     lessons = {row.lesson: row for row in reversed(rows) if row.lesson}
-    records.lessons = [Lesson(first.lesson, first.label, first.utc, first.utc) for first in lessons.values()]
+    records.lessons = [lesson_of(first) for first in lessons.values()]
     return Part(rounds, Origin(name, LOG, len(rounds), skipped=skipped), records=records)
 
 
