@@ -6,6 +6,8 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
+from montybox.virtual.box import folder_for
+from montybox_fw.formats.memory import Memory
 from tests.rig import made_up
 from tests.rig.browser import Served, axe_faults
 from tests.rig.pupils import serve_class
@@ -59,7 +61,11 @@ def play_a_round(page):
     expect(page.locator("#last")).not_to_be_empty()
 
 
-def test_a_made_up_long_language_leaves_no_english_and_breaks_no_layout(long_language, open_page):
+def test_a_made_up_long_language_leaves_no_english_and_breaks_no_layout(long_language, open_page, db):
+    remembered = Memory()
+    remembered.written = ("L12345678", 0)  # The report names the log, and a random id can look like a word.
+    folder_for(db).mkdir(parents=True)
+    (folder_for(db) / "memory.txt").write_bytes(remembered.text())
     with Served("start", "--device", "no-such-port", *long_language) as served:
         page = open_page(served, path="play")
         play_a_round(page)
