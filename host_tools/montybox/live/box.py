@@ -133,10 +133,11 @@ class LiveBox(ABC):
         self._lesson_on_box = status.get("lesson", "")
         self.envelope_id = status.get("envelope", self.envelope_id)
         last_round = (status["log"], status.get("last"))
-        if self.is_collecting and last_round != self._last_round:
-            self._last_round = last_round
-            if logged := last_logged(status):
-                row = logged.row
+        is_new, self._last_round = last_round != self._last_round, last_round
+        if is_new and (logged := last_logged(status)):
+            row = logged.row
+            self.register.reopen_if_played(row)
+            if self.is_collecting:
                 self.register.record(logged, lambda follows: self._was_stored(row.log, row.seq, follows))
 
     @abstractmethod

@@ -16,6 +16,7 @@ from montybox.archive.database import Archive, ArchiveBusy, open_archive
 from montybox.archive.filing import Logged, file_rounds
 from montybox.archive.labels import folded
 from montybox.archive.lessons import ENDED, NO_LESSON, RUNNING, Lesson
+from montybox.archive.rounds import Row
 from montybox.errors import MontyboxError
 from montybox.live.recorder import Recorder
 from montybox.paths import cache_folder
@@ -108,6 +109,17 @@ class Register:
             self.running = self._save(self.running._replace(active=clock.now(), **changes))
         elif self.interrupted and self.interrupted.id == lesson_id:  # A real box plays on meanwhile.
             self.interrupted = self._save(self.interrupted._replace(active=clock.now()))
+
+    def reopen_if_played(self, row: Row) -> None:
+        """A lesson that seemed idle was not, if a box played on in it unheard. The page then asks."""
+        lesson = self.ended
+        if not (lesson and self.has_timed_out and lesson.id == row.lesson and not self.current):
+            return
+        if is_recent(row.utc, clock.now()) and self._claim(lesson):
+            self._ended_ids.remove(lesson.id)
+            self.ended, self._mysteries = None, {}
+            # Its key is gone, so pupils need a new code.
+            self.interrupted = self._save(lesson._replace(state=RUNNING, active=row.utc, code=""))
 
     def record(self, logged: Logged, then: Callable[[bool], object]) -> None:
         """Store a round as it ends. `then` is told whether the archive holds the one before it too."""
