@@ -245,3 +245,38 @@ def test_a_real_boxs_sheet_can_be_printed_after_a_restart_with_no_visit(pico):
     with Computer("watch", "--device", pico.port) as computer:
         assert sheet(computer) == before
     assert b"KeyboardInterrupt" not in pico.console
+
+
+def test_a_class_that_the_box_has_played_on_in_for_hours_can_carry_on(pico, db):
+    with Computer("watch", "--device", pico.port, "--label", "7B") as computer:
+        follow(computer, pico)
+    for _ in range(2):
+        play_round(let_hours_pass(pico, 1.5))
+    with Computer("watch", "--device", pico.port, ahead_s=3 * 3600) as computer:
+        page = computer.tab("box")
+        page.expect("#lesson", "Carry on with it?", lambda: advance(pico))
+        page.send(lesson="carry on")
+        page.expect("#class", "Report on 7B")
+        settle(page, pico)
+        play_by_hand(pico)
+        page.expect("#results", "of 3")
+        eventually(lambda: len(archived(db)) == 3)
+    assert archived(db, "label") == ["7B"] * 3
+
+
+def test_a_pull_gives_the_box_the_new_names_of_this_computers_classes(pico, other_db, run, pull):
+    with Computer("watch", "--device", pico.port, "--label", "7a typo") as computer:
+        page = follow(computer, pico)
+        play_by_hand(pico)
+        start_class(page, "7b typo")
+        settle(page, pico)
+        play_by_hand(pico)
+    pull(pico)
+    run("relabel", "7A", "--label", "7a typo"), run("relabel", "7B", "--label", "7b typo")
+    pull(pico)
+    play_round(pico.wait_until_ready())
+    pull(pico, "--db", other_db)
+    assert archived(other_db, "label") == ["7A", "7B", "7B"]
+    run("relabel", "not mine", "--label", "7A", "--db", other_db)
+    pull(pico, "--db", other_db), pull(pico, "--db", third := other_db.with_name("third.sqlite"))
+    assert archived(third, "label") == ["7A", "7B", "7B"]

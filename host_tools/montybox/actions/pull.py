@@ -8,10 +8,10 @@ from pathlib import Path
 from montybox.actions.face import Face
 from montybox.actions.visiting import visiting
 from montybox.archive import rounds
-from montybox.archive.box.lesson import tell_of_lesson
+from montybox.archive.box.lesson import rename_lessons, tell_of_lesson
 from montybox.archive.collect import Stored
 from montybox.archive.database import Archive, open_archive
-from montybox.archive.lessons import ENDED, find_lesson
+from montybox.archive.lessons import ENDED, find_lesson, own_lessons
 from montybox.archive.pulls import PULLS
 from montybox.config import damaged_settings, read_settings
 from montybox.device import pull as pulling
@@ -49,6 +49,8 @@ def _end_lesson_if_over(box: Box, archive: Archive) -> None:
 
 
 def pull_stopped(box: Box, archive: Archive, label: str, face: Face) -> Pulled:
+    with suppress(BoardError):  # A flash that is too full for this must still be pulled.
+        rename_lessons(box.log, own_lessons(archive))  # Other computers then get the names as mended here.
     stored = pulling.pull(box, archive, label, partial(face.track, told("Reading the log")))
     gaps = _gaps(archive, box.id)
     for notice in _faults(box, stored, read_settings(box.pico)) + gap_notices(gaps):

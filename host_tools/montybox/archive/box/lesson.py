@@ -1,5 +1,6 @@
 """Tell a box, real or virtual, which lesson its next rounds belong to. Its game must be stopped."""
 
+from collections.abc import Iterable
 from urllib.parse import quote
 
 from montybox.archive.box.log import BoxLog
@@ -26,6 +27,16 @@ def tell_of_lesson(log: BoxLog, lesson: Lesson | None, clock_s: int) -> bool:
         log.flash.replace(memory.FILE, log.memory.text())
     log.flash.replace(lesson_file.FILE, told.text())
     return told.id != before.id
+
+
+def rename_lessons(log: BoxLog, lessons: Iterable[Lesson]) -> None:
+    """Before the log's rounds are read, since they take their names from this."""
+    for lesson in lessons:
+        log.notes.rename(NotedLesson(lesson.id, lesson.name))
+        if log.lesson.id == lesson.id and log.lesson.name != quote(lesson.name):
+            log.lesson.name = quote(lesson.name)
+            log.flash.replace(lesson_file.FILE, log.lesson.text())
+    log.save_notes()
 
 
 def follow_new_clock(log: BoxLog, old_clock_s: int, new_clock_s: int) -> None:
