@@ -1,15 +1,18 @@
-"""Tables that repeat one another count once, and tables that only happen to be alike all count."""
+"""Tables that repeat one another count once or are asked about. None is left out for a chance likeness."""
 
 import json
 import random
+import shlex
 
 import pytest
 
 import montybox
+from montybox.readers.copies.among_files import MayCountTwice
 from tests.plays.samples import groups, play, reported, score, write_workbook
 
 ROUNDS = play(40)
 OTHERS = play(30, seed=2)
+LATER = play(25, seed=3, first=41)
 
 
 def result(played):
@@ -42,6 +45,28 @@ def counted(run, *arguments):
     return reported(group), report["warnings"]
 
 
+def by_the_best_guess(run, command, *arguments):
+    """Expects a question, and gives the result of the command that it ends in."""
+    question = run(command, *arguments, exit_code=1)
+    assert ("may repeat rounds of" in question.stderr, question.stdout) == (True, "")
+    _, *pasted = shlex.split(question.stderr.splitlines()[-1])
+    return run(*pasted)
+
+
+def guessed_groups(run, *paths):
+    """Whether or not it takes a question."""
+    try:
+        montybox.report(*paths)
+    except MayCountTwice:
+        return json.loads(by_the_best_guess(run, "report", *paths, "--json").stdout)["groups"]
+    return groups(run, *paths)
+
+
+def guessed(run, *paths):
+    (group,) = guessed_groups(run, *paths)
+    return reported(group)
+
+
 COPIES = {
     "the same": ROUNDS,
     "its first half": ROUNDS[:20],
@@ -56,8 +81,14 @@ COPIES = {
 
 @pytest.mark.parametrize("rows", [bare, named, doors])
 @pytest.mark.parametrize("copy", COPIES)
-def test_a_tab_that_was_made_from_another_is_left_out_and_named(run, tmp_path, rows, copy):
+def test_a_tab_that_was_made_from_another_counts_once(run, tmp_path, rows, copy):
     path = write_workbook(tmp_path / "a.xlsx", Plays=rows(ROUNDS), Mine=rows(COPIES[copy]), More=rows(OTHERS))
+    assert guessed(run, path) == score(ROUNDS + OTHERS)
+
+
+@pytest.mark.parametrize("rows", [bare, named, doors])
+def test_a_long_copy_is_left_out_and_named_with_no_question(run, tmp_path, rows):
+    path = write_workbook(tmp_path / "a.xlsx", Plays=rows(ROUNDS), Mine=rows(ROUNDS), More=rows(OTHERS))
     found, (warning,) = counted(run, path)
     assert found == score(ROUNDS + OTHERS)
     assert 'sheet "Mine" was left out, since it seems to repeat a.xlsx, sheet "Plays"' in warning
@@ -67,7 +98,7 @@ def test_a_tab_that_was_made_from_another_is_left_out_and_named(run, tmp_path, r
 def test_names_or_doors_give_away_a_copy_in_any_order(run, save, rows, size):
     rounds = play(size)
     paths = save(rows(rounds), "plays.csv"), save(rows(random.Random(1).sample(rounds, size)), "by name.csv")
-    assert counted(run, *paths)[0] == score(rounds)
+    assert guessed(run, *paths) == score(rounds)
 
 
 @pytest.mark.parametrize("name", ["7B (1).csv", "7B - Copy.csv", "Copy of 7B.csv", "7B.tsv"])
@@ -82,7 +113,7 @@ def test_names_or_doors_give_away_a_copy_in_any_order(run, save, rows, size):
 )
 def test_even_a_short_sheet_counts_once_under_one_name(run, save, first, again, name):
     paths = save(first, "all/7B.csv"), save(again, f"all/{name}")
-    assert counted(run, paths[0].parent)[0] == counted(run, paths[1])[0]
+    assert guessed(run, paths[0].parent) == counted(run, paths[1])[0]
 
 
 def test_of_two_downloads_the_later_counts(run, save):
@@ -113,17 +144,16 @@ def test_tabs_and_files_that_gather_or_total_the_classes_leave_the_classes_in(ru
 
 def test_the_user_can_have_them_counted_and_kept(run, tmp_path):
     path = write_workbook(tmp_path / "a.xlsx", Monday=bare(ROUNDS), Tuesday=bare(ROUNDS))
-    assert run("report", path).stderr.endswith("add --count-copies.\n")
-    found, (warning,) = counted(run, path, "--count-copies")
-    assert (found, "would count twice" in warning) == (score(ROUNDS * 2), True)
-    assert montybox.report(path, count_copies=True).groups[0].rounds == 80
+    assert run("report", path).stderr.endswith("add --count a.xlsx/Tuesday\n")
+    assert counted(run, path, "--count", "a.xlsx/Tuesday") == (score(ROUNDS * 2), [])
+    assert montybox.report(path, count="a.xlsx/Tuesday").groups[0].rounds == 80
     for _ in range(2):
-        run("import", path, "--count-copies")
+        run("import", path, "--count", "a.xlsx/Tuesday")
     assert counted(run)[0] == score(ROUNDS * 2)
 
 
 def test_a_sorted_tab_is_not_kept_however_often_its_workbook_grows(run, db, tmp_path):
-    for rounds in (ROUNDS[:25], ROUNDS, ROUNDS):
+    for rounds in (ROUNDS, ROUNDS + LATER, ROUNDS + LATER):
         path = write_workbook(
             tmp_path / "a.xlsx", Plays=named(rounds), Sorted=named(sorted(rounds, key=result))
         )
@@ -132,23 +162,48 @@ def test_a_sorted_tab_is_not_kept_however_often_its_workbook_grows(run, db, tmp_
 
 
 @pytest.mark.parametrize(
-    "tables",
+    ("tables", "guess"),
     [
-        {"7A": bare(ROUNDS), "7B": bare(ROUNDS)},
-        {"Ada": totals(ROUNDS), "Ben": totals(ROUNDS)},
-        {"sums": totals(OTHERS), "sums (1)": totals(OTHERS + ROUNDS)},
-        {"March": bare(ROUNDS), "April": bare(ROUNDS[10:] + OTHERS)},
+        ({"7A": bare(ROUNDS), "7B": bare(ROUNDS)}, ROUNDS),
+        ({"Ada": totals(ROUNDS * 2), "Ben": totals(ROUNDS * 2)}, ROUNDS * 4),
+        ({"sums (1)": totals(OTHERS + ROUNDS), "sums": totals(OTHERS)}, OTHERS + ROUNDS + OTHERS),
+        ({"April": bare(ROUNDS[10:] + OTHERS), "March": bare(ROUNDS)}, ROUNDS + OTHERS),
+        ({"March": bare(LATER + ROUNDS), "April": bare(ROUNDS[10:] + OTHERS)}, LATER + ROUNDS + OTHERS),
+        ({"7B": bare(ROUNDS[:6]), "7B (1)": bare(ROUNDS[:6])}, ROUNDS[:6]),
     ],
-    ids=["two classes", "equal totals", "totals that may have grown", "an overlap"],
+    ids=["two classes", "equal totals", "totals that may have grown", "an overlap", "another", "short"],
 )
-def test_where_only_the_user_can_tell_both_are_shown_and_neither_is_kept_unasked(run, db, save, tables):
+def test_where_only_the_user_can_tell_a_report_and_an_import_both_ask(run, db, save, tables, guess):
     paths = [save(rows, f"{name}.csv") for name, rows in tables.items()]
-    assert "may repeat rounds of" in run("report", *paths).stderr
-    assert len(groups(run, *paths)[0]["by_label"]) == 2
-    assert "add --count-copies" in run("import", *paths, exit_code=1).stderr
+    run("import", *paths, exit_code=1)
     assert not db.exists()
-    run("import", *paths, "--count-copies")
-    assert counted(run)[0] == counted(run, *paths)[0]
+    (group,) = json.loads(by_the_best_guess(run, "report", *paths, "--json").stdout)["groups"]
+    by_the_best_guess(run, "import", *paths)
+    assert reported(group) == counted(run)[0] == score(guess)
+
+
+@pytest.mark.parametrize("name", ["7A.csv", "7B.csv"])
+def test_either_of_two_that_are_alike_may_be_left_out(run, save, name):
+    paths = save(bare(ROUNDS), "7A.csv"), save(bare(ROUNDS), "7B.csv")
+    assert counted(run, *paths, "--leave-out", name) == (
+        score(ROUNDS),
+        [f"{name} was left out, as you asked."],
+    )
+
+
+def test_copies_of_a_table_that_is_left_out_still_count_once(run, save):
+    paths = [save(bare(ROUNDS), f"{day}.csv") for day in ("monday", "tuesday", "friday")]
+    assert counted(run, *paths, "--leave-out", "monday.csv")[0] == score(ROUNDS)
+
+
+@pytest.mark.parametrize("flag", ["--leave-out", "--count"])
+def test_a_name_that_no_table_has_is_refused(run, tmp_path, flag):
+    path = write_workbook(tmp_path / "a.xlsx", Reds=bare(ROUNDS), Blues=bare(OTHERS))
+    assert '"a.xlsx/Reds"' in run("report", path, flag, "Reds", exit_code=2).stderr
+
+
+def test_leaving_out_every_table_is_refused(run, save):
+    assert "Every table" in run("report", save(bare(ROUNDS)), "--leave-out", "class.csv", exit_code=2).stderr
 
 
 def planned(choices, seed):
@@ -179,7 +234,7 @@ def test_copies_are_found_in_a_folder_too_big_to_compare_each_with_each(run, sav
     paths = [save(doors(rounds), f"year/kid {at}x.csv") for at, rounds in enumerate(pupils)]
     save(doors(pupils[85][:20]), "year/unfinished.csv")
     save(doors(pupils[86][::-1]), "year/upside down.csv")
-    assert counted(run, paths[0].parent)[0] == score([r for rounds in pupils for r in rounds])
+    assert guessed(run, paths[0].parent) == score([r for rounds in pupils for r in rounds])
 
 
 @pytest.mark.parametrize("first_seed", [0, 100, 200])
@@ -196,8 +251,7 @@ def test_no_pupil_is_taken_for_one_of_another_class(run, save, first_seed):
 def test_a_pupil_who_has_the_sum_of_two_others_is_not_left_out(run, save):
     pupils = {"Ada": [2, 5, 3, 5], "Ben": [1, 5, 4, 5], "Cy": [3, 10, 7, 10]}
     paths = [save([totals([])[0], row], f"7B/{name}.csv") for name, row in pupils.items()]
-    found, (warning,) = counted(run, paths[0].parent)
-    assert (found, "Cy.csv may repeat" in warning) == ((6, 20, 14, 20), True)
+    assert guessed(run, paths[0].parent) == (6, 20, 14, 20)
 
 
 def test_two_of_three_downloads_that_agree_by_chance_both_count(run, save):
@@ -209,7 +263,7 @@ def test_two_of_three_downloads_that_agree_by_chance_both_count(run, save):
 @pytest.mark.parametrize("rows", [bare, doors])
 def test_each_class_may_have_a_tab_of_its_own_totals(run, tmp_path, rows):
     tabs = {"Reds": rows(ROUNDS), "Blues": rows(OTHERS), "Sums": totals(ROUNDS), "More": totals(OTHERS)}
-    assert counted(run, write_workbook(tmp_path / "a.xlsx", **tabs))[0] == score(ROUNDS + OTHERS)
+    assert guessed(run, write_workbook(tmp_path / "a.xlsx", **tabs)) == score(ROUNDS + OTHERS)
 
 
 @pytest.mark.parametrize("name", ["7B (1).csv", "with doors.csv"])
@@ -226,9 +280,55 @@ def test_a_class_folder_that_was_downloaded_twice_counts_once(run, save, rows):
     assert counted(run, paths[0].parents[1])[0] == score([r for rounds in pupils for r in rounds])
 
 
-def test_a_summary_of_only_some_of_the_tabs_is_not_kept_unasked(run, tmp_path):
-    summary = [["Class", *totals([])[0]], ["Reds", *score(ROUNDS)], ["Blues", *score(OTHERS)]]
-    tabs = {"Reds": bare(ROUNDS), "Blues": bare(OTHERS), "Greens": bare(play(25, seed=3)), "Summary": summary}
-    assert (
-        "may repeat rounds" in run("import", write_workbook(tmp_path / "a.xlsx", **tabs), exit_code=1).stderr
-    )
+CLASSES = {"7A": ROUNDS, "7B": OTHERS, "7C": LATER}
+SUMMARIES = {
+    "of two classes": totals(ROUNDS + OTHERS),
+    "of one class": totals(OTHERS),
+    "out of date": totals(ROUNDS + OTHERS + LATER[:-3]),
+    "with a slip": totals(mended(ROUNDS, 8) + OTHERS + LATER),
+    "a row for each": [["Class", *totals([])[0]], ["7A", *score(ROUNDS)], ["7B", *score(OTHERS)]],
+    "rows out of date": [["Class", *totals([])[0]], ["7A", *score(ROUNDS[5:])], ["7B", *score(OTHERS[3:])]],
+    "rows with no names": [*totals(ROUNDS), score(OTHERS)],
+    "two classes gathered": bare(sorted(ROUNDS + OTHERS, key=result)),
+}
+
+
+@pytest.mark.parametrize("title", ["Summary", "Yhteenveto"])
+@pytest.mark.parametrize("summary", SUMMARIES)
+def test_a_summary_counts_in_no_workbook_or_folder_and_the_classes_stay(run, save, tmp_path, summary, title):
+    tables = {name: bare(rounds) for name, rounds in CLASSES.items()} | {title: SUMMARIES[summary]}
+    files = [save(rows, f"{name}.csv") for name, rows in tables.items()]
+    for paths in ([write_workbook(tmp_path / "a.xlsx", **tables)], files):
+        (group,) = guessed_groups(run, *paths)
+        assert [reported(row) for row in group["by_label"]] == [score(rounds) for rounds in CLASSES.values()]
+
+
+def test_any_tab_of_totals_that_could_come_from_the_tabs_of_rounds_is_asked_about(run, tmp_path):
+    path = write_workbook(tmp_path / "a.xlsx", Plays=bare(ROUNDS), Chart=totals(ROUNDS[:22]))
+    assert 'sheet "Chart" may repeat' in run("report", path, exit_code=1).stderr
+
+
+def test_a_class_that_kept_only_totals_counts_with_no_question(run, tmp_path):
+    tabs = {"7A": bare(ROUNDS), "7B": bare(OTHERS), "7C": totals(LATER)}
+    assert counted(run, write_workbook(tmp_path / "a.xlsx", **tabs)) == (score(ROUNDS + OTHERS + LATER), [])
+
+
+def test_a_class_whose_totals_equal_anothers_by_chance_is_not_left_out(run, tmp_path):
+    assert guessed(
+        run, write_workbook(tmp_path / "a.xlsx", **{"7A": bare(ROUNDS), "7B": totals(ROUNDS)})
+    ) == score(ROUNDS * 2)
+
+
+def test_of_a_summary_with_other_classes_too_the_class_that_has_a_tab_counts_once(run, tmp_path):
+    summary = [["Class", *totals([])[0]], *([name, *score(rounds)] for name, rounds in CLASSES.items())]
+    path = write_workbook(tmp_path / "a.xlsx", Summary=summary, **{"7B": bare(OTHERS)})
+    assert guessed(run, path) == score(ROUNDS + OTHERS + LATER)
+
+
+def test_a_teachers_totals_beside_thirty_pupils_sheets_count_once_though_one_came_late(run, save):
+    pupils = [play(10, seed=seed) for seed in range(30)]
+    paths = [save(bare(rounds), f"7B/kid {at}x.csv") for at, rounds in enumerate(pupils)]
+    everyone = [r for rounds in pupils for r in rounds]
+    for summary in (totals(everyone[10:]), [totals([])[0], *map(score, pupils[1:])]):
+        save(summary, "7B/marks.csv")
+        assert guessed(run, paths[0].parent) == score(everyone)

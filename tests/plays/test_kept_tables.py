@@ -137,7 +137,8 @@ def test_other_plays_under_the_same_name_and_short_sheets_that_agree_are_all_kep
         run(*shlex.split(command)[1:])
     run("import", save(sheet(play(60, seed=6))), "--label", "7D")
     for name in ("7B/Ada.csv", "7B/Ben.csv", "7C/Ada.csv"):
-        run("import", save(KINDS["totals"], name).parent, "--keep-both")
+        path = save(KINDS["totals"], name)
+        run("import", path.parent, "--keep-both", "--count", path.name)
     assert classes(run) == {"7A": 120, "7B": 120, "7C": 60, "7D": 60}
 
 
@@ -290,7 +291,7 @@ def test_sheets_that_are_joined_or_copied_are_not_kept_twice(run, save, tmp_path
         (halves[:1], [halves[1], save(sheet(ROUNDS[30:]), "c.csv")]),
     ):
         run("import", *kept)
-        assert "would count twice" in run("import", *offered, exit_code=1).stderr
+        assert "count twice" in run("import", *offered, exit_code=1).stderr
         run("undo")
 
 

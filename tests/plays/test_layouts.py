@@ -249,9 +249,8 @@ def test_tabs_that_are_unclear_in_different_ways_get_one_command(run, tmp_path, 
         "7C": sheet("Won?: Result", "Switched?: Strategy", spelling="digits"),
         "7D": sheet("Won?: Result", "Switched?: Strategy", spelling="digits"),
     }
-    question, (group,) = answer(
-        write_workbook(tmp_path / "my year.xlsx", **tabs), "--count-copies", exit_code=0
-    )
+    count_all = [f"--count=my year.xlsx/{title}" for title in tabs]
+    question, (group,) = answer(write_workbook(tmp_path / "my year.xlsx", **tabs), *count_all, exit_code=0)
     assert question.count("Left out") == 3
     assert [reported(row) for row in group["by_label"]] == [score(ROUNDS)] * 4
 

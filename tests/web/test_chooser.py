@@ -75,16 +75,21 @@ def test_it_opens_on_the_unclear_tab_and_has_roles_for_totals(site, open_page, t
 
 
 def test_each_dropped_file_is_a_class_and_each_unclear_one_is_asked_about(site, open_page):
-    coded = [["Strategy", "Won"], *([int(r.choice == "switch"), int(r.won())] for r in ROUNDS)]
-    switches = [["Won"], *([r.won()] for r in ROUNDS if r.choice == "switch")]
+    def coded(seed):
+        return [
+            ["Strategy", "Won"],
+            *([int(r.choice == "switch"), int(r.won())] for r in play(40, seed=seed)),
+        ]
+
+    switches = [["Won"], *([r.won()] for r in play(40, seed=4) if r.choice == "switch")]
     page = open_page(site, path="reports")
-    drop(page, **{"7A": PLAIN, "7B": coded, "7C": coded, "7D": switches})
+    drop(page, **{"7A": PLAIN, "7B": coded(2), "7C": coded(3), "7D": switches})
     answer(page).to_contain_text("Left out: 7B.csv")
     for left in (2, 1):
         expect(asked(page)).to_have_count(left)
         with page.expect_navigation():
             asked(page).first.get_by_role("button").click()
-    answer(page).to_contain_text(f"{120 + SWITCHED} rounds")
+    answer(page).to_contain_text(f"{120 + len(switches[1:])} rounds")
     expect(page.locator("#classes input")).to_have_count(4)
     page.get_by_label("The class that played").fill("Year 7")
     answer(page).to_contain_text("Year 7: what the plays show")
@@ -136,7 +141,7 @@ def test_the_page_asks_whether_a_sorted_sheet_is_the_kept_one(open_page, db, run
 
 def test_a_correction_to_one_table_outlasts_confirming_another(site, open_page):
     page = open_page(site, path="reports")
-    drop(page, a=FINNISH, b=[["Eka", *FINNISH[0][1:]], *FINNISH[1:]])
+    drop(page, a=FINNISH[:21], b=[["Eka", *FINNISH[0][1:]], *FINNISH[21:]])
     second = page.locator(".chooser", has_text="b.csv")
     second.get_by_label("Eka").select_option(label="The car's door")
     second.get_by_label("Palkinto").select_option(label="First pick")
@@ -150,11 +155,28 @@ def test_a_copy_is_left_out_until_the_user_has_it_counted(open_page, db, run):
         drop(page, monday=PLAIN, tuesday=PLAIN)
         answer(page).to_contain_text("tuesday.csv was left out, since it seems to repeat monday.csv")
         answer(page).to_contain_text(RIGHT)
-        page.get_by_label("Count tables that seem to repeat others").check()
+        page.get_by_text("Tell Montybox which tables repeat others").click()
+        page.get_by_label("Leave out tuesday.csv").uncheck()
+        page.get_by_role("button", name="Count the rest").click()
         expect(page.locator("#keeping")).to_contain_text('and 40 rounds of "tuesday.csv"')
         page.get_by_role("button", name="Add these to my plays").click()
         expect(page.locator("#done")).to_contain_text("Added")
     assert groups(run)[0]["rounds"] == 80
+
+
+def test_the_page_asks_about_a_table_that_may_repeat_another_and_the_answer_can_be_changed(site, open_page):
+    page = open_page(site, path="reports")
+    drop(page, **{"7A": PLAIN, "7B": PLAIN})
+    expect(page.locator("#problem")).to_contain_text("7B.csv may repeat rounds of 7A.csv")
+    expect(page.locator(".chooser[open]")).to_have_count(1)
+    expect(page.locator("#keeping")).to_be_empty()
+    page.get_by_role("button", name="Count the rest").click()
+    answer(page).to_contain_text("7B.csv was left out, as you asked")
+    answer(page).to_contain_text(RIGHT)
+    page.get_by_text("Tell Montybox which tables repeat others").click()
+    page.get_by_label("Leave out 7B.csv").uncheck()
+    page.get_by_role("button", name="Count the rest").click()
+    expect(page.locator("#keeping")).to_contain_text('and 40 rounds of "7B.csv"')
 
 
 @pytest.mark.parametrize(("option", "rounds"), [("Leave these out", 40), ("Count these too", 80)])

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from montybox.actions.keeping_tables import Clash, TableKeeper, ToAdd, refuse_possible_copies
+from montybox.actions.keeping_tables import Clash, TableKeeper, ToAdd
 from montybox.actions.may_be_kept import IfInDoubt
 from montybox.archive import changes, rounds
 from montybox.archive.box.segment import UNKNOWN_BOX
@@ -45,14 +45,12 @@ def import_plays(reading: Reading, db: Path, if_in_doubt: IfInDoubt = IfInDoubt.
     Everything is decided inside the one transaction, so another program cannot change the archive between a
     decision and its result.
     """
-    refuse_possible_copies(reading, if_in_doubt)
     with open_archive(db, create=True) as archive:
         return _import_into(archive, reading, if_in_doubt)
 
 
 def preview_import(reading: Reading, db: Path, if_in_doubt: IfInDoubt = IfInDoubt.ASK) -> Imported:
     """What `import_plays` would do, found by doing it to a copy in memory."""
-    refuse_possible_copies(reading, if_in_doubt)
     if not db.exists() or db.stat().st_size == 0:
         with blank_archive() as copy:
             return _import_into(copy, reading, if_in_doubt)

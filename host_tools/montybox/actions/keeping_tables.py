@@ -19,20 +19,19 @@ from montybox.archive.database import Archive, open_archive
 from montybox.archive.kept_tables import KEPT_TABLES, KeptTable
 from montybox.archive.rounds import StoredRound
 from montybox.errors import MontyboxError, Notice
-from montybox.languages.messages import in_english, joined, lazy_gettext, lazy_ngettext, listed
+from montybox.languages.messages import in_english, lazy_gettext, lazy_ngettext, listed
 from montybox.plays.origins import TABLE, Reading
 from montybox.plays.stored import from_stored
-from montybox.readers.copies.among_files import COUNT_THEM
 from montybox.readers.copies.edition import Edition, editions_in
 from montybox.readers.copies.latest import EditionIndex
 from montybox.readers.copies.likeness import (
-    CHANCE_OF_A_TWIN,
     has_grown,
     is_a_copy,
     is_corrected,
     looks_like,
     overlap,
 )
+from montybox.readers.copies.suspicion import CHANCE_IF_LIKELY
 
 
 class Clash(NamedTuple):
@@ -56,13 +55,6 @@ def kept_tables(db: Path) -> list[KeptTable]:
             return KEPT_TABLES.select(archive)
     except MontyboxError:
         return []
-
-
-def refuse_possible_copies(reading: Reading, if_in_doubt: IfInDoubt) -> None:
-    """A report only warns of a table that may repeat another. An import would count it twice for good."""
-    has_tables = any(ids.is_table for ids in reading.rounds.log_ids.values)
-    if has_tables and reading.may_count_twice and if_in_doubt is not IfInDoubt.KEEP_BOTH:
-        raise MontyboxError(joined(*reading.may_count_twice), COUNT_THEM)
 
 
 class _ArchivedTables:
@@ -183,7 +175,7 @@ class TableKeeper:
             edition for edition in offered if edition not in copies and edition.table.name in kept_names
         ]
         may_be_chance = [
-            edition for edition in copies if edition.chance_of_a_twin(len(edition.rounds)) >= CHANCE_OF_A_TWIN
+            edition for edition in copies if edition.chance_of_a_twin(len(edition.rounds)) >= CHANCE_IF_LIKELY
         ]
         if not played_again or not may_be_chance:
             return copies

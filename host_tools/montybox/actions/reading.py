@@ -77,7 +77,8 @@ def make_table_reader(
     dates: str | None = None,
     all: OneOrMore = (),
     skip: OneOrMore = (),
-    count_copies: bool = False,
+    leave_out: OneOrMore = (),
+    count: OneOrMore = (),
     label: str = "",
     kept_in: Path | None = None,
     command: Sequence[str] = (),
@@ -93,8 +94,9 @@ def make_table_reader(
         dates=dates,
         choices=_as_list(all),
         label=clean_label(label),
-        count_copies=count_copies,
         skips=_as_list(skip),
+        leave_out=_as_list(leave_out),
+        count=_as_list(count),
     )
     return TableReader(hints, command, kept=kept_tables(kept_in) if kept_in else ())
 

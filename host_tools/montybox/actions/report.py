@@ -46,7 +46,8 @@ def report(
     dates: str | None = None,
     all: OneOrMore = (),
     skip: OneOrMore = (),
-    count_copies: bool = False,
+    leave_out: OneOrMore = (),
+    count: OneOrMore = (),
     reveal: bool = False,
 ) -> Report:
     """What `montybox report` finds in these files, or with none, in the archive.
@@ -65,7 +66,7 @@ def report(
         rounds=rounds,
     )
     tables = make_table_reader(
-        column=column, value=value, dates=dates, all=all, skip=skip, count_copies=count_copies
+        column=column, value=value, dates=dates, all=all, skip=skip, leave_out=leave_out, count=count
     )
     paths = [expand_home(Path(file)) for file in files]
     archive = expand_home(Path(db)) if db else default_archive()

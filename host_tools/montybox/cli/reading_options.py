@@ -60,9 +60,8 @@ table_options = _together(
     click.option(
         "--dates", metavar="dmy|mdy", help="Whether a table's dates have the day or the month first."
     ),
-    click.option(
-        "--count-copies", is_flag=True, help="Count a table even if it seems to repeat or total others."
-    ),
+    _repeatable("--leave-out", "Leave out this file, or a tab, as in year.xlsx/Summary.", metavar="TABLE"),
+    _repeatable("--count", "Count this table even if it seems to repeat or total others.", metavar="TABLE"),
 )
 
 
@@ -76,7 +75,8 @@ def take_table_reader(options: dict[str, Any], label: str = "", kept_in: Path | 
         all=options.pop("all"),
         skip=options.pop("skip"),
         dates=options.pop("dates"),
-        count_copies=options.pop("count_copies"),
+        leave_out=options.pop("leave_out"),
+        count=options.pop("count"),
         label=label,
         kept_in=kept_in,
         command=typed_command(),

@@ -61,7 +61,6 @@ class Reading:
     removed: Rounds = field(default_factory=Rounds.empty)
     unfiltered: Rounds = field(default_factory=Rounds.empty)
     voters: set[str] = field(default_factory=set)  # classes that have voted, whether or not they have played
-    may_count_twice: list[Text] = field(default_factory=list)  # why each table may be a copy that stayed in
 
     def classes(self) -> Counter[str]:
         """How many rounds each class has, whatever the filters."""

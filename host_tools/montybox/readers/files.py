@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from montybox.errors import MontyboxError, Notice
+from montybox.errors import InputError, MontyboxError, Notice
 from montybox.languages.messages import Text, in_english, joined, lazy_gettext
 from montybox.plays.origins import EXPORT, LOG, FileContents
 from montybox.plays.rounds import check_size
@@ -58,6 +58,8 @@ def read_files(
             one_player=is_in_a_folder or (len(files) > 1 and bool(tables.hints.label)),
             file=file.absolute(),
         )
+        if tables.leaves_out(info):
+            continue
         found = _read_file(file, info, tables)
         parts += found.parts
         warnings += found.warnings
@@ -65,12 +67,17 @@ def read_files(
         if not (found.parts or is_in_a_folder or as_folder):
             failures += found.refusals
         check_size(sum(part.origin.rounds for part in parts), lazy_gettext("The files together"))
-    if tables.seen:
+    if tables.seen or tables.hints.leave_out:
         tables.check_hints()
-    advice = tables.advice([str(path) for path in paths])
+    if tables.left_out and not (parts or refusals):
+        raise InputError(lazy_gettext("Every table was left out."))
+    warnings += [
+        Notice(lazy_gettext("{name} was left out, as you asked.", name=each.name)) for each in tables.left_out
+    ]
+    advice = tables.advice()
     if failures or not parts:
         raise _failure(failures or refusals, advice, paths[0])
-    if tables.hints and not tables.seen:
+    if tables.hints.are_about_reading and not tables.seen:
         unused = lazy_gettext(
             "The columns and words named were not used: they are for tables that Montybox did not write."
         )
@@ -122,6 +129,8 @@ def _read_sheets(
     with closing(sheets):
         for sheet in sheets:
             info = _info_of(sheet, file, is_first=not parts)
+            if tables.leaves_out(info):
+                continue
             if sheet.hidden:  # often the lists behind drop-down cells
                 hidden = lazy_gettext("{where} was left out: it is hidden.", where=info.name)
                 found.warnings.append(Notice(hidden))

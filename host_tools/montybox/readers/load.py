@@ -35,9 +35,10 @@ def load(
     `tables` has the user's hints for reading tables. `read_files` explains `as_folder`.
     """
     tables = tables or TableReader()
+    tables.command = tables.command or ["montybox", "report", *map(str, paths)]
     filters = filters or Filters()
     parts, about_files = read_files(paths, tables, as_folder)
-    parts, about_copies, may_count_twice = without_copies(parts, tables.seen, tables.hints.count_copies)
+    parts, about_copies = without_copies(parts, tables)
     parts, about_editions = each_table_once(parts)
     merged, about_merging = merge(parts)
     warnings = about_copies + about_editions + about_files + about_merging
@@ -66,5 +67,4 @@ def load(
         removed=Rounds.joined([part.removed for part in parts]),
         unfiltered=everything,
         voters=voters,
-        may_count_twice=may_count_twice,
     )

@@ -1,11 +1,12 @@
 """Tables that repeat others, whose rounds must not count twice.
 
 A box's round has an id, so its copies are easy to find. A table's has none, and two pupils' short sheets can
-agree by chance. So tables are compared by their names, and by how unlikely their likeness is.
+agree by chance. So a table is left out only on proof, and any other strong likeness is put to the user.
 
 - `table_id.py` gives a table an id, which tells an exact copy.
 - `edition.py` has a table in the terms in which it is compared.
 - `likeness.py` tells whether two tables are editions of one: copied, grown or corrected.
 - `latest.py` finds such pairs where one is in an archive, and leaves out the earlier.
-- `among_files.py` looks for files and tabs that repeat or sum up others, by the odds in `coincidence.py`.
+- `among_files.py` leaves out or asks about the files and tabs of one report. Each `suspicion.py` comes from
+  `repeats.py` or `summing_up.py`, which compare each `named_table.py` by the odds in `coincidence.py`.
 """

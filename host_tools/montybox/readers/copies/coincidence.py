@@ -20,6 +20,8 @@ MOST_CHANGED = 0.2  # of the rounds of a copy
 MOST_ROWS = 50  # of a summary
 MOST_RUNS_IF_SORTED = 4  # stick or switch, won or lost
 
+Results = Counter[tuple[str, bool]]  # how often each choice won and lost
+
 
 @dataclass(frozen=True, eq=False)
 class ComparedTable:
@@ -55,18 +57,19 @@ class ComparedTable:
         return self.edition.rounds.has_totals
 
     @cached_property
-    def results(self) -> Counter[tuple[str, bool]]:
-        """How often each choice won and lost."""
+    def results(self) -> Results:
         return _results_of(self.edition.rounds)
 
     @cached_property
-    def results_by_row(self) -> list[Counter[tuple[str, bool]]]:
-        """The results of each row, and also of each class, since each choice may have a row to itself."""
+    def results_by_row(self) -> list[Results]:
+        rounds = self.edition.rounds
+        return [_results_of(row) for row in rounds.split(rounds.numbers["number"])[:MOST_ROWS]]
+
+    @cached_property
+    def results_by_class(self) -> list[Results]:
         rounds = self.edition.rounds
         _, class_codes = rounds.coded(lambda play: play.label)
-        rows = rounds.split(rounds.numbers["number"])[:MOST_ROWS]
-        classes = rounds.split(class_codes)[:MOST_ROWS]
-        return [_results_of(each) for each in rows + classes]
+        return [_results_of(each) for each in rounds.split(class_codes)[:MOST_ROWS]]
 
     @cached_property
     def is_sorted(self) -> bool:
@@ -95,8 +98,7 @@ def chance_of_repeating(copy: ComparedTable, original: ComparedTable) -> float:
 
     `copy` is not the longer one. It may be a part of the other, sorted, or with a few cells changed.
     """
-    not_in_the_original = (copy.results - original.results).total()
-    if not_in_the_original > MOST_CHANGED * copy.size:
+    if not lies_within(copy.results, original.results, MOST_CHANGED):
         return 1
     chances = [
         _chance_of_sharing(copy.unique_rows, original.unique_rows),
@@ -117,7 +119,12 @@ def chance_of_repeating(copy: ComparedTable, original: ComparedTable) -> float:
     return min(chances)
 
 
-def _results_of(rounds: Rounds) -> Counter[tuple[str, bool]]:
+def lies_within(part: Results, whole: Results, but_for: float) -> bool:
+    """Whether the whole has enough of each result to hold the part, `but_for` this share of it."""
+    return (part - whole).total() <= but_for * part.total()
+
+
+def _results_of(rounds: Rounds) -> Results:
     return rounds.count_by(lambda play: (play.choice, play.won))
 
 

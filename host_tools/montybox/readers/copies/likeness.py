@@ -8,10 +8,8 @@ from difflib import SequenceMatcher
 import numpy as np
 
 from montybox.readers.copies.edition import FEWEST_TO_GROW_FROM, Edition
+from montybox.readers.copies.suspicion import CHANCE_IF_POSSIBLE, CHANCE_IF_PROVEN
 
-# A likeness is believed if chance would give it, among all the pairs of tables, less often than this.
-CHANCE_OF_A_TWIN = 0.0005
-CHANCE_OF_AN_OVERLAP = 0.01
 FEWEST_TO_SORT = 30  # Shorter tables often have the same tally by chance.
 COMPARED_ROUNDS = 1000  # The time to line them up grows with their square.
 UNCHANGED_IF_CORRECTED = 0.9  # of its rounds
@@ -27,7 +25,7 @@ def has_grown(old: Edition, new: Edition) -> bool:
         return False
     shorter = min(old, new, key=lambda each: len(each.rounds))
     pairs_of_tables = old.among * new.among
-    if pairs_of_tables * shorter.chance_of_a_twin(len(shorter.rounds)) < CHANCE_OF_A_TWIN:
+    if pairs_of_tables * shorter.chance_of_a_twin(len(shorter.rounds)) < CHANCE_IF_PROVEN:
         return True
     has_some_rounds = len(shorter.rounds) >= FEWEST_TO_GROW_FROM and not shorter.rounds.has_totals
     return has_some_rounds and _are_namesakes(old, new)
@@ -73,21 +71,26 @@ def _has_most_totals_of(old: Edition, new: Edition) -> bool:
     return unchanged > len(old.rows_of_totals) / 2
 
 
-def overlap(one: Edition, other: Edition) -> bool:
-    """Whether either's first rounds stand anywhere in the other, as when sheets have been joined."""
-    chance = min(_chance_of_standing_in(one, other), _chance_of_standing_in(other, one))
-    return one.among * other.among * chance < CHANCE_OF_AN_OVERLAP
+def overlap(one: Edition, other: Edition) -> range:
+    """The places of one's rounds that also stand in the other, as when sheets have been joined.
+
+    It is empty unless either's first rounds stand in the other, and more of them than chance would put there.
+    """
+    if found := _where_it_stands(one, other):
+        return range(len(found))
+    return _where_it_stands(other, one)
 
 
-def _chance_of_standing_in(one: Edition, other: Edition) -> float:
-    """The chance that so many of one's first rounds would stand anywhere in the other. It is 1 if few do."""
+def _where_it_stands(one: Edition, other: Edition) -> range:
+    """The places in the other of one's first rounds."""
     if not one.is_long or one.opening not in other.as_bytes:
-        return 1
+        return range(0)
     start = other.as_bytes.index(one.opening) // other.plays.itemsize
     theirs = other.plays[start : start + len(one.plays)]
     differences = np.flatnonzero(one.plays[: len(theirs)] != theirs)
     shared = int(differences[0]) if len(differences) else len(theirs)
-    return len(other.plays) * one.chance_of_a_twin(shared)
+    chance = one.among * other.among * len(other.plays) * one.chance_of_a_twin(shared)
+    return range(start, start + shared) if chance < CHANCE_IF_POSSIBLE else range(0)
 
 
 def lined_up(old: Edition, new: Edition) -> dict[int, int]:

@@ -76,10 +76,12 @@ class Hints:
     by_table: dict[str, TableHints] = field(default_factory=dict)
     dates: str | None = None  # whether the day or the month comes first
     label: str = ""  # the class of every table's rounds
-    count_copies: bool = False  # whether a table counts even if it seems to repeat another
+    leave_out: Collection[str] = ()  # the keys of tables and files
+    count: Collection[str] = ()  # the keys of tables that count even if they seem to repeat others
 
-    def __bool__(self) -> bool:
-        return bool(self.by_table or self.dates or self.label or self.count_copies)
+    @property
+    def are_about_reading(self) -> bool:
+        return bool(self.by_table or self.dates or self.label)
 
     def for_table(self, key: str, borrowed: TableHints | None = None) -> TableHints:
         """What is said about this table overrules what is said about all.
@@ -120,8 +122,9 @@ def make_hints(
     dates: str | None = None,
     choices: Sequence[str] = (),
     label: str = "",
-    count_copies: bool = False,
     skips: Sequence[str] = (),
+    leave_out: Sequence[str] = (),
+    count: Sequence[str] = (),
 ) -> Hints:
     """Each column, value, choice or skip may begin with one table's name and a colon."""
     by_table: defaultdict[str, TableHints] = defaultdict(TableHints)
@@ -134,7 +137,7 @@ def make_hints(
     for given in skips:
         table, _, rows = given.rpartition(":")
         by_table[table].skip += [range_from(each, "skip") for each in rows.split(",")]
-    return Hints(dict(by_table), _date_order(dates), label, count_copies)
+    return Hints(dict(by_table), _date_order(dates), label, leave_out, count)
 
 
 def _add_column(by_table: defaultdict[str, TableHints], given: str) -> None:

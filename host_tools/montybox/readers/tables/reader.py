@@ -7,6 +7,7 @@ from montybox.archive.kept_tables import KeptTable
 from montybox.errors import InputError, MontyboxError
 from montybox.languages.messages import joined, lazy_gettext
 from montybox.plays.origins import FileContents
+from montybox.readers.copies.suspicion import Suspicion
 from montybox.readers.errors import NoPlays, Unclear
 from montybox.readers.grid import Row, Sheet
 from montybox.readers.tables.columns.one_row import sample_results
@@ -39,6 +40,8 @@ class TableReader:
         self.hints = hints or Hints()
         self.command = command
         self.seen: list[SeenTable] = []
+        self.left_out: list[TableInfo] = []  # by the user's wish
+        self.suspicions: list[Suspicion] = []
         self._hints_by_form: dict[str, TableHints] = {}
         self._kept_hints_by_form = {table.form: table.hints for table in kept if table.hints}
 
@@ -53,26 +56,37 @@ class TableReader:
             table.problem = error
             raise
 
+    def leaves_out(self, info: TableInfo) -> bool:
+        """Ask this of each file and each tab before it is read."""
+        if info.key not in self.hints.leave_out:
+            return False
+        self.left_out.append(info)
+        return True
+
     def check_hints(self) -> None:
         """Call it once all are read. Each table and each column that the user named must have been found."""
-        for key, hints in self.hints.by_table.items():
-            tables = [table for table in self.seen if key in (EVERY_TABLE, table.info.key)]
-            if not tables:
-                known = quoted(table.info.key for table in self.seen)
+        keys = [table.info.key for table in self.seen] + [info.key for info in self.left_out]
+        for key in (*self.hints.by_table, *self.hints.leave_out, *self.hints.count):
+            if key != EVERY_TABLE and key not in keys:
                 raise InputError(
-                    lazy_gettext('No table is called "{key}". The tables are {known}.', key=key, known=known)
+                    lazy_gettext(
+                        'No table is called "{key}". The tables are {known}.', key=key, known=quoted(keys)
+                    )
                 )
-            _check_columns_exist(hints, tables)
+        for key, hints in self.hints.by_table.items():
+            if tables := [table for table in self.seen if key in (EVERY_TABLE, table.info.key)]:
+                _check_columns_exist(hints, tables)
 
-    def advice(self, files: Sequence[str]) -> str:
+    def advice(self) -> str:
         """For a terminal: one command that confirms the best guess for each unclear table."""
-        return advice_about(self.seen, self.command or ["montybox", "report", *files])
+        return advice_about(self.seen, self.command)
 
     def _find_columns(self, info: TableInfo, sheet: Sheet) -> SeenTable:
         # The first look finds the headers, and so any table whose hints this one can borrow.
         table = _look_at(info, sheet.head, self.hints.for_table(info.key))
-        if info.key in self.hints.by_table:
-            self._hints_by_form.setdefault(table.form, self.hints.by_table[info.key])
+        own = self.hints.by_table.get(info.key)
+        if own and (own.columns or own.words):
+            self._hints_by_form.setdefault(table.form, own)
         hints = self.hints.for_table(info.key, self._hints_to_borrow(table))
         if hints != table.hints:
             table = _look_at(info, sheet.head, hints)

@@ -50,7 +50,8 @@ class Asked:
             all=self.filled_in("all"),
             skip=self.filled_in("skip"),
             dates=self.text("dates") or None,
-            count_copies="count_copies" in self.query,
+            leave_out=self.filled_in("leave_out"),
+            count=self.filled_in("count"),
             label=self.text("class").strip(),
             kept_in=self.db if self.dropped else None,
         )

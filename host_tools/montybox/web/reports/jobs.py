@@ -20,6 +20,7 @@ from montybox.archive.labels import folded
 from montybox.errors import InputError, MontyboxError
 from montybox.languages.messages import Text, gettext, lazy_gettext
 from montybox.plays.origins import Reading
+from montybox.readers.copies.among_files import MayCountTwice
 from montybox.reports import changes
 from montybox.reports.headings import page_title
 from montybox.reports.page import render_page
@@ -29,6 +30,7 @@ from montybox.views.blocks import Section
 from montybox.views.html import render, render_blocks
 from montybox.web.reports.asked import Asked
 from montybox.web.reports.chooser import render_chooser
+from montybox.web.reports.copies import render_copies
 from montybox.web.server.query import problem
 
 # An error about one of these fields calls it by its label.
@@ -88,10 +90,15 @@ def answer(asked: Asked) -> dict[str, str]:
     try:
         reading = asked.read(tables)
     except MontyboxError as error:
-        chooser = render_chooser(tables.seen, asked.query, has_failed=True)
-        return {**Failure.of(error).reply, "#chooser": chooser}
+        may_be_columns = not isinstance(error, MayCountTwice)
+        return {
+            **Failure.of(error).reply,
+            "#copies": render_copies(tables, asked.query),
+            "#chooser": render_chooser(tables.seen, asked.query, has_failed=may_be_columns),
+        }
     report = analyse(reading)
     return {
+        "#copies": render_copies(tables, asked.query),
         "#chooser": render_chooser(tables.seen, asked.query, has_failed=False),
         "#answer": render_blocks([Section(page_title(report), list(page_blocks(report)))]),
         "#classes": render_ticks(asked.ticked_labels, reading.classes()),

@@ -12,6 +12,7 @@ from montybox.languages.messages import listed
 from montybox.web.reports import jobs
 from montybox.web.reports.asked import Asked
 from montybox.web.reports.chooser import TABLE_FIELDS
+from montybox.web.reports.copies import COPY_FIELDS
 from montybox.web.reports.jobs import Changed, Failure
 from montybox.web.server.query import Query, read_query
 from montybox.web.server.streaming import stream_one
@@ -60,7 +61,7 @@ async def form(request: web.Request) -> web.Response:
         query=query,
         ticks=jobs.render_ticks(query.get("label", [])),
         file_names=listed(file_names, most=MOST_FILES_NAMED),
-        table_fields=TABLE_FIELDS,
+        table_fields=TABLE_FIELDS + COPY_FIELDS,
     )
 
 

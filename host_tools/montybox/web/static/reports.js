@@ -99,7 +99,9 @@ document.addEventListener("submit", async (event) => {
 });
 
 $("#chooser").addEventListener("input", ({ target }) => target.form.classList.add("corrected"));
-$("#chooser").addEventListener("submit", ({ target }) => includeOtherCorrections(target));
+for (const forms of all("#chooser, #copies")) {
+  forms.addEventListener("submit", ({ target }) => includeOtherCorrections(target));
+}
 
 $("#done").textContent = sessionStorage.getItem(DONE_STORAGE_KEY);
 sessionStorage.removeItem(DONE_STORAGE_KEY);

@@ -1,0 +1,91 @@
+"""A table of one report, with what its name and its place say about it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePath
+
+from montybox.languages.messages import Text
+from montybox.plays.origins import TABLE, FileContents
+from montybox.readers.copies.coincidence import ComparedTable
+from montybox.readers.copies.edition import editions_in
+from montybox.readers.tables.seen import SeenTable
+from montybox.readers.tables.words import cells
+
+# Such as "7b", "year 7" or "group a".
+_NAME_OF_A_CLASS = re.compile(
+    r"(class|year|grade|period|group|room|team|pupil|student)?( ?(\d\d?|[a-z])\b){1,2}"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class NamedTable(ComparedTable):
+    name: Text
+    key: str = ""  # what a user types for it
+    file: PurePath | None = None  # none if it is kept in an archive
+    tab: str = ""  # if its file has several tables
+    has_class_column: bool = False
+
+    @cached_property
+    def title(self) -> str:
+        """The name of its tab or else its file, as plain English words."""
+        return cells.plain(self.tab or self.edition.stem)
+
+    @cached_property
+    def original_name(self) -> object:
+        """What it was called before it was downloaded again, copied, or saved in another format."""
+        if self.file is None:
+            return self  # which is equal to no other
+        return self.file.parent, self.edition.stem, self.tab
+
+    @cached_property
+    def sure_classes(self) -> set[str]:
+        """The classes that the user has clearly given it. A tab called "Sorted" is no class."""
+        labels = {cells.plain(label) for label in self.edition.classes}
+        names = set(labels)
+        if self.file:
+            names.add(cells.plain(self.edition.stem))
+        classes = {name for name in names if _NAME_OF_A_CLASS.fullmatch(name)}
+        if self.has_class_column:
+            classes |= labels
+        return classes
+
+    def is_of_another_class(self, other: "NamedTable") -> bool:
+        return bool(self.sure_classes - other.sure_classes and other.sure_classes - self.sure_classes)
+
+    @property
+    def rank_as_original(self) -> tuple[int, ...]:
+        """Of two tables that are alike, the one that this sorts first stays."""
+        is_marked_as_a_copy = bool(self.file and self.file.stem != self.edition.stem)
+        return (
+            -self.size,  # the longer
+            self.file is not None,  # the one in an archive
+            self.is_totals,  # the one with each round
+            not self.edition.has_the_car,  # the one with the doors
+            self.is_sorted,  # the one in the order of play
+            -self.edition.download,  # the later download
+            is_marked_as_a_copy,  # the one with the plain name
+        )
+
+
+def tables_in(parts: Sequence[FileContents], seen: Sequence[SeenTable]) -> Iterator[NamedTable]:
+    read = {table.info.name: table for table in seen if not table.problem}
+    tables_in_file = Counter(table.info.file for table in read.values())
+    for part in parts:
+        for edition in editions_in(part.rounds, part.records.tables, len(parts)):
+            if part.origin.kind != TABLE:  # It is kept in an archive or an export.
+                yield NamedTable(edition, typed=[], name=edition.table.name)
+                continue
+            table = read[part.origin.name]
+            info = table.info
+            yield NamedTable(
+                edition,
+                typed=table.played_rows(),
+                name=info.name,
+                key=info.key,
+                file=info.file,
+                tab=info.tab if tables_in_file[info.file] > 1 else "",
+                has_class_column="label" in part.origin.columns,
+            )
