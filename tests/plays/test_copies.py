@@ -164,14 +164,13 @@ def test_a_sorted_tab_is_not_kept_however_often_its_workbook_grows(run, db, tmp_
 @pytest.mark.parametrize(
     ("tables", "guess"),
     [
-        ({"7A": bare(ROUNDS), "7B": bare(ROUNDS)}, ROUNDS),
         ({"Ada": totals(ROUNDS * 2), "Ben": totals(ROUNDS * 2)}, ROUNDS * 4),
         ({"sums (1)": totals(OTHERS + ROUNDS), "sums": totals(OTHERS)}, OTHERS + ROUNDS + OTHERS),
         ({"April": bare(ROUNDS[10:] + OTHERS), "March": bare(ROUNDS)}, ROUNDS + OTHERS),
         ({"March": bare(LATER + ROUNDS), "April": bare(ROUNDS[10:] + OTHERS)}, LATER + ROUNDS + OTHERS),
         ({"7B": bare(ROUNDS[:6]), "7B (1)": bare(ROUNDS[:6])}, ROUNDS[:6]),
     ],
-    ids=["two classes", "equal totals", "totals that may have grown", "an overlap", "another", "short"],
+    ids=["equal totals", "totals that may have grown", "an overlap", "another", "short"],
 )
 def test_where_only_the_user_can_tell_a_report_and_an_import_both_ask(run, db, save, tables, guess):
     paths = [save(rows, f"{name}.csv") for name, rows in tables.items()]
@@ -180,6 +179,14 @@ def test_where_only_the_user_can_tell_a_report_and_an_import_both_ask(run, db, s
     (group,) = json.loads(by_the_best_guess(run, "report", *paths, "--json").stdout)["groups"]
     by_the_best_guess(run, "import", *paths)
     assert reported(group) == counted(run)[0] == score(guess)
+
+
+def test_the_same_rounds_under_two_classes_are_shown_as_named_but_not_kept_unasked(run, db, save):
+    paths = save(bare(ROUNDS), "7A.csv"), save(bare(ROUNDS), "7B.csv")
+    found, (warning,) = counted(run, *paths)
+    assert (found, "7B.csv may repeat rounds of 7A.csv" in warning) == (score(ROUNDS * 2), True)
+    assert "may repeat rounds" in run("import", *paths, exit_code=1).stderr
+    assert not db.exists()
 
 
 @pytest.mark.parametrize("name", ["7A.csv", "7B.csv"])

@@ -166,17 +166,17 @@ def test_a_copy_is_left_out_until_the_user_has_it_counted(open_page, db, run):
 
 def test_the_page_asks_about_a_table_that_may_repeat_another_and_the_answer_can_be_changed(site, open_page):
     page = open_page(site, path="reports")
-    drop(page, **{"7A": PLAIN, "7B": PLAIN})
-    expect(page.locator("#problem")).to_contain_text("7B.csv may repeat rounds of 7A.csv")
+    drop(page, plays=PLAIN, wins=[PLAIN[0], *sorted(PLAIN[1:], key=lambda row: row[1])])
+    expect(page.locator("#problem")).to_contain_text("wins.csv may repeat rounds of plays.csv")
     expect(page.locator(".chooser[open]")).to_have_count(1)
     expect(page.locator("#keeping")).to_be_empty()
     page.get_by_role("button", name="Count the rest").click()
-    answer(page).to_contain_text("7B.csv was left out, as you asked")
+    answer(page).to_contain_text("wins.csv was left out, as you asked")
     answer(page).to_contain_text(RIGHT)
     page.get_by_text("Tell Montybox which tables repeat others").click()
-    page.get_by_label("Leave out 7B.csv").uncheck()
+    page.get_by_label("Leave out wins.csv").uncheck()
     page.get_by_role("button", name="Count the rest").click()
-    expect(page.locator("#keeping")).to_contain_text('and 40 rounds of "7B.csv"')
+    expect(page.locator("#keeping")).to_contain_text('and 40 rounds of "wins.csv"')
 
 
 @pytest.mark.parametrize(("option", "rounds"), [("Leave these out", 40), ("Count these too", 80)])

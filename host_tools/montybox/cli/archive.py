@@ -143,7 +143,7 @@ def import_files(
     from montybox.reports.sources import all_warnings, table_lines
 
     tables = take_table_reader(options, label=label, kept_in=db)
-    reading = load(find_files(files), tables=tables, with_gaps=False)
+    reading = load(find_files(files), tables=tables, to_keep=True)
     for line in table_lines(reading.origins):
         TERMINAL.tell(line)
 

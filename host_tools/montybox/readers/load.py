@@ -28,21 +28,22 @@ def load(
     tables: TableReader | None = None,
     as_folder: bool = False,
     reveal: bool = False,
-    with_gaps: bool = True,
+    to_keep: bool = False,
 ) -> Reading:
     """Each path is an archive, a log, an export, a table or a folder, whatever its name says.
 
     `tables` has the user's hints for reading tables. `read_files` explains `as_folder`.
+    Rounds that are read `to_keep` may fill the archive's gaps, so theirs are not warned of.
     """
     tables = tables or TableReader()
     tables.command = tables.command or ["montybox", "report", *map(str, paths)]
     filters = filters or Filters()
     parts, about_files = read_files(paths, tables, as_folder)
-    parts, about_copies = without_copies(parts, tables)
+    parts, about_copies = without_copies(parts, tables, to_keep)
     parts, about_editions = each_table_once(parts)
     merged, about_merging = merge(parts)
     warnings = about_copies + about_editions + about_files + about_merging
-    if with_gaps:
+    if not to_keep:
         warnings += gap_notices(gaps_in(merged, parts))
 
     records = Records.joined([part.records for part in parts])

@@ -30,27 +30,30 @@ class MayCountTwice(MontyboxError):
 
 
 def without_copies(
-    parts: Sequence[FileContents], tables: TableReader
+    parts: Sequence[FileContents], tables: TableReader, to_keep: bool
 ) -> tuple[list[FileContents], list[Notice]]:
     """It also notes every suspicion in `tables`, for a page to show."""
     if len(parts) < 2:
         return list(parts), []
     search = _Search(list(tables_in(parts, tables.seen)), tables.hints.count, len(tables.left_out))
     tables.suspicions = search.run()
-    if doubts := [each for each in tables.suspicions if each.strength < Strength.PROVEN]:
+    doubts = [each for each in tables.suspicions if each.strength < Strength.PROVEN]
+    if any(to_keep or doubt.strength >= Strength.POSSIBLE for doubt in doubts):
         raise _question_about(doubts, tables.command)
-    warnings = []
-    for copy in tables.suspicions:
-        repeats = lazy_gettext(
-            "{name} was left out, since it seems to repeat {original}.",
-            name=copy.name,
-            original=copy.original,
-        )
-        warnings.append(
-            Notice(repeats, f"If these are other plays, add {command_line(['--count', copy.key])}")
-        )
-    left_out = {copy.name for copy in tables.suspicions}
-    return [part for part in parts if part.origin.name not in left_out], warnings
+    copies = {each.name for each in tables.suspicions if each.strength is Strength.PROVEN}
+    staying = [part for part in parts if part.origin.name not in copies]
+    return staying, [_warning_of(each) for each in tables.suspicions]
+
+
+def _warning_of(suspicion: Suspicion) -> Notice:
+    if suspicion.strength < Strength.PROVEN:
+        return Notice(suspicion.as_a_doubt(), f"If so, add {command_line(['--leave-out', suspicion.key])}")
+    left_out = lazy_gettext(
+        "{name} was left out, since it seems to repeat {original}.",
+        name=suspicion.name,
+        original=suspicion.original,
+    )
+    return Notice(left_out, f"If these are other plays, add {command_line(['--count', suspicion.key])}")
 
 
 def _question_about(doubts: list[Suspicion], command: Sequence[str]) -> MayCountTwice:
@@ -141,8 +144,8 @@ class _Search:
                     self._suspect(part, table.name, strength)
 
     def _suspect_a_copy(self, copy: NamedTable, original: NamedTable, strength: Strength) -> None:
-        if copy.is_of_another_class(original):  # Nothing tells which of 7A and 7B really played.
-            strength = min(strength, Strength.LIKELY)
+        if copy.is_of_another_class(original):
+            strength = min(strength, Strength.NAMED_APART)
         self._suspect(copy, original.name, strength)
 
     def _suspect(self, table: NamedTable, original: Text, strength: Strength, rows: str = "") -> None:

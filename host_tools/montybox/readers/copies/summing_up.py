@@ -72,9 +72,9 @@ class _SumSearch(NamedTuple):
         chance = prod(chance_of_repeating(part, self.table) for part in parts if not part.is_totals)
         if self.is_called_a_summary or Strength.of(chance * 2**MOST_TO_COMBINE) is Strength.PROVEN:
             return Sum(self.table, parts, Strength.PROVEN)
-        if self.is_beyond_a_pupil and not self._is_a_class_beside(parts):
-            return Sum(self.table, parts, Strength.LIKELY)
-        return Sum(self.table, parts, Strength.POSSIBLE)
+        if len(parts) == 1 and self._is_a_class_beside(parts):
+            return Sum(self.table, parts, Strength.NAMED_APART)
+        return Sum(self.table, parts, Strength.LIKELY if self.is_beyond_a_pupil else Strength.POSSIBLE)
 
     def _exact_parts(self) -> list[NamedTable]:
         table = self.table

@@ -56,7 +56,7 @@ class Asked:
             kept_in=self.db if self.dropped else None,
         )
 
-    def read(self, tables: TableReader | None = None) -> Reading:
+    def read(self, tables: TableReader | None = None, to_keep: bool = False) -> Reading:
         """Give `tables` to look afterwards at what that reader saw."""
         return load(
             self.dropped or [self.db],
@@ -64,4 +64,5 @@ class Asked:
             tables=tables or self.table_reader(),
             as_folder=True,
             reveal=self.reveal,
+            to_keep=to_keep,
         )

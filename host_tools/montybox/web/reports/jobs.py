@@ -203,7 +203,7 @@ def remove(asked: Asked) -> Changed:
 
 def import_dropped(asked: Asked) -> Changed:
     if_in_doubt = IF_IN_DOUBT.get(asked.text("replace"), IfInDoubt.ASK)
-    imported = import_plays(asked.read(), asked.db, if_in_doubt)
+    imported = import_plays(asked.read(to_keep=True), asked.db, if_in_doubt)
     return Changed(done=" ".join([changes.done(imported.change), *_notes_on(imported)]), query={})
 
 
