@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 import click
 
 from montybox.cli.calibrate import calibrate
+from montybox.cli.config import config
 from montybox.cli.envelope import envelope
-from montybox.cli.options import TypedPath, device_option, json_option, print_json
+from montybox.cli.options import TypedPath, device_option
 from montybox.cli.pull import pull
 from montybox.cli.terminal import TERMINAL
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import ngettext
-from montybox_fw.formats import settings
 
 if TYPE_CHECKING:
     from montybox.device.checkup import Finding
@@ -43,46 +43,6 @@ def flash(device: str | None, micropython: Path | None, board: str | None, drive
 
     box_id = flash(device, TERMINAL, Path.cwd(), Blank(micropython, board, drive))
     click.echo(f"Box {box_id} is flashed and verified, and the game is running. Press a door button.")
-
-
-_SETTINGS_HELP = "\n".join(
-    [
-        "\b",  # Click leaves a paragraph that starts with this unwrapped.
-        *(f"{key}={'|'.join(choices)}" for key, choices in settings.CHOICES.items()),
-        "language=de|en|es|fr   what the display speaks",
-        "name=TEXT     what reports call this box, from its next pull",
-        "mystery=new   start a new mystery",
-        "tally=clear   clear the scoreboard, and keep the log",
-        "envelope=cancel   stop playing a sealed envelope",
-        f"door1_closed, door1_goat, door1_car, ...={settings.MIN_PULSE} to {settings.MAX_PULSE} microseconds",
-        "",
-        "Example: montybox config host=lazy sound=off",
-    ]
-)
-
-
-@click.command(epilog=_SETTINGS_HELP)
-@click.argument("changes", nargs=-1, metavar="[KEY=VALUE]...")
-@device_option
-@json_option
-def config(changes: tuple[str, ...], device: str | None, as_json: bool) -> None:
-    """Show or change the box's settings.
-
-    `menu=off` locks the menu that holding stick and switch together opens. `remote=off` stops the page
-    from pressing the box's buttons, and `wait` is the time allowed for a choice.
-    """
-    from montybox.actions.configure import configure
-    from montybox.device.changes import TALLY, parse_changes
-
-    wanted = parse_changes(changes)
-    configured = configure(device, wanted, TERMINAL)
-    if as_json:
-        print_json(configured.by_key())
-        return
-    for key, value in configured.in_use().items():
-        click.echo(f"{key}={value}")
-    if TALLY in wanted:
-        click.echo("The tally is cleared. The log is untouched.")
 
 
 @click.command(epilog="Example: montybox doctor")
