@@ -104,7 +104,7 @@ def test_the_wrong_micropython_is_named_and_nothing_is_written(blank_pico, run, 
 
 
 def test_the_plain_mpremote_commands_of_the_manual_flash_a_box_and_copy_its_log(blank_pico, run, tmp_path):
-    manual = (ROOT / "docs" / "box.md").read_text()
+    manual = (ROOT / "docs" / "mpremote.md").read_text()
     flashing, copying = re.findall(r"```sh\n(mpremote .*?)```", manual, re.DOTALL)
     for path, content in firmware.sources().items():
         (tmp_path / "firmware/montybox_fw" / path).parent.mkdir(parents=True, exist_ok=True)
