@@ -3,7 +3,7 @@
 import json
 from binascii import crc32
 
-from ..games import game_of, is_rule, rules
+from ..games import MONTY_HALL, game_of, is_rule, rules
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -82,7 +82,10 @@ def decode(line: str) -> Round:
     played.first = _FIRST_PRIZES.get(mixed[1:], "")
     played.seq, played.tenths, played.boot = _count(seq), _count(tenths), _count(boot)
     played.uptime, played.utc = _count(uptime), _count(utc or "0")
-    shown = game_of(rule).first_sight(played)
+    game = game_of(rule)
+    if mixed and game is MONTY_HALL:
+        raise ValueError("not this game's round")
+    shown = game.first_sight(played)
     if (played.has_choice() and not (played.pick and shown)) or bool(mixed) != bool(played.first):
         raise ValueError("a door is missing")
     return played

@@ -16,9 +16,6 @@ class BoxGame:
     has_hosts = False
     uses_envelope = False  # whether `play` takes its car from `course.unseal()`
 
-    def has_rule(self, rule: str) -> bool:
-        return rule in self.modes
-
     def title(self, mode_or_rule: str) -> str:
         raise NotImplementedError
 
@@ -40,3 +37,16 @@ class BoxGame:
     def won(self, played: "Round") -> bool:
         """For a round in which the player stuck or switched."""
         raise NotImplementedError
+
+
+class UnknownGame(BoxGame):
+    """One that was added to another copy of the firmware. Its rounds can be kept, but not who `won` them."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def title(self, mode_or_rule: str) -> str:
+        return self.name
+
+    def first_sight(self, played: "Round") -> object:
+        return True

@@ -37,13 +37,12 @@ class MontyHall(BoxGame):
     has_hosts = True
     uses_envelope = True
 
-    def has_rule(self, rule: str) -> bool:
-        return rule in hosts.NAMES or mystery.is_mystery(rule)
-
     def title(self, mode_or_rule: str) -> str:
         if mode_or_rule in hosts.NAMES:
             return say(hosts.named(mode_or_rule).title)
-        return say(MYSTERY_TITLE)
+        if mode_or_rule == mystery.MYSTERY or mystery.is_mystery(mode_or_rule):
+            return say(MYSTERY_TITLE)
+        return mode_or_rule  # Of a host who is not known here, there is only his name.
 
     def play(self, course: "Course", played: "Round", button: int) -> "Iterator[None]":
         host = host_playing(played.rule)
