@@ -110,7 +110,7 @@ def test_filters_warn_of_what_may_not_be_meant(run, school):
     [
         (["report", "--since", "01/02/2026"], "a day like 2026-03-02"),
         (["report", "--since", "2026-03-02", "--until", "2026-03-01"], "is after"),
-        (["report", "--host", "monty"], "classic, lazy"),
+        (["report", "--source", "phone"], "--source must be one of"),
         (["report", "--column", "door=x"], "The roles are car"),
         (["report", "--column", "car=x", "--column", "pick=x"], "two roles"),
         (["report", "absent.csv"], "no file absent.csv"),

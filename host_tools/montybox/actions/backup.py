@@ -7,6 +7,7 @@ from pathlib import Path
 from montybox.archive import rounds
 from montybox.archive.database import Archive, open_archive
 from montybox.archive.schema import FIRST_WITH_LESSONS
+from montybox.archive.set_aside import file_set_aside
 from montybox.computer.paths import replacing
 from montybox.errors import InputError, MontyboxError
 from montybox.languages.messages import lazy_gettext
@@ -55,6 +56,7 @@ def _check_may_replace(out: Path, archive: Archive) -> None:
         raise InputError(f"{out} exists and is not a backup that can be read. Choose another name.") from None
     lacking = 0
     with archive.snapshot() as newer:
+        file_set_aside(newer)  # as reading has done for the older one
         for rows in as_stored(older):
             lacking += sum(1 for found in rounds.match(newer, rows) if found.held is None)
     if lacking:

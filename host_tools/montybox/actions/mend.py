@@ -9,6 +9,7 @@ from montybox.archive.changes import IMPORT, RELABEL, REMOVE, Change
 from montybox.archive.database import Archive, open_archive
 from montybox.archive.labels import clean_label, folded
 from montybox.archive.lessons import RUNNING, Lesson
+from montybox.archive.set_aside import file_set_aside
 from montybox.errors import InputError, MontyboxError, Notice
 from montybox.languages.messages import in_english, lazy_gettext, lazy_ngettext
 from montybox.plays.filters import Filters
@@ -78,6 +79,7 @@ def carry_out(db: Path, planned: PlannedChange) -> Change:
     """All of it or none. Returns what was done, which may include rounds played since it was planned."""
     keys = (row.key for rows in as_stored(planned.rounds) for row in rows)
     with open_archive(db, create=True) as archive, archive.transaction():
+        file_set_aside(archive)  # The plan was made from a copy in which this was done.
         if planned.change.kind == RELABEL:
             return changes.relabel(archive, keys, planned.lessons, planned.change.label)
         return changes.remove(archive, keys, planned.lessons)

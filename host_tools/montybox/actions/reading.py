@@ -4,20 +4,17 @@ The commands, the page's forms and the Python function all come here. Arguments 
 """
 
 import glob
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 
 from montybox.actions.keeping_tables import kept_tables
 from montybox.archive.labels import clean_label
-from montybox.archive.sources import SOURCES
 from montybox.errors import InputError
 from montybox.plays.filters import Filters, moment_from
 from montybox.plays.ranges import range_from
 from montybox.readers.tables.hints import make_hints
 from montybox.readers.tables.reader import TableReader
-from montybox_fw.formats.settings import CHOICES
-from montybox_fw.games.mystery import is_mystery
 
 OneOrMore = str | Iterable[str]
 RoundNumbers = str | range | Iterable[str | range]
@@ -51,19 +48,15 @@ def make_filters(
     until: str | date | None = None,
     rounds: RoundNumbers = (),
 ) -> Filters:
-    games, hosts, sources = _as_list(game), _as_list(host), _as_list(source)
-    _check_known("--game", games, CHOICES["game"])
-    _check_known("--host", [name for name in hosts if not is_mystery(name.lower())], CHOICES["host"])
-    _check_known("--source", sources, SOURCES)
     if isinstance(rounds, str | range):
         rounds = [rounds]
     return Filters(
         labels=_as_list(label),
         without_labels=_as_list(without_label),
         boxes=_as_list(box),
-        games=games,
-        hosts=hosts,
-        sources=sources,
+        games=_as_list(game),
+        hosts=_as_list(host),
+        sources=_as_list(source),
         since=moment_from("since", since),
         until=moment_from("until", until),
         rounds=[range_from(numbers, "rounds") for numbers in rounds],
@@ -99,12 +92,6 @@ def make_table_reader(
         count=_as_list(count),
     )
     return TableReader(hints, command, kept=kept_tables(kept_in) if kept_in else ())
-
-
-def _check_known(flag: str, given: list[str], known: Collection[str]) -> None:
-    for name in given:
-        if name.lower() not in known:
-            raise InputError(f"{flag} must be one of {', '.join(known)}, not '{name}'.")
 
 
 def _as_list(given: OneOrMore) -> list[str]:

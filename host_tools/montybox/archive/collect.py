@@ -16,6 +16,7 @@ from montybox.archive.database import Archive
 from montybox.archive.filing import Logged, file_rounds
 from montybox.archive.pulls import BOX_NAMES, PULLS, BoxName, Pull
 from montybox.archive.rounds import StoredRound
+from montybox.archive.set_aside import file_set_aside
 from montybox.computer.clock import utc_now
 
 _SHORTEST_LINE = 20  # bytes, in a log
@@ -48,6 +49,7 @@ def collect(
     `label` is for new rounds that have no name. It joins the box's notes, and `save_notes` is called before
     anything is stored, so that the label outlives a failure of the archive.
     """
+    recovered = file_set_aside(archive)  # They are from before the last pull, so `label` is not for them.
     changed = _read_changed_segments(log, archive, track)
     if label:
         log.notes.labels += _spans_to_label(archive, _rows(log, changed), label)
@@ -65,11 +67,11 @@ def collect(
         if log.notes.name is not None:
             BOX_NAMES.save(archive, BoxName(log.box, log.notes.name))
         return Collected(
-            labels=filed.new,
+            labels=recovered.new + filed.new,
             total=rounds.total(archive),
             damaged=damaged,
             unlogged=unlogged,
-            kept_out=filed.kept_out,
+            kept_out=recovered.kept_out + filed.kept_out,
         )
 
 

@@ -9,12 +9,12 @@ from montybox.errors import ArgumentError
 from montybox.languages.messages import Text, lazy_gettext
 from montybox.live.box import LiveBox
 from montybox.live.tally import RunningTally, TallyTracer
-from montybox.puzzles.box_game import on_box
+from montybox.puzzles.box_game import has_puzzle, on_box
 from montybox.puzzles.inputs import whole
 from montybox.puzzles.score import RunningScore
 from montybox_fw.formats.memory import Score
 from montybox_fw.formats.record import Round
-from montybox_fw.games import hosts, mode_of
+from montybox_fw.games import hosts, is_known, mode_of
 from montybox_fw.games.mystery import MYSTERY
 
 MOST_SIMULATED = 10**9
@@ -44,6 +44,10 @@ class Scoreboard:
     @property
     def mode(self) -> str:
         return mode_of(self.rule)
+
+    @property
+    def can_simulate(self) -> bool:
+        return not _why_no_simulation(self.mode)
 
     @property
     def mystery_number(self) -> int | None:
@@ -81,7 +85,7 @@ class Scoreboard:
 
     def simulate(self, typed_trials: str) -> None:
         """Start a simulation of the box's game. Any earlier one stays until this is ready."""
-        if self.mode == MYSTERY:
+        if not self.can_simulate:
             return
         try:
             trials = whole("trials", typed_trials, 1, MOST_SIMULATED)
@@ -95,9 +99,7 @@ class Scoreboard:
     def hide_simulation(self) -> None:
         self._cancel_simulating()
         self.simulation = None
-        self.why_not_simulated = ""
-        if self.mode == MYSTERY:
-            self.why_not_simulated = lazy_gettext("A simulation would give the mystery away.")
+        self.why_not_simulated = _why_no_simulation(self.mode)
 
     async def _simulate(self, trials: int) -> None:
         scores = await asyncio.to_thread(on_box(self.mode).simulated, self.mode, trials)
@@ -115,3 +117,12 @@ class Scoreboard:
         self._times_cleared = self._box.times_tally_cleared
         self._totals = None
         self.hide_simulation()  # The last class's would give the next class the answer.
+
+
+def _why_no_simulation(mode: str) -> Text:
+    """It is "" for a mode that can be simulated."""
+    if mode == MYSTERY:
+        return lazy_gettext("A simulation would give the mystery away.")
+    if not (is_known(mode) and has_puzzle(mode)):
+        return lazy_gettext("This computer cannot simulate a rule that it does not know.")
+    return ""

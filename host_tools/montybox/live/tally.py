@@ -14,6 +14,7 @@ from montybox.device.feed import Status
 from montybox.errors import MontyboxError
 from montybox_fw.formats.memory import Score
 from montybox_fw.formats.record import Round
+from montybox_fw.games import GAMES, game_of
 from montybox_fw.games.rules import STICK, SWITCH
 
 ARCHIVE_WAIT_S = 0.2
@@ -100,6 +101,8 @@ class TallyTracer:
         tally = RunningTally()
         if not tally_id.first_round:
             return tally  # Nothing has been played since it was cleared.
+        if game_of(tally_id.rule) not in GAMES:
+            return tally  # Only the box knows who won.
         # The chart can do without a busy or edited archive, and the game must not wait for one.
         with (
             suppress(MontyboxError, ValueError, TypeError),

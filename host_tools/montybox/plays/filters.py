@@ -10,13 +10,14 @@ import numpy as np
 
 from montybox.archive.labels import folded
 from montybox.archive.lessons import Lesson
-from montybox.archive.sources import CLASS, IMPORTED
-from montybox.errors import ArgumentError, Flag, Notice
+from montybox.archive.sources import CLASS, IMPORTED, SOURCES
+from montybox.errors import ArgumentError, Flag, InputError, Notice
 from montybox.languages.messages import lazy_gettext
 from montybox.plays.coded import Bools, Ints
 from montybox.plays.play import Play, host_of
 from montybox.plays.ranges import is_in_any
 from montybox.plays.rounds import Rounds
+from montybox_fw.games import GAMES
 from montybox_fw.games.mystery import MYSTERY, is_mystery
 
 SHOWN_LABELS = 20
@@ -42,6 +43,7 @@ class Filters:
     rounds: Sequence[range] = ()
 
     def __post_init__(self) -> None:
+        _check_known("--source", self.sources, SOURCES)
         if self.since and self.until and _start_of(self.since) >= _end_of(self.until):
             raise ArgumentError(
                 lazy_gettext(
@@ -83,6 +85,7 @@ class Filters:
         """
         if not self:
             return rounds, []
+        self._check_games_and_hosts(rounds)
         warnings = self._unknown_labels(rounds, voters)
         wanted = rounds.where(lambda play: self._is_chosen_game(play, reveal))
         if self.labels:
@@ -130,6 +133,14 @@ class Filters:
             names_of_host += [MYSTERY, play.rule]
         return not self.hosts or any(_is_among(name, self.hosts) for name in names_of_host)
 
+    def _check_games_and_hosts(self, rounds: Rounds) -> None:
+        """The rounds are needed to tell a slip from a game or a host that was added on a box."""
+        games = [game.name for game in GAMES] + sorted({play.game for play in rounds.plays})
+        _check_known("--game", self.games, games)
+        hosts = [mode for game in GAMES if game.has_hosts for mode in game.modes]
+        hosts += sorted({name for play in rounds.plays if (name := host_of(play, reveal=False))})
+        _check_known("--host", [name for name in self.hosts if not is_mystery(name.lower())], hosts)
+
     def _unknown_labels(self, rounds: Rounds, voters: Collection[str]) -> list[Notice]:
         labels = sorted({play.label for play in rounds.plays})
         if not labels:
@@ -148,6 +159,12 @@ class Filters:
                 )
                 warnings.append(Notice(unknown, advice))
         return warnings
+
+
+def _check_known(flag: str, given: Sequence[str], known: Sequence[str]) -> None:
+    for name in given:
+        if not _is_among(name, known):
+            raise InputError(f"{flag} must be one of {', '.join(dict.fromkeys(known))}, not '{name}'.")
 
 
 def _are_called(rounds: Rounds, names: Sequence[str]) -> Bools:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from montybox.archive.sources import ID_LETTERS, IMPORTED
 from montybox_fw.formats import record
-from montybox_fw.games import game_of, is_rule, rules
+from montybox_fw.games import GAMES, game_of, is_added_game, is_known, is_rule, rules
 from montybox_fw.games.mystery import MYSTERY, host_behind, is_mystery
 
 CHOICES = (rules.STICK, rules.SWITCH)
@@ -43,10 +43,17 @@ class Play(NamedTuple):
     def game(self) -> str:
         return game_of(self.rule).name
 
+    @property
+    def has_known_game(self) -> bool:
+        """Who won can be told for any host, but not for a game that was added only on the box."""
+        return game_of(self.rule) in GAMES
+
     def with_result(self) -> "Play":
         """Work out the final door and the win. A box logs neither, since both follow from the rules."""
         if self.source == IMPORTED:
             return self._replace(won=bool(self.won))  # SQLite gives 0 or 1.
+        if not self.has_known_game:
+            return self
         played = record.Round(self.rule, self.car, self.mixed)
         played.pick = self.pick
         played.opened = self.opened
@@ -77,12 +84,12 @@ class Play(NamedTuple):
         return self._could_be_from_a_box()
 
     def _could_be_from_a_table(self) -> bool:
-        if is_mystery(self.rule) and typed_mystery_number(self.rule) is None:
+        if not is_known(self.rule) or (is_mystery(self.rule) and typed_mystery_number(self.rule) is None):
             return False
         return self.choice in (*CHOICES, rules.VOID, BOTH, UNRECORDED) and self.won in (0, 1)
 
     def _could_be_from_a_box(self) -> bool:
-        was_shown_something = self.opened or self.first
+        was_shown_something = self.opened or self.first or is_added_game(self.rule)
         if self.chose and not (self.pick and was_shown_something):
             return False
         return self.car != rules.NO_DOOR and self.source in ID_LETTERS and self.choice in rules.ENDINGS

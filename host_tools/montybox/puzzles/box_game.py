@@ -87,6 +87,7 @@ Claim = EvenDoors | Unguessable | Coin | NothingToCheck
 # Reasons for NothingToCheck. The report's JSON holds them as they stand here.
 NO_FREE_CHOICE = "this host has no free choice"
 HIDDEN = "hidden until --reveal"
+UNKNOWN_HOST = "the host's rule is not known"
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,10 @@ class GameWords:
 
 
 class OnBox(Protocol):
-    """What an `on_box.py` holds. mypy compares the module with this, where its puzzle returns it."""
+    """What an `on_box.py` holds. mypy compares the module with this, where its puzzle returns it.
+
+    A mode may be a host who is not known here, except in `deals` and `simulated`, which need his rule.
+    """
 
     WORDS: GameWords
 
@@ -131,6 +135,11 @@ class OnBox(Protocol):
 
     def simulated(self, mode: str, trials: int) -> dict[str, RunningScore]:
         """The score of each choice in a large simulation."""
+
+
+def has_puzzle(rule: str) -> bool:
+    """Whether there is an `on_box` for it. There is none for a game that was added only to the firmware."""
+    return any(puzzle.name == game_of(rule).name for puzzle in PUZZLES)
 
 
 @cache

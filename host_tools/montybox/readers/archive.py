@@ -10,6 +10,7 @@ from typing import Any
 from montybox.archive.database import Archive, open_archive
 from montybox.archive.records import Records
 from montybox.archive.rounds import StoredRound, total
+from montybox.archive.set_aside import file_set_aside
 from montybox.errors import Notice
 from montybox.languages.messages import Text, lazy_gettext
 from montybox.plays.coded import Coded
@@ -27,6 +28,8 @@ def read_archive(name: Text, path: Path) -> FileContents:
         with suppress(sqlite3.DatabaseError):  # A damaged archive cannot be counted.
             check_size(total(archive), path)
         with archive.snapshot() as copy:
+            with suppress(sqlite3.DatabaseError):  # A damaged page must not hide the rounds on the others.
+                file_set_aside(copy)
             records = Records.read(copy)
             rounds = _read_table(copy, "rounds", path, warnings)
             removed = _read_table(copy, "removed", path, warnings)

@@ -23,7 +23,7 @@ from montybox.readers.text_file import open_text
 from montybox_fw.formats import record
 
 MAX_LOG_MB = 60  # A whole Pico holds under 2.
-_SEPARATOR = re.compile(r"[,;\t|]")
+_SEPARATOR = re.compile(r" *[,;\t|] *")  # Any other space may be part of a host's name.
 
 
 def has_log_lines(lines: Iterable[str]) -> bool:
@@ -99,7 +99,7 @@ def _sheet_lines(sheet: Sheet) -> Iterator[str]:
 
 def _as_written(line: str) -> str:
     """Undo what a spreadsheet does to a line. The checksum then proves that nothing else changed."""
-    line = line.replace('"', "").replace(" ", "").strip("\ufeff\n")
+    line = line.replace('"', "").strip("\ufeff\n ")
     line = _SEPARATOR.sub(",", line).strip(",")
     if line.startswith("sep="):
         return ""

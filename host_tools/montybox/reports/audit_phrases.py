@@ -1,7 +1,7 @@
 """Words for the audit that its answer and its table of checks both use."""
 
 from montybox.languages.messages import gettext, lazy_gettext, listed
-from montybox.puzzles.box_game import HIDDEN, NO_FREE_CHOICE
+from montybox.puzzles.box_game import HIDDEN, NO_FREE_CHOICE, UNKNOWN_HOST
 from montybox.reports.statistics.audit.check import NO_COLUMNS, ONE_DOOR, SLIP, TOO_FEW, Check
 from montybox_fw.games.rules import DOORS, NO_DOOR
 
@@ -13,6 +13,7 @@ REASONS = {
     SLIP: lazy_gettext("a row cannot be right"),
     NO_FREE_CHOICE: lazy_gettext("this host has no free choice"),
     HIDDEN: lazy_gettext("hidden until the host is revealed"),
+    UNKNOWN_HOST: lazy_gettext("the host's rule is not known"),
 }
 
 

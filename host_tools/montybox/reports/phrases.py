@@ -8,7 +8,7 @@ from montybox.languages.numbers import percent
 from montybox.plays.rounds import Place
 from montybox.puzzles.box_game import GameWords, on_box
 from montybox.reports.statistics.rates import Share
-from montybox_fw.games import hosts
+from montybox_fw.games import hosts, is_known
 
 # How many of each are named before a list is cut short.
 NAMED_CLASSES, NAMED_ROWS, NAMED_LOGS = 3, 12, 5
@@ -63,6 +63,11 @@ def to_two_figures(amount: float) -> int:
 def choice_name(choice: str, mode: str) -> str:
     """Each game has its own names for sticking and switching."""
     return str(on_box(mode).WORDS.choice[choice])
+
+
+def why_no_chance(mode: str) -> str:
+    """Stands in a table for a chance that depends on the host's rule."""
+    return gettext("hidden") if is_known(mode) else gettext("not known")
 
 
 def host_title(host: str) -> str:

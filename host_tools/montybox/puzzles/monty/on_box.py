@@ -12,6 +12,7 @@ from montybox.puzzles.box_game import (
     NEITHER,
     NO_FREE_CHOICE,
     TAILS,
+    UNKNOWN_HOST,
     CheckWords,
     Claim,
     Coin,
@@ -27,7 +28,7 @@ from montybox.puzzles.monty.host_mix import offer_chance
 from montybox.puzzles.monty.simulate import simulate
 from montybox.puzzles.score import RunningScore
 from montybox_fw.formats.record import Round
-from montybox_fw.games import game_of, hosts, rules
+from montybox_fw.games import game_of, hosts, is_known, rules
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS
 from montybox_fw.games.rules import DOORS, NO_DOOR, STICK, SWITCH, other_doors
 
@@ -151,6 +152,8 @@ def story(mode: str) -> str:
 
 
 def _rule(host: str) -> str:
+    if not is_known(host):
+        return gettext("This computer does not know this host's rule, so it gives no exact answer.")
     return str(from_firmware(hosts.named(host).rule))
 
 
@@ -164,7 +167,7 @@ def recount(played: Round, mode: str) -> str:
         what = gettext(
             "You picked door {pick}, the car was behind door {car}, and the host made no offer.", **doors
         )
-        return what if mode == MYSTERY else f"{what} {_rule(mode)}"
+        return f"{what} {_rule(mode)}" if mode in hosts.NAMES else what
     before = gettext("You picked door {pick}, and the host opened door {opened}.", **doors)
     return f"{before} {ENDINGS[played.choice, played.won()].format(**doors)}"
 
@@ -203,6 +206,11 @@ def claims(mode: str) -> dict[str, Claim]:
     }
     if mode == MYSTERY:
         return found | {"host_choice": NothingToCheck(FREE_CHOICE, HIDDEN)}
+    if not is_known(mode):  # He may go first, and his door is then a clue by which to pick the car's.
+        return found | {
+            "car_vs_pick": NothingToCheck(CAR_VS_PICK, UNKNOWN_HOST),
+            "host_choice": NothingToCheck(FREE_CHOICE, UNKNOWN_HOST),
+        }
     host = hosts.named(mode)
     # With one goat gone, a pick is right half the time.
     if host.goes_first and host.weights is hosts.any_goat:

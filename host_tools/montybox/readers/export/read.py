@@ -27,6 +27,8 @@ from montybox.readers.export.columns import (
 )
 from montybox.readers.grid import Sheet
 from montybox.readers.skipped_rows import EMPTY_ROW, rounds_and_skipped
+from montybox_fw.games import game_of, is_added_game
+from montybox_fw.games.mystery import is_mystery
 
 _UNREADABLE = -1
 _TIME_LENGTH = len("2026-03-02T12:00:00Z")
@@ -158,7 +160,7 @@ def _play_in(name: Text, row: Sequence[str]) -> Play | Text:
     play = Play(
         source=cells["source"],
         label=label,
-        rule=cells["mystery"] or cells["host"] or cells["game"],
+        rule=_rule_in(cells["mystery"], as_typed["host"], cells["game"]),
         car=number("car"),
         pick=number("pick"),
         opened=number("opened"),
@@ -172,9 +174,21 @@ def _play_in(name: Text, row: Sequence[str]) -> Play | Text:
         return _NOT_A_ROUND
     _check_version(name, cells[VERSION_COLUMN])
     play = play.with_result()
+    if is_added_game(play.rule):  # Only one of the two computers may know who won.
+        return play
     if number("final") != play.final or number("won") != play.won or cells["game"] != play.game:
         return lazy_gettext("it contradicts itself")
     return play
+
+
+def _rule_in(mystery: str, host: str, game: str) -> str:
+    """It is "" if the cells name none."""
+    if mystery:
+        return mystery if is_mystery(mystery) else ""
+    if host.strip():
+        is_marked_as_text = host.lstrip().startswith("'")
+        return from_text(host if is_marked_as_text else host.lower())
+    return "" if game_of(game).has_hosts else game
 
 
 def _unreadable_number(column: str) -> Message:

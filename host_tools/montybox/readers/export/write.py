@@ -62,13 +62,19 @@ def _chunks(rounds: Rounds, reveal: bool) -> Iterator[dict[str, NDArray[Any]]]:
 
 def _cells_of(play: Play, reveal: bool) -> dict[str, object]:
     """A door that took no part is an empty cell."""
+    has_result = play.has_known_game and (play.chose or play.choice == BOTH)
     return {name: value or "" for name, value in play._asdict().items()} | {
         "game": play.game,
-        "host": host_of(play, reveal) or "",
+        "host": _host_cell(host_of(play, reveal) or ""),
         "mystery": play.rule if is_mystery(play.rule) else "",
-        "won": int(play.won) if play.chose or play.choice == BOTH else "",
+        "won": int(play.won) if has_result else "",
         "label": as_text(play.label),
     }
+
+
+def _host_cell(name: str) -> str:
+    """Without an apostrophe, a name is read back in lower case."""
+    return as_text(name) if name == name.lower() else "'" + name
 
 
 def _as_times(utc: NDArray[Any]) -> NDArray[Any]:

@@ -15,7 +15,7 @@ FEW_ROUNDS = 30
 
 
 def which_is_better(tally: Tally, evidence: Evidence | None, words: GameWords) -> Verdict:
-    """There is no `evidence` while the host is hidden."""
+    """There is no `evidence` while the host is hidden or unknown."""
     answer = tally.answer
     choice = SWITCH if answer == UNDECIDED else answer
     if evidence:

@@ -28,7 +28,7 @@ def streaks(group: Group) -> Iterator[Block]:
         yield Verdict(gettext("No streak here is longer than luck explains."))
     headers = (gettext("In a row"), gettext("Longest"), gettext("Out of"), gettext("Chance of one this long"))
     rows = [
-        (name, number(streak.length), number(streak.among), _chance(streak.chance))
+        (name, number(streak.length), number(streak.among), _chance(streak.chance, group.mode))
         for name, streak in found.items()
     ]
     yield Table(headers, rows)
@@ -43,9 +43,9 @@ def _names(mode: str) -> dict[str, str]:
     return names
 
 
-def _chance(chance: float | None) -> str:
+def _chance(chance: float | None, mode: str) -> str:
     if chance is None:
-        return gettext("hidden")
+        return phrases.why_no_chance(mode)
     if chance < 1e-6:
         return gettext("under 1 in a million")
     if chance < 0.05:

@@ -12,7 +12,7 @@ from montybox.reports.statistics.audit.check import LEGAL
 from montybox.reports.statistics.group import Group
 from montybox.reports.statistics.posterior import Posterior
 from montybox.views.blocks import LINEAR_ROUNDS, Aside, Block, Line, LineChart, Table, Tip, Verdict
-from montybox_fw.games import hosts
+from montybox_fw.games import hosts, is_known
 from montybox_fw.games.mystery import MYSTERY
 
 CONVINCED = 0.95
@@ -22,6 +22,8 @@ SHOWN_STEPS = (0, 1, 2, 3, 5, 10, 20, 50)
 
 def which_host(group: Group) -> Iterator[Block]:
     posterior = group.posterior
+    if not is_known(group.mode):  # Bayes' rule would crown one of those who are known, however unlike him.
+        yield gettext("This host is none of those that this computer knows, so they are not compared.")
     if not posterior:
         return
     if group.source == IMPORTED and not group.audit[LEGAL].rounds:

@@ -49,7 +49,7 @@ def _table(group: Group) -> Table:
 
 def _long_run(group: Group, choice: str) -> str:
     if not group.exact:
-        return gettext("hidden")
+        return phrases.why_no_chance(group.mode)
     rate = group.exact[choice]
     return percent(rate) if rate in (0, 1) else chance(rate)
 

@@ -9,13 +9,14 @@ import numpy as np
 from montybox.archive.kept_tables import KeptTable
 from montybox.archive.sources import IMPORTED
 from montybox.errors import Notice
-from montybox.languages.messages import in_english
+from montybox.languages.messages import in_english, lazy_ngettext
 from montybox.plays.coded import Numbering
 from montybox.plays.envelopes import PlayedEnvelope, played_envelopes
 from montybox.plays.filters import Filters
 from montybox.plays.origins import TABLE, Origin, Reading
 from montybox.plays.polls import Poll
 from montybox.plays.rounds import Rounds
+from montybox.puzzles.box_game import has_puzzle
 from montybox.puzzles.results import Result
 from montybox.reports.statistics.audit.run import FALSE_ALARMS
 from montybox.reports.statistics.group import Group, analyse_group
@@ -63,7 +64,9 @@ class Report(Result):
 
 
 def analyse(reading: Reading) -> Report:
-    parts = _split_into_groups(reading.rounds.spelt_alike())
+    every_part = _split_into_groups(reading.rounds.spelt_alike())
+    parts = [part for part in every_part if has_puzzle(part.plays[0].rule)]
+    left_out = [_of_unknown_game(part) for part in every_part if not has_puzzle(part.plays[0].rule)]
     # The whole report, however many groups it has, may raise only so many false alarms.
     groups = [analyse_group(part, reading, FALSE_ALARMS / len(parts)) for part in parts]
     return Report(
@@ -71,7 +74,7 @@ def analyse(reading: Reading) -> Report:
         reading.origins,
         reading.repeats,
         reading.filters,
-        reading.warnings,
+        reading.warnings + left_out,
         envelopes=played_envelopes(reading.rounds, reading.records.sealed),
         polls=[poll for poll in reading.polls if not poll.was_played],
         tables=_kept_tables(reading),
@@ -93,6 +96,16 @@ def _split_into_groups(rounds: Rounds) -> list[Rounds]:
     # below the number of rounds, so this sum differs wherever the code or that number does.
     parts = rounds.split(rounds.numbers["mystery"] * len(rounds) + codes)
     return sorted(parts, key=lambda part: (-len(part), part.plays[0].rule, part.plays[0].source))
+
+
+def _of_unknown_game(rounds: Rounds) -> Notice:
+    what = lazy_ngettext(
+        'This report leaves out {count} round of "{game}", a game that this computer does not know.',
+        'This report leaves out {count} rounds of "{game}", a game that this computer does not know.',
+        len(rounds),
+        game=rounds.plays[0].game,
+    )
+    return Notice(what, "`montybox export` includes such rounds.")
 
 
 def _kept_tables(reading: Reading) -> list[KeptTable]:

@@ -25,7 +25,7 @@ from montybox.reports.statistics.periods import Periods, periods
 from montybox.reports.statistics.posterior import Posterior, posterior
 from montybox.reports.statistics.rates import Share, Tally, running_wins, tallies
 from montybox.reports.statistics.streaks import Streak, streaks
-from montybox_fw.games import game_of, hosts, rules
+from montybox_fw.games import game_of, hosts, is_known, rules
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS, is_mystery
 
 
@@ -42,9 +42,8 @@ class Group:
     abandoned: int = field(repr=False)  # These two are among the void rounds.
     unrecorded: int = field(repr=False)
     has_totals: bool = field(repr=False)
-    exact: dict[str, Fraction] | None = field(
-        repr=False
-    )  # each choice's chance of a win, unless it is hidden
+    # Each choice's chance of a win, unless the host is hidden or unknown.
+    exact: dict[str, Fraction] | None = field(repr=False)
     evidence: Evidence | None = field(repr=False)
     comparison: Comparison | None = field(repr=False)
     running: dict[str, tuple[Ints, Ints]] = field(repr=False)  # each choice's rounds and wins so far
@@ -104,7 +103,7 @@ def analyse_group(rounds: Rounds, reading: Reading, false_alarms: float) -> Grou
     game = game_of(first_play.rule).name
     host = host_of(first_play, reading.reveal)
     mode = host or game
-    exact = None if host == MYSTERY else exact_rates(mode)
+    exact = exact_rates(mode) if is_known(mode) and host != MYSTERY else None
     (tally,) = tallies(rounds, np.zeros(len(rounds), np.int64), 1)
     labels = _tallies_by_name(rounds, *rounds.coded(lambda play: play.label))
     boxes = _tallies_by_name(rounds, *rounds.log_ids.coded(lambda ids: "" if ids.is_table else ids.box))
@@ -127,7 +126,7 @@ def analyse_group(rounds: Rounds, reading: Reading, false_alarms: float) -> Grou
         streaks=streaks(rounds, exact),
         people=people(rounds),
         audit=checks,
-        posterior=_which_host(rounds, host, checks[LEGAL]) if host else None,
+        posterior=_which_host(rounds, host, checks[LEGAL]) if host and is_known(host) else None,
         labels=labels,
         boxes=boxes,
         box_names={box: name for box, name in reading.records.box_names.items() if box in boxes},

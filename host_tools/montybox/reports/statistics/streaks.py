@@ -24,7 +24,7 @@ SAME_CAR = "same_car"
 class Streak:
     length: int
     among: int  # rounds
-    chance: float | None  # None while the host, and so the chance of a win, is hidden
+    chance: float | None  # None while the host, and so the chance of a win, is hidden or unknown
 
 
 def streaks(rounds: Rounds, exact: dict[str, Fraction] | None) -> dict[str, Streak]:

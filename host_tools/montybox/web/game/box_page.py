@@ -114,6 +114,7 @@ class BoxPage:
         parts.show("#cases", game_view.why, board.mode)
         parts.show("#last", game_view.recount, board.last_round, board.mode)
         parts.show("#results", chart_view.results, board.mode, board.tally, board.simulation)
+        parts.show_value("can_simulate", board.can_simulate)
         parts.show_value("is_simulated", board.simulation is not None)
         if board.simulation:
             parts.show("#simulated", chart_view.simulation_caption, board.mode, board.simulation)

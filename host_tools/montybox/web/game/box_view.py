@@ -6,7 +6,7 @@ from montybox.device.feed import Appearance, Status
 from montybox.languages.messages import gettext
 from montybox.virtual.panel import SWINGS
 from montybox.web.server.parts import Json
-from montybox_fw.games import mode_of, phases, rules
+from montybox_fw.games import phases, rules
 
 PROMPT_ROWS = 4  # of the display: the title, and what to do. The rest is the tally.
 
@@ -38,7 +38,6 @@ def live_box_view(
     translated = status.copy()
     translated["screen"] = screen_of(status)
     return box_view(translated, swings) | {
-        "mode": mode_of(status["rule"]),
         "audible": is_audible,
         "playable": is_playable,
     }

@@ -8,12 +8,12 @@ from markupsafe import Markup, escape
 
 from montybox.languages.messages import gettext, lazy_gettext
 from montybox.languages.numbers import chance
-from montybox.puzzles.box_game import Deal, Sight, on_box
+from montybox.puzzles.box_game import Deal, Sight, has_puzzle, on_box
 from montybox.reports import phrases
 from montybox.reports.statistics.likelihood import exact_rates, played_out
 from montybox.views.html import render
 from montybox_fw.formats.record import Round
-from montybox_fw.games import MODES, game_of, hosts, rules
+from montybox_fw.games import MODES, game_of, hosts, is_known, rules
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS
 from montybox_fw.games.rules import STICK, SWITCH
 
@@ -36,7 +36,7 @@ def names_of(mode: str) -> dict[str, str]:
     """For each choice, its button's name, and what it stands for in this game if that is something else."""
     names = {}
     for choice, button in BUTTONS.items():
-        bet = on_box(mode).WORDS.choice[choice]
+        bet = on_box(mode).WORDS.choice[choice] if has_puzzle(mode) else button
         if bet == button:
             names[choice] = str(button)
         else:
@@ -49,12 +49,14 @@ def title(mode: str, mystery_number: int | None) -> Markup:
 
 
 def story(mode: str) -> Markup:
+    if not has_puzzle(mode):
+        return escape(gettext("This computer does not know this game. The tally is the box's own."))
     return escape(on_box(mode).story(mode))
 
 
 def recount(played: Round | None, mode: str) -> Markup:
     """The last round, if there has been one."""
-    if not played:
+    if not (played and has_puzzle(mode)):
         return Markup()
     if played.choice == rules.LEFT:
         return escape(
@@ -66,6 +68,8 @@ def recount(played: Round | None, mode: str) -> Markup:
 def why(mode: str) -> Markup:
     if mode == MYSTERY:
         return render("web/game/suspects.html", suspects=[hosts.named(name) for name in SUSPECTS])
+    if not (is_known(mode) and has_puzzle(mode)):
+        return Markup("<p>{}</p>").format(story(mode))
     cases, names = _cases_of_door_one(mode), names_of(mode)
     sums = []
     for choice, exact in exact_rates(mode).items():

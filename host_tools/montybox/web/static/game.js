@@ -32,8 +32,7 @@ function enableControls() {
   document.body.classList.toggle("stale", isOutOfReach);
   for (const control of all(CONTROLS_THAT_NEED_THE_SERVER)) control.disabled = isDisconnected;
   for (const button of all("[data-button]")) button.disabled = isOutOfReach || !box?.playable;
-  // Simulating a mystery host would give him away.
-  if (box?.mode === "mystery") {
+  if (latest.can_simulate === false) {
     for (const simulationControl of all(".right form > *")) simulationControl.disabled = true;
   }
   $("#hide").hidden = !latest.is_simulated;

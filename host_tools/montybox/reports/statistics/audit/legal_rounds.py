@@ -6,15 +6,20 @@ from dataclasses import replace
 import numpy as np
 
 from montybox.archive.sources import IMPORTED
+from montybox.languages.messages import lazy_gettext
 from montybox.plays.play import Play
 from montybox.plays.rounds import Place, Rounds
-from montybox.puzzles.box_game import on_box
+from montybox.puzzles.box_game import CheckWords, on_box
 from montybox.reports.statistics.audit.check import FAIL, PASS, SLIP, UNKNOWN, Breach, BreachKind, Check
 from montybox.reports.statistics.likelihood import likelihood
+from montybox_fw.games import is_known
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS
-from montybox_fw.games.rules import VOID
+from montybox_fw.games.rules import VOID, offers_choice
 
 NAMED_ROUNDS = 1000
+LEGAL_FOR_ANY_HOST = CheckWords(
+    lazy_gettext("Every reveal is one that a host may make"), lazy_gettext("legal")
+)
 
 
 def check_legal(rounds: Rounds, mode: str) -> Check:
@@ -25,9 +30,8 @@ def check_legal(rounds: Rounds, mode: str) -> Check:
         for index in np.flatnonzero(illegal)[:NAMED_ROUNDS].tolist()
     )
     counts = (int((can_be_judged & ~illegal).sum()), int(illegal.sum()))
-    return Check(
-        on_box(mode).WORDS.legal, FAIL if breaches else PASS, counts, expected=1.0, breaches=breaches
-    )
+    words = on_box(mode).WORDS.legal if is_known(mode) else LEGAL_FOR_ANY_HOST
+    return Check(words, FAIL if breaches else PASS, counts, expected=1.0, breaches=breaches)
 
 
 def allowing_for_slips(legal: Check, contradictions: Sequence[Place]) -> Check:
@@ -52,10 +56,18 @@ def shows_the_host(play: Play) -> bool:
 
 
 def is_illegal(play: Play, mode: str) -> bool:
+    if not is_known(mode):
+        return _no_host_may_play(play)
     # While a host is hidden, a round is legal if any suspect could have played it. Otherwise someone could
     # edit a round to suit their guess, and learn from the verdict whether the guess is right.
     allowed = SUSPECTS if mode == MYSTERY else (mode,)
     return all(likelihood(rule, play) == 0 for rule in allowed)
+
+
+def _no_host_may_play(play: Play) -> bool:
+    """Whatever his rule, he leaves the pick shut, and there is a choice just when he has shown a goat."""
+    opened_the_pick = bool(play.opened) and play.opened == play.pick
+    return opened_the_pick or offers_choice(play.car, play.opened) == (play.choice == VOID)
 
 
 def _kind_of_breach(play: Play) -> BreachKind:
