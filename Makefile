@@ -11,7 +11,7 @@ STUBS := micropython-rp2-rpi-pico-stubs==1.24.1.post2 micropython-stdlib-stubs==
 BIOME_VERSION := 2.6.12
 BIOME := .tools/biome-$(BIOME_VERSION)/node_modules/.bin/biome
 
-.PHONY: start demo play flash test lint format bench soak test-chip test-windows hardware picture share words lock
+.PHONY: start demo play flash test lint format bench soak test-board test-chip test-windows hardware picture share words lock
 
 start: .venv/user
 	$(BIN)/montybox start
@@ -51,6 +51,9 @@ bench: .venv/developer
 
 soak: .venv/developer
 	$(BIN)/python -m tests.soak
+
+test-board: .venv/user
+	@$(BIN)/python -m dev.board $(if $(DEVICE),"$(DEVICE)")
 
 test-chip: .venv/developer
 	$(if $(PICO_UF2),,$(error Name a MicroPython .uf2 file for the Pico: make test-chip PICO_UF2=FILE))

@@ -1,7 +1,6 @@
 """The installed command against a stock MicroPython on an emulated RP2040. Times are by the chip's clock."""
 
 import json
-import os
 import subprocess
 import sys
 import time
@@ -10,6 +9,7 @@ from itertools import pairwise
 
 import pytest
 
+from dev.board.checks import HEAP_LIMIT_BYTES, RESPONSE_LIMIT_MS, START_UP_LIMIT_MS
 from montybox.device.feed import FeedReader
 from montybox.device.pico import Pico
 from montybox_fw import pins
@@ -17,22 +17,7 @@ from tests.rig.boxes import archived
 from tests.rig.player import STICK, finish_round, play_round, reach_offer, wait_for
 from tests.rig.screen import read_screen
 
-UF2 = os.environ.get("PICO_UF2", "")
-pytestmark = [
-    pytest.mark.chip,
-    pytest.mark.timeout(3600),
-    pytest.mark.skipif(not UF2, reason="opt-in: name a MicroPython UF2 for the Pico in PICO_UF2"),
-]
-
-
-@pytest.fixture
-def chip(monkeypatch):
-    from tests.rig.chip import Chip
-
-    monkeypatch.setenv("MONTYBOX_TIMEOUT", "180")
-    with closing(Chip(UF2)) as chip:
-        chip.run(500)
-        yield chip
+pytestmark = [pytest.mark.chip, pytest.mark.timeout(3600)]
 
 
 def montybox(chip, *arguments):
@@ -113,9 +98,9 @@ def test_flash_play_pull_and_play_again(chip, db, tmp_path):
     print(f"With German and an envelope, ready after {loaded_ready_ms:.0f} ms.")
     print(f"Heap in use: {heap:,} bytes. Pulses: {min(widths):.1f} to {max(widths):.1f} microseconds.")
     print(f"From a result to its tally on the live feed: {tally_ms:.0f} ms.")
-    assert max(ready_ms, loaded_ready_ms) <= 2000
-    assert max(lamp_ms) <= 30
-    assert heap < 90_000
+    assert max(ready_ms, loaded_ready_ms) <= START_UP_LIMIT_MS
+    assert max(lamp_ms) <= RESPONSE_LIMIT_MS
+    assert heap <= HEAP_LIMIT_BYTES
     assert tally_ms <= 400
 
 

@@ -38,6 +38,7 @@ class EmulatedPico(Panel):
             "pc_reads": True,
             "journals": False,
             "shortest_sleep_ms": 1,
+            "ms_after_a_byte": 0,  # The clock runs this long whenever the PC has sent the game something.
         }
         self.circuit = circuit.Circuit(serial_number)
         self.events = []
@@ -54,8 +55,8 @@ class EmulatedPico(Panel):
 
     def plug_in(self, at_ms=0):
         """Power the board. `at_ms` starts its ticks anywhere, such as just before they wrap."""
-        grounded, self.circuit = self.circuit.grounded, circuit.Circuit(self.circuit.serial_number)
-        self.circuit.grounded, self.circuit.ms = grounded, at_ms
+        self._reset_circuit()
+        self.circuit.ms = at_ms
         self.circuit.clock_at_zero_ms -= at_ms
         self._master, self._slave = os.openpty()
         tty.setraw(self._slave)
@@ -146,15 +147,26 @@ class EmulatedPico(Panel):
             if not self._powered or self._process.returncode:
                 self._take_in(b'["stopped", {}]\n')
                 return
-            # The unix port exits where a Pico soft-resets. In raw mode a Pico then skips main.py.
-            raw = self.console.rfind(RAW_BANNER) > self.console.rfind(FRIENDLY_BANNER)
-            self.circuit.pulse_us = [0] * circuit.GPIOS
-            if raw:
-                os.write(self._wire[1], b"\x01")
-            self._start(run_main=not raw)
-            self._to_pc(b"MPY: soft reboot\r\n")
+            if self.events and self.events[-1][0] == "reset":
+                self._reset_circuit()
+                self._start(run_main=True)
+            else:
+                self._soft_reset()
             if not self._powered:
                 self._process.kill()
+
+    def _reset_circuit(self):
+        grounded, self.circuit = self.circuit.grounded, circuit.Circuit(self.circuit.serial_number)
+        self.circuit.grounded = grounded
+
+    def _soft_reset(self):
+        """The unix port exits where a Pico soft-resets. In raw mode a Pico then skips main.py."""
+        raw = self.console.rfind(RAW_BANNER) > self.console.rfind(FRIENDLY_BANNER)
+        self.circuit.pulse_us = [0] * circuit.GPIOS
+        if raw:
+            os.write(self._wire[1], b"\x01")
+        self._start(run_main=not raw)
+        self._to_pc(b"MPY: soft reboot\r\n")
 
     def _relay(self):
         output = self._process.stdout.fileno()

@@ -112,6 +112,11 @@ class Pico:
             raise _board_error(traceback)
         return bytes(printed)
 
+    def launch(self, code: str) -> None:
+        """Start code on a stopped board, and leave it running."""
+        with self._talking():
+            self._transport.exec_raw_no_follow(code)
+
     def ask(self, expression: str, first: str = "") -> Any:
         """The value of an expression on the board, after running the code `first`."""
         printed = self.run(f"{first}\nprint(repr({expression}))")

@@ -28,6 +28,7 @@ class Bench(Circuit):
         self.ctrl_c_in_write = 0
         self.until_ms = None
         self.shortest_sleep_ms = 1
+        self.ms_after_a_byte = 0
         self.erases = [0] * setup["blocks"]
         self.flash_reads = 0
         self.control = open(setup["control"], "r+b")  # noqa: SIM115
@@ -101,6 +102,10 @@ class Bench(Circuit):
     def set_clock(self, fields):
         super().set_clock(fields)
         self.report("clock", clock_at_zero_ms=self.clock_at_zero_ms)
+
+    def reset(self):
+        self.report("reset")
+        sys.exit()
 
     def changed(self):
         if not self.monkey:

@@ -25,6 +25,7 @@ def _boot():
     vfs.mount(littlefs, "/")
     sys.path[:] = ["", ".frozen", "/lib"]
     fakes.install(bench, setup)
+    exec(setup.get("flaw", ""), {"bench": bench})  # A test's own code, which makes this a bad board.
 
     bench.usb.attached = True
     try:

@@ -1,5 +1,6 @@
 """Puts a Pico's modules in the place of the unix port's."""
 
+import gc
 import os
 import sys
 
@@ -27,8 +28,12 @@ class Poll:
 def install(bench, setup):
     usb = bench.usb
     implementation = Module(sys.implementation, version=tuple(setup["version"]))
+    gc.collect()
+    rigs_own_bytes = gc.mem_alloc()
     sys.modules.update(
-        machine=machine_module(bench),
+        # Objects here are twice the size that they have on a Pico.
+        gc=Module(gc, mem_alloc=lambda: (gc.mem_alloc() - rigs_own_bytes) // 2),
+        machine=Module(machine_module(bench), reset=bench.reset),
         os=Module(os, urandom=bench.urandom),
         time=time_module(bench),
         select=Module(poll=Poll, POLLIN=1, POLLOUT=4),

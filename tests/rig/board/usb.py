@@ -39,8 +39,11 @@ class Usb:
             self.received = []
             raise KeyboardInterrupt
         self.received.append(byte[0])
+        if self.bench.ms_after_a_byte:
+            self.bench.until_ms = self.bench.ms + self.bench.ms_after_a_byte
 
     def readable(self):
+        self.attached = True  # A game that was started from the REPL takes the wire over, until a reset.
         return bool(self.received)
 
     def writable(self):
