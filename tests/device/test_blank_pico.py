@@ -1,12 +1,16 @@
 """From BOOTSEL mode to a running game. The drive is a folder, and micropython.org a server on loopback."""
 
+import errno
 import socket
+from collections import deque
+from contextlib import closing
+from itertools import islice
 
 import pytest
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
-from montybox.device import bootsel, ports
+from montybox.device import bootsel, mirror, ports
 from montybox.device.download import download
 from montybox.device.micropython import BOARDS, RELEASE
 from montybox.errors import MontyboxError
@@ -80,7 +84,23 @@ def test_a_file_is_installed_on_a_pico_2_with_no_download(blank_pico, run, tmp_p
     with bootsel_drive(tmp_path / "E", blank_pico.plug_in, "RP2350") as drive:
         result = run("flash", "--micropython", file, "--drive", drive, "--device", blank_pico.port)
     assert "is for a Pico 2 W" in result.stderr
-    assert installed(drive) == [FILES["pico2-w"]]
+    assert installed(drive) == [FILES["pico2-w"][512:]], "the first block would erase the end of the flash"
+
+
+def test_a_drive_that_may_not_be_written_to_is_blamed_on_the_computer(drive, run, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    monkeypatch.setattr(bootsel, "open", refuse, raising=False)
+    assert "Schools often block USB drives" in run("flash", "--board", "pico", exit_code=1).stderr
+
+
+def test_the_page_offers_the_game_to_a_pico_that_has_only_micropython(blank_pico, monkeypatch):
+    monkeypatch.setattr(mirror, "SILENCE_S", 1)
+    blank_pico.plug_in().wait_until(lambda: not blank_pico.running)
+    with closing(mirror.follow_box(blank_pico.port, deque())) as news:
+        assert list(islice(filter(None, news), 3)) == [mirror.NO_GAME] * 3
+    assert blank_pico.image.everything() == {}
 
 
 @pytest.mark.parametrize(

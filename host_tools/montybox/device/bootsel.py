@@ -1,5 +1,6 @@
 """A Pico in BOOTSEL mode, which shows up as a drive and installs any UF2 file that is copied on to it."""
 
+import errno
 import os
 import string
 import sys
@@ -44,6 +45,14 @@ def copy_to(drive: Drive, uf2: bytes) -> None:
                 written += file.write(uf2[written : written + _PIECE_BYTES])
             os.fsync(file.fileno())
     except OSError as error:
+        if not written and error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+            raise MontyboxError(
+                lazy_gettext(
+                    "This computer may not write to {folder}. Schools often block USB drives. Ask whoever "
+                    "looks after it, or flash the Pico once on another computer. Updates need no drive.",
+                    folder=drive.folder,
+                )
+            ) from error
         # The Pico restarts as soon as it has the last block, so the drive may vanish before the file is
         # closed.
         if written < len(uf2):

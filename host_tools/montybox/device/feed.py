@@ -93,6 +93,10 @@ class FeedReader:
             self._asked_at = time.monotonic()
         return status
 
+    def is_echoed(self) -> bool:
+        """Whether the requests come back, as they do from MicroPython's prompt when no program runs."""
+        return self._unfinished_line.endswith(2 * feed.REQUEST)
+
     def take(self, received: bytes) -> Status | None:
         """The last status that these bytes complete."""
         *lines, unfinished = (self._unfinished_line + received).split(b"\n")

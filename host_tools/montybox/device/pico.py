@@ -99,6 +99,10 @@ class Pico:
         with self._talking():
             return self._feed.poll(self._transport.serial)
 
+    def is_at_prompt(self) -> bool:
+        """Whether `poll_status` has found that no program is running."""
+        return self._feed.is_echoed()
+
     def order(self, order: bytes) -> None:
         """Send the running game a button's digit, or feed.PAUSE."""
         with self._talking():

@@ -15,7 +15,10 @@ LARGEST_FILE_BYTES = 16 * 10**6
 _BLOCK = struct.Struct("<8I476sI")
 _START_MARKS, _END_MARK = (0x0A324655, 0x9E5D5157), 0x0AB16F30
 _CHIP_OF_FAMILY = {0xE48BFF56: RP2040, 0xE48BFF59: RP2350, 0xE48BFF5A: RP2350, 0xE48BFF5B: RP2350}
-_ANY_CHIP = 0xE48BFF57  # Files for the RP2350 start with one block of this family, which is not counted.
+# Files for the RP2350 start with one block of this family, for its erratum E10. On an early Pico 2, it
+# erases the last block of the flash, which may hold part of the log. Only a board with a partition table
+# needs it, and MicroPython makes none, so it is left out.
+_ANY_CHIP = 0xE48BFF57
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,8 @@ def check_uf2(name: Text, content: bytes) -> Uf2:
                 again=again,
             )
         )
-    return Uf2(name, content, chip, found["version"].decode(), _board_named_in(program))
+    harmless = b"".join(_BLOCK.pack(*block) for block in counted)
+    return Uf2(name, harmless, chip, found["version"].decode(), _board_named_in(program))
 
 
 def _are_numbered_in_order(blocks: list[_Block]) -> bool:
