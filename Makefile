@@ -11,7 +11,7 @@ STUBS := micropython-rp2-rpi-pico-stubs==1.24.1.post2 micropython-stdlib-stubs==
 BIOME_VERSION := 2.6.12
 BIOME := .tools/biome-$(BIOME_VERSION)/node_modules/.bin/biome
 
-.PHONY: start demo play flash test lint format bench soak test-board test-chip test-windows hardware picture share words lock
+.PHONY: start demo play flash test lint format bench soak test-board test-chip test-windows hardware picture share words firmware-lists lock
 
 start: .venv/user
 	$(BIN)/montybox start
@@ -75,6 +75,9 @@ share: .venv/developer
 
 words: .venv/developer
 	$(BIN)/python -m dev.sentences
+
+firmware-lists: .venv/developer
+	$(BIN)/python -m dev.firmware_lists
 
 lock: .venv/developer
 	$(BIN)/uv pip compile $(LOCK) --output-file requirements.txt

@@ -108,5 +108,5 @@ def test_a_broken_source_file_that_hides_a_sound_precompiled_one_is_a_fault(unpl
     monkeypatch.setenv("MONTYBOX_TIMEOUT", "3")
     unplugged.image.replace("montybox_fw/__init__.py", b"def broken(")
     output = run("doctor", "--device", unplugged.plug_in().port, exit_code=1).stdout
-    assert "FAULT The firmware is outdated or damaged" in output
+    assert 'FAULT The firmware is changed or damaged, and does not load: File "__init__.py", line' in output
     assert "FAULT The game did not start" in output

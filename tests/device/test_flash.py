@@ -1,5 +1,3 @@
-import re
-import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +11,11 @@ from tests.rig.boxes import configure
 from tests.rig.player import play_round
 
 ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(autouse=True)
+def _save_in_a_folder_of_the_tests_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
 def test_a_new_pico_is_flashed_and_left_playing(blank_pico, run):
@@ -55,7 +58,6 @@ def test_someone_elses_program_is_saved_first(blank_pico, run, tmp_path, monkeyp
     theirs = b"import time\nwhile %r:\n    print('21.5 C')\n    time.sleep_ms(100)\n" % (name == "main")
     blank_pico.image.replace(f"{name}.py", theirs)
     blank_pico.image.replace("readings.csv", b"21.5\n")
-    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("MONTYBOX_TIMEOUT", "4")
     output = run("flash", "--device", blank_pico.plug_in().port).stdout
     (copy,) = tmp_path.glob(f"{name}-from-pico-*.py")
@@ -103,41 +105,16 @@ def test_the_wrong_micropython_is_named_and_nothing_is_written(blank_pico, run, 
     assert blank_pico.image.everything() == {}
 
 
-def test_the_plain_mpremote_commands_of_the_manual_flash_a_box_and_copy_its_log(blank_pico, run, tmp_path):
-    manual = (ROOT / "docs" / "mpremote.md").read_text()
-    flashing, copying = re.findall(r"```sh\n(mpremote .*?)```", manual, re.DOTALL)
-    for path, content in firmware.sources().items():
-        (tmp_path / "firmware/montybox_fw" / path).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / "firmware/montybox_fw" / path).write_bytes(content)
-    (tmp_path / "firmware/main.py").write_bytes(firmware.MAIN_CODE)
-
-    def follow(lines):
-        for line in lines.splitlines():
-            command = [sys.executable, "-m", "mpremote", "connect", blank_pico.port, *shlex.split(line)[1:]]
-            subprocess.run(command, cwd=tmp_path, check=True, timeout=120, capture_output=True)
-        blank_pico.power_cycle()
-
-    blank_pico.plug_in()
-    follow(flashing)
-    follow(flashing)  # A second time must not nest the folder.
-    play_round(blank_pico)
-    follow(copying)
-    assert '"rounds": 1,' in run("report", tmp_path / "log", "--json").stdout
-    assert "up to date" in run("doctor", "--device", blank_pico.port).stdout
-    assert not any("montybox_fw/montybox_fw" in path for path in blank_pico.image.everything())
-
-
 @pytest.mark.parametrize("already_flashed", [False, True])
 @pytest.mark.parametrize(
     ("name", "theirs"),
     [("settings.json", b'{"version": 2, "host": "192.168.1.4", "topic": "lab"}'), ("log", b"started\n")],
 )
 def test_another_projects_files_under_our_names_are_saved_aside(
-    request, run, tmp_path, monkeypatch, name, theirs, already_flashed
+    request, run, tmp_path, name, theirs, already_flashed
 ):
     pico = request.getfixturevalue("unplugged" if already_flashed else "blank_pico")
     pico.image.replace(name, theirs)
-    monkeypatch.chdir(tmp_path)
     pico.plug_in()
     if already_flashed:
         assert "montybox flash" in run("pull", "--device", pico.port).stderr

@@ -150,6 +150,7 @@ class EmulatedPico(Panel):
             if self.events and self.events[-1][0] == "reset":
                 self._reset_circuit()
                 self._start(run_main=True)
+                self._take_in(b'["restarted", {}]\n')  # This wakes whoever waits for it to be running.
             else:
                 self._soft_reset()
             if not self._powered:

@@ -7,6 +7,7 @@ as it stood before one of them, or with that one torn.
 import random
 import re
 import shutil
+from contextlib import chdir
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,7 +19,6 @@ from montybox.archive.database import open_archive
 from montybox.archive.envelopes import SEALED
 from montybox.archive.lessons import Lesson
 from montybox.device import firmware
-from montybox.device.install import STAMP
 from montybox.device.settings import read_memory, read_settings
 from montybox.device.visit import visit
 from montybox_fw import pins
@@ -131,7 +131,8 @@ def flashing(pico, db, count):
     fill_log(pico, rounds=30)
     configure(pico, "sound=off")
     yield
-    command("flash", "--device", pico.port)
+    with chdir(db.parent):  # The old firmware is saved there.
+        command("flash", "--device", pico.port)
     return []
 
 
@@ -229,7 +230,6 @@ def _assert_firmware_is_whole(files):
         if held := {
             path.removeprefix(folder): content for path, content in files.items() if path.startswith(folder)
         }:
-            held.pop(STAMP, None)
             assert held in (old, firmware.files_for(BYTECODE_VERSION)), "old and new are mixed"
             return
     raise AssertionError("no firmware")

@@ -8,7 +8,8 @@ from montybox.actions.user_interface import UserInterface
 from montybox.actions.visiting import NOT_RUNNING, visiting
 from montybox.device.box import Box
 from montybox.device.checkup import FAULT, NOTE, OK, Finding, parts
-from montybox.device.checkup.files import check_files, check_firmware
+from montybox.device.checkup.files import check_files
+from montybox.device.checkup.firmware import check_firmware
 from montybox.device.pico import patience_s
 from montybox.device.settings import read_settings
 from montybox.device.workbench import Workbench, workbench
@@ -44,7 +45,7 @@ def check(device: str | None, ui: UserInterface, show: Callable[[Finding], None]
         found(firmware)
         for finding in check_files(box):
             found(finding)
-        if hands_on and firmware.verdict == OK:
+        if hands_on and firmware.verdict != FAULT:
             stored = read_settings(box.files)
             with workbench(box.pico) as bench:
                 for finding in _check_parts(bench, stored, ui):

@@ -8,10 +8,14 @@ from montybox.actions.blank_pico import drive_to_flash, install_micropython
 from montybox.actions.user_interface import UserInterface
 from montybox.actions.visiting import visiting
 from montybox.archive.box.log import BoxLog
+from montybox.device import firmware
 from montybox.device.box import Box
 from montybox.device.clock import set_clock
 from montybox.device.display_language import renew_language
-from montybox.device.install import clear_the_way, install
+from montybox.device.edits import read_installed, save_edits
+from montybox.device.install import FALLBACK, clear_the_way, install, remove_leftovers
+from montybox.device.room import make_room
+from montybox.device.source_folder import Source
 from montybox.device.uf2 import read_uf2
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import lazy_gettext
@@ -30,8 +34,13 @@ class Blank:
     drive: Path | None = None
 
 
-def flash(device: str | None, ui: UserInterface, save_to: Path, blank: Blank) -> str:
-    """Returns the box's id. Other projects' files that are in the way are moved to the folder `save_to`."""
+def flash(
+    device: str | None, ui: UserInterface, save_to: Path, blank: Blank, source: Source | None = None
+) -> str:
+    """Send this `source` as it is, or else the packed firmware. Returns the box's id.
+
+    Edited firmware, and other projects' files that are in the way, are first saved in the folder `save_to`.
+    """
     uf2 = read_uf2(blank.micropython) if blank.micropython else None
     drive = drive_to_flash(device, blank.drive)
     if drive:
@@ -44,7 +53,7 @@ def flash(device: str | None, ui: UserInterface, save_to: Path, blank: Blank) ->
         )
         if (uf2 or blank.board) and not drive:
             ui.warn(MICROPYTHON_IS_KEPT)
-        _install_firmware(box, save_to, ui)
+        _install_firmware(box, source, save_to, ui)
     if not box.running:
         raise MontyboxError(
             lazy_gettext("The firmware is copied, but the game did not start."), "Run `montybox doctor`."
@@ -52,8 +61,13 @@ def flash(device: str | None, ui: UserInterface, save_to: Path, blank: Blank) ->
     return box.id
 
 
-def _install_firmware(box: Box, save_to: Path, ui: UserInterface) -> None:
+def _install_firmware(box: Box, source: Source | None, save_to: Path, ui: UserInterface) -> None:
     was_installed = box.is_installed()
+    contents = source.package if source else firmware.files_for(box.pico.bytecode_version())
+    _save_edits(box, source, save_to, ui)
+    remove_leftovers(box.files)
+    if source:  # A pack fits in the reserve that the log leaves free.
+        make_room(box.pico, box.log, contents)
     for path, copy in clear_the_way(box.files, save_to):
         ui.announce(
             lazy_gettext(
@@ -64,7 +78,7 @@ def _install_firmware(box: Box, save_to: Path, ui: UserInterface) -> None:
         )
     try:
         track = partial(ui.track, lazy_gettext("Copying the firmware"))
-        install(box.files, box.pico.bytecode_version(), track)
+        install(box.pico, contents, source.main if source else firmware.MAIN_CODE, track)
     except KeyboardInterrupt:
         raise MontyboxError(
             lazy_gettext("The flash was stopped, and no play is lost. Do it again to finish.")
@@ -73,3 +87,13 @@ def _install_firmware(box: Box, save_to: Path, ui: UserInterface) -> None:
     if not was_installed:  # The visit has left the clock alone, since it was not yet a box.
         box.log = BoxLog(box.files, box.id)
         set_clock(box)
+
+
+def _save_edits(box: Box, coming: Source | None, save_to: Path, ui: UserInterface) -> None:
+    for folder in filter(box.files.is_folder, (firmware.PACKAGE, FALLBACK)):
+        if copy := save_edits(read_installed(box.files, folder), coming, save_to):
+            ui.announce(
+                lazy_gettext(
+                    "The box's firmware had been changed. It is saved in the folder {copy}.", copy=copy
+                )
+            )

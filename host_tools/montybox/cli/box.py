@@ -11,6 +11,7 @@ from montybox.cli.config import config
 from montybox.cli.envelope import envelope
 from montybox.cli.options import TypedPath, device_option
 from montybox.cli.pull import pull
+from montybox.cli.source import source
 from montybox.cli.terminal import TERMINAL
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import ngettext
@@ -21,6 +22,16 @@ if TYPE_CHECKING:
 
 @click.command(epilog="Example: montybox flash")
 @device_option
+@click.option(
+    "--source", "as_source", is_flag=True, help="Send the game as source files, which Thonny can open."
+)
+@click.option(
+    "--from",
+    "folder",
+    type=TypedPath(file_okay=False),
+    metavar="FOLDER",
+    help="Send your own copy of the firmware, as source. `montybox source` makes one.",
+)
 @click.option(
     "--micropython",
     type=TypedPath(dir_okay=False),
@@ -33,15 +44,30 @@ if TYPE_CHECKING:
     help="For a Pico in BOOTSEL mode: which it is. Nothing is then asked.",
 )
 @click.option("--drive", type=TypedPath(file_okay=False), help="A Pico's BOOTSEL drive, if it is not found.")
-def flash(device: str | None, micropython: Path | None, board: str | None, drive: Path | None) -> None:
+def flash(
+    device: str | None,
+    as_source: bool,
+    folder: Path | None,
+    micropython: Path | None,
+    board: str | None,
+    drive: Path | None,
+) -> None:
     """Put the game on a Pico.
 
     For a new Pico, hold its BOOTSEL button while you plug it in, and MicroPython is installed first.
-    The log and the settings are kept, and the game is left running.
+    The log and the settings are kept, and the game is left running. Firmware that was
+    changed on the box is first saved under the current folder.
     """
     from montybox.actions.flash import Blank, flash
+    from montybox.device.firmware import sources
+    from montybox.device.source_folder import Source, read_source
 
-    box_id = flash(device, TERMINAL, Path.cwd(), Blank(micropython, board, drive))
+    to_send = None
+    if folder:
+        to_send = read_source(folder)
+    elif as_source:
+        to_send = Source(sources())
+    box_id = flash(device, TERMINAL, Path.cwd(), Blank(micropython, board, drive), to_send)
     click.echo(f"Box {box_id} is flashed and verified, and the game is running. Press a door button.")
 
 
@@ -65,4 +91,4 @@ def doctor(device: str | None, quick: bool) -> None:
     click.echo("No fault found.")
 
 
-COMMANDS = [flash, pull, config, calibrate, doctor, envelope]
+COMMANDS = [flash, pull, config, calibrate, doctor, envelope, source]

@@ -15,6 +15,7 @@ from montybox.cli.options import (
     label_option,
     language_option,
 )
+from montybox.cli.source import from_option
 from montybox.cli.terminal import TERMINAL, warn
 from montybox.computer.paths import replacing
 from montybox.languages import faults, speaking
@@ -61,6 +62,7 @@ def start(
 
 
 @click.command(epilog="Example: montybox play")
+@from_option
 @port_option
 @browser_option
 @db_option

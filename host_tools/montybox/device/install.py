@@ -6,9 +6,11 @@ from pathlib import Path, PurePosixPath
 
 from montybox.archive.box.files import Track, salvage
 from montybox.device import firmware
-from montybox.device.firmware import MAIN, MAIN_CODE, PACKAGE
+from montybox.device.firmware import MAIN, PACKAGE
+from montybox.device.pico import BoardError, Pico
 from montybox.device.pico_files import PicoFiles
 from montybox.device.settings import is_foreign
+from montybox.device.source_folder import starts_the_game
 from montybox.errors import MontyboxError
 from montybox.languages.messages import lazy_gettext
 from montybox_fw.formats import memory, record, settings
@@ -17,8 +19,16 @@ BOOT = "boot.py"
 STAGING = "montybox_new"
 # MicroPython looks here when there is no PACKAGE, so the old firmware runs until the new one is in place.
 FALLBACK = f"lib/{PACKAGE}"
-# Says which source the pack came from, so that any computer can check it without compiling.
-STAMP = "stamp.txt"
+# Imports the package in a folder as the firmware, and keeps any traceback.
+_LOAD = """
+import io, sys
+trace = io.StringIO()
+try:
+    sys.modules["montybox_fw"] = __import__({!r})
+    import montybox_fw.loop
+except Exception as error:
+    sys.print_exception(error, trace)
+"""
 
 
 def is_installed(files: PicoFiles) -> bool:
@@ -26,17 +36,14 @@ def is_installed(files: PicoFiles) -> bool:
     return files.is_folder(PACKAGE) or files.is_folder(FALLBACK)
 
 
-def is_current(files: PicoFiles) -> bool:
-    """Whether the Pico holds this package's firmware, whole: packed, or copied by hand as source."""
-    if not _is_our_main(salvage(files, MAIN) or b""):
-        return False
-    installed = {path.removeprefix(f"{PACKAGE}/"): files.digest(path) for path in files.walk(PACKAGE)}
-    sources = _digests(firmware.sources())
-    # The source's own __init__.py is no loader, so a pack that lies beside it is never used.
-    if installed.get("__init__.py") == sources["__init__.py"]:
-        return all(installed.get(path) == digest for path, digest in sources.items())
-    digest_of_stamp = installed.pop(STAMP, None)
-    return digest_of_stamp == hashlib.sha256(_stamp(installed)).digest()
+def fault_in_loading(pico: Pico, package: str = PACKAGE) -> str:
+    """Where and why importing a firmware fails, or "" if it does not."""
+    pico.forget()
+    pico.run(_LOAD.format(package))
+    trace: str = pico.ask("trace.getvalue()")
+    pico.forget()
+    last_place_and_error = " ".join(line.strip() for line in trace.splitlines()[-2:])
+    return last_place_and_error.replace(f"{package}/", "")
 
 
 def clear_the_way(files: PicoFiles, folder: Path) -> Iterator[tuple[str, Path]]:
@@ -60,25 +67,43 @@ def clear_the_way(files: PicoFiles, folder: Path) -> Iterator[tuple[str, Path]]:
         files.remove(path)
 
 
-def install(files: PicoFiles, bytecode_version: int, track: Track = iter) -> None:
-    """Copy and verify everything aside, then swap it in with renames, each of which is atomic."""
-    contents = firmware.files_for(bytecode_version)
-    contents[STAMP] = _stamp(_digests(contents))
+def remove_leftovers(files: PicoFiles) -> None:
+    """Those of a flash that was cut short."""
     files.remove(STAGING)
-    if files.exists(PACKAGE):  # Otherwise a flash was cut short, and FALLBACK is the only firmware.
+    if files.exists(PACKAGE):  # Otherwise FALLBACK is the only firmware.
         files.remove(FALLBACK)
-    files.make_folder(STAGING)
-    for path, content in contents.items():
-        # Only the pack is large enough for its progress to be worth showing.
-        files.write(f"{STAGING}/{path}", content, track if path == firmware.PACK else iter)
+
+
+def install(pico: Pico, contents: Mapping[str, bytes], main: bytes, track: Track = iter) -> None:
+    """Copy and verify everything aside, then swap it in with renames, each of which is atomic."""
+    files = PicoFiles(pico)
+    try:
+        _copy_aside(files, contents, track)
+        if firmware.PACK not in contents and (fault := fault_in_loading(pico, STAGING)):
+            raise BoardError(
+                lazy_gettext(
+                    "The box cannot load this firmware, and keeps the one that it has: {fault}", fault=fault
+                )
+            )
+    except BoardError:
+        files.remove(STAGING)  # The log needs its room.
+        raise
     if files.exists(PACKAGE):
         files.make_folder("lib")
         files.rename(PACKAGE, FALLBACK)
     files.rename(STAGING, PACKAGE)
-    files.replace(MAIN, MAIN_CODE)
+    files.replace(MAIN, main)
     files.remove(BOOT)
     files.remove(FALLBACK)
     files.remove(memory.CRASH_FILE)  # Those crashes were the old firmware's.
+
+
+def _copy_aside(files: PicoFiles, contents: Mapping[str, bytes], track: Track) -> None:
+    for folder in sorted({folder for path in contents for folder in PurePosixPath(path).parents}):
+        files.make_folder(str(STAGING / folder))
+    # The progress is shown through the one large file of a pack, or else from file to file.
+    for path in contents if firmware.PACK in contents else track(list(contents)):
+        files.write(f"{STAGING}/{path}", contents[path], track if path == firmware.PACK else iter)
 
 
 def _save_copy(files: PicoFiles, path: str, folder: Path) -> Path:
@@ -94,13 +119,15 @@ def _foreign_files(files: PicoFiles) -> Iterator[str]:
     for folder_name in (record.FOLDER, record.SHELF, "lib", PACKAGE):
         if files.is_file(folder_name):
             yield folder_name
-    for name in (BOOT, MAIN):
-        program = salvage(files, name)
-        if program and not _is_our_main(program):
-            yield name
+    is_first_flash = not is_installed(files)
+    if salvage(files, BOOT):
+        yield BOOT
+    main = salvage(files, MAIN)
+    # One that was edited to start an installed game in some other way is saved with the firmware.
+    if main and not firmware.is_our_main(main) and (is_first_flash or not starts_the_game(main)):
+        yield MAIN
 
     # Where Montybox has never been, a file that it cannot read is not one of its own that got damaged.
-    is_first_flash = not is_installed(files)
     text = salvage(files, settings.FILE)
     if text and (is_foreign(text) or (is_first_flash and settings.Settings(text).faults)):
         yield settings.FILE
@@ -114,18 +141,3 @@ def _foreign_files(files: PicoFiles) -> Iterator[str]:
 
 def _reads_as_empty_memory(text: bytes) -> bool:
     return memory.Memory(text).text() == memory.Memory().text()
-
-
-def _is_our_main(program: bytes) -> bool:
-    return program.split() == MAIN_CODE.split()  # Git on Windows may have changed its line ends.
-
-
-def _digests(contents: Mapping[str, bytes]) -> dict[str, bytes]:
-    return {path: hashlib.sha256(content).digest() for path, content in contents.items()}
-
-
-def _stamp(installed: Mapping[str, bytes | None]) -> bytes:
-    """One digest of this package's source, and of the digests of the files that were made from it."""
-    sources = {path: text.replace(b"\r\n", b"\n") for path, text in firmware.sources().items()}
-    everything = [sorted(_digests(sources).items()), sorted(installed.items())]
-    return hashlib.sha256(repr(everything).encode()).hexdigest().encode()

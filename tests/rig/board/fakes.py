@@ -2,6 +2,7 @@
 
 import gc
 import os
+import select
 import sys
 
 from circuit import machine_module, time_module
@@ -18,8 +19,12 @@ class Module:
 
 
 class Poll:
-    def register(self, stream, _events):
-        self.ready = stream.ready
+    def register(self, stream, events):
+        self.ready = getattr(stream, "ready", None)
+        if not self.ready:  # `mpremote mount` waits for the wire itself.
+            wire = select.poll()
+            wire.register(sys.stdin, events)
+            self.poll, self.ipoll = wire.poll, wire.ipoll
 
     def ipoll(self, _timeout):
         return (1,) if self.ready() else ()

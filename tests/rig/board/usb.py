@@ -52,7 +52,12 @@ class Usb:
     def read(self, _count):
         return bytes([self.received.pop(0)])
 
-    def write(self, content):
+    def readinto(self, buffer, count):
+        """For `mpremote mount`, which runs only at the REPL."""
+        return sys.stdin.buffer.readinto(buffer, count)
+
+    def write(self, content, count=None):
+        content = content if count is None else content[:count]
         self.idle_steps = 0
         if self.bench.pc_reads:
             sys.stdout.buffer.write(content)

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from montybox.archive.box.files import salvage
-from montybox.device.box import OLD_FIRMWARE, Box
+from montybox.device.box import Box
 from montybox.device.checkup import FAULT, OK, Finding
-from montybox.device.install import is_current
 from montybox.device.pico import BoardError
 from montybox.device.settings import damaged_settings, read_settings
 from montybox.errors import Notice
@@ -21,12 +20,6 @@ LOG_IS_A_FILE = Notice(
     ),
     "Run `montybox flash`.",
 )
-
-
-def check_firmware(box: Box) -> Finding:
-    if is_current(box.files):
-        return Finding(OK, lazy_gettext("The firmware is up to date."))
-    return Finding(FAULT, *OLD_FIRMWARE)
 
 
 def check_files(box: Box) -> Iterator[Finding]:

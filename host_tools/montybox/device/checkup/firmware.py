@@ -1,0 +1,59 @@
+"""Check whether a box's firmware is up to date, changed by its owner, outdated or damaged."""
+
+from montybox.archive.box.files import salvage
+from montybox.device.box import OLD_FIRMWARE, Box
+from montybox.device.checkup import FAULT, NOTE, OK, Finding
+from montybox.device.edits import Installed, read_installed
+from montybox.device.firmware import MAIN, PACKAGE
+from montybox.device.install import fault_in_loading
+from montybox.device.source_folder import starts_the_game
+from montybox.languages.messages import lazy_gettext
+
+UP_TO_DATE = Finding(OK, lazy_gettext("The firmware is up to date."))
+OUTDATED_OR_DAMAGED = Finding(FAULT, *OLD_FIRMWARE)
+
+
+def check_firmware(box: Box) -> Finding:
+    if not box.files.is_folder(PACKAGE) or not starts_the_game(salvage(box.files, MAIN) or b""):
+        return OUTDATED_OR_DAMAGED
+    installed = read_installed(box.files)
+    return _check_source(box, installed) if installed.runs_from_source else _check_pack(installed)
+
+
+def _check_pack(installed: Installed) -> Finding:
+    if not installed.has_current_pack():
+        return OUTDATED_OR_DAMAGED
+    if unused := installed.edited():
+        return Finding(
+            NOTE,
+            lazy_gettext(
+                "The box runs its packed firmware, and does not use the changed files beside it: {paths}.",
+                paths=", ".join(unused),
+            ),
+            "`montybox flash` saves them in a folder, which `montybox flash --from FOLDER` puts to use.",
+        )
+    return _changed([MAIN]) if installed.has_own_main() else UP_TO_DATE
+
+
+def _check_source(box: Box, installed: Installed) -> Finding:
+    edited = installed.edited() + ([MAIN] if installed.has_own_main() else [])
+    if fault := fault_in_loading(box.pico):
+        return Finding(
+            FAULT,
+            lazy_gettext("The firmware is changed or damaged, and does not load: {fault}", fault=fault),
+            "\nMend that, or run `montybox flash`, which saves any changes first.",
+        )
+    if installed.has_outdated_module() or box.has_old_firmware():
+        return OUTDATED_OR_DAMAGED
+    changed = edited + installed.missing()
+    return _changed(changed) if changed else UP_TO_DATE
+
+
+def _changed(paths: list[str]) -> Finding:
+    return Finding(
+        NOTE,
+        lazy_gettext(
+            "The firmware is changed in {paths}. Flashing the box saves the changes first.",
+            paths=", ".join(paths),
+        ),
+    )

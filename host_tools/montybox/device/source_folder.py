@@ -1,0 +1,76 @@
+"""A copy of the firmware's source in a folder on this computer, for someone to edit."""
+
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from montybox.device import firmware
+from montybox.device.firmware import INIT, MAIN, MAIN_CODE, PACKAGE
+from montybox.errors import InputError
+
+IN_EVERY_FIRMWARE = (INIT, "app.py", "board.py", "loop.py")
+LARGEST_BYTES = 10**6
+
+
+class Source(NamedTuple):
+    package: dict[str, bytes]  # each file, by its path inside the package
+    main: bytes = MAIN_CODE
+
+    def files(self) -> dict[str, bytes]:
+        """By their paths on a Pico, or in a folder."""
+        return {MAIN: self.main} | {f"{PACKAGE}/{path}": content for path, content in self.package.items()}
+
+
+def package_in(folder: Path) -> Path:
+    """A user may name the package's own folder, or the one that holds it."""
+    package = folder.resolve() if folder.resolve().name == PACKAGE else folder / PACKAGE
+    if missing := [name for name in IN_EVERY_FIRMWARE if not (package / name).is_file()]:
+        raise InputError(
+            f"{folder} is not a copy of the firmware: it has no {PACKAGE}/{missing[0]}.",
+            "`montybox source FOLDER` makes one.",
+        )
+    return package
+
+
+def read_source(folder: Path) -> Source:
+    """It refuses anything but a firmware that compiles."""
+    package = package_in(folder)
+    files = {file.relative_to(package).as_posix(): file for file in sorted(package.rglob("*"))}
+    files = {path: file for path, file in files.items() if file.is_file() and not is_clutter(path)}
+    if sum(file.stat().st_size for file in files.values()) > LARGEST_BYTES:
+        raise InputError(f"{package} is over the limit of 1 MB. Move out what the game does not need.")
+    main = package.parent / MAIN
+    # Beside a package that was named by itself, there may be some other project's main.py.
+    has_main = main.is_file() and starts_the_game(main.read_bytes())
+    return Source({path: _read(file) for path, file in files.items()}, _read(main) if has_main else MAIN_CODE)
+
+
+def write_source(source: Source, folder: Path) -> None:
+    """It never writes over a file."""
+    for path, content in source.files().items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        with (folder / path).open("xb") as file:
+            file.write(content)
+
+
+def starts_the_game(main: bytes) -> bool:
+    return PACKAGE.encode() in main
+
+
+def is_clutter(path: str) -> bool:
+    """What Python, Git or a file manager leaves among the source."""
+    names = PurePosixPath(path).parts
+    return any(name.startswith(".") or name in ("__pycache__", "py.typed") for name in names)
+
+
+def _read(file: Path) -> bytes:
+    content = firmware.tidied(file.name, file.read_bytes())
+    if file.suffix == ".py":
+        try:
+            compile(content, file.name, "exec")
+            with suppress(firmware.NoCompiler):
+                firmware.bytecode(file.name, content)  # MicroPython lacks some of Python.
+        except (SyntaxError, ValueError) as error:  # Python 3.11 raises the second for text in UTF-16.
+            line = getattr(error, "lineno", None) or 1
+            raise InputError(f"{file}, line {line}, does not compile: {error.args[0]}.") from None
+    return content
