@@ -22,6 +22,7 @@ from tests.plays.samples import (
     reported,
     resaved,
     score,
+    store,
     verdicts,
     write_log,
 )
@@ -183,7 +184,8 @@ def test_every_name_stays_text_through_logs_archives_and_exports(run, db, tmp_pa
     rounds = [each for name in NAMES for each in renamed(played[name], name)]
     log = write_log(tmp_path / "log", rounds)
     saved_again = tmp_path / "saved again.csv"
-    saved_again.write_bytes(resaved((line.split(",") for line in log_text(rounds).splitlines()), ";"))
+    lines = log_text(rounds).replace(",1772", ", 1 772").splitlines()
+    saved_again.write_bytes(resaved((line.split(",") for line in lines), ";"))
     run("import", log.parent)
     run("backup", tmp_path / "backup.sqlite")
     run("export", tmp_path / "export.csv")
@@ -254,6 +256,13 @@ def test_rounds_that_were_put_aside_as_damaged_come_in(unplugged, run, pull, db,
     assert list(counts(groups(run, *old))) == ["classic"]
     run("undo", *old)
     assert len(archived(tmp_path / "old.sqlite")) == 7
+
+
+def test_a_game_like_bertrands_from_earlier_firmware_is_not_taken_for_a_host(run, db, tmp_path):
+    rounds = play(3) + renamed(play(2, "bertrand", first=4, leaving=0.5), "coins")
+    store(db, rounds)
+    for source in (db, write_log(tmp_path, rounds)):
+        assert list(counts(groups(run, source))) == ["classic"]
 
 
 def refusal(package):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from montybox.archive.sources import ID_LETTERS, IMPORTED
 from montybox_fw.formats import record
-from montybox_fw.games import GAMES, game_of, is_added_game, is_known, is_rule, rules
+from montybox_fw.games import GAMES, MONTY_HALL, game_of, is_added_game, is_known, is_rule, rules
 from montybox_fw.games.mystery import MYSTERY, host_behind, is_mystery
 
 CHOICES = (rules.STICK, rules.SWITCH)
@@ -89,6 +89,8 @@ class Play(NamedTuple):
         return self.choice in (*CHOICES, rules.VOID, BOTH, UNRECORDED) and self.won in (0, 1)
 
     def _could_be_from_a_box(self) -> bool:
+        if self.mixed and game_of(self.rule) is MONTY_HALL:
+            return False
         was_shown_something = self.opened or self.first or is_added_game(self.rule)
         if self.chose and not (self.pick and was_shown_something):
             return False

@@ -23,7 +23,8 @@ from montybox.readers.text_file import open_text
 from montybox_fw.formats import record
 
 MAX_LOG_MB = 60  # A whole Pico holds under 2.
-_SEPARATOR = re.compile(r" *[,;\t|] *")  # Any other space may be part of a host's name.
+_SEPARATOR = re.compile(r"[,;\t|]")
+_SPACES_OUTSIDE_A_NAME = re.compile(r" +(?=,)|(?<=,) +|(?<=\d) (?=\d{3})")  # The last is as in 1 000.
 
 
 def has_log_lines(lines: Iterable[str]) -> bool:
@@ -99,8 +100,8 @@ def _sheet_lines(sheet: Sheet) -> Iterator[str]:
 
 def _as_written(line: str) -> str:
     """Undo what a spreadsheet does to a line. The checksum then proves that nothing else changed."""
-    line = line.replace('"', "").strip("\ufeff\n ")
-    line = _SEPARATOR.sub(",", line).strip(",")
+    line = _SEPARATOR.sub(",", line.replace('"', "")).strip("\ufeff\n, ")
+    line = _SPACES_OUTSIDE_A_NAME.sub("", line)
     if line.startswith("sep="):
         return ""
     if line.endswith((",TRUE", ",True")):  # A checksum can happen to spell this word.
