@@ -310,6 +310,64 @@ def test_a_summary_counts_in_no_workbook_or_folder_and_the_classes_stay(run, sav
         assert [reported(row) for row in group["by_label"]] == [score(rounds) for rounds in CLASSES.values()]
 
 
+PUPILS = {f"kid{letter}x": play(10, seed=seed) for seed, letter in enumerate("abcdefghijklmnop")}
+WHOLE_CLASS = [r for rounds in PUPILS.values() for r in rounds]
+
+
+def merged(names):
+    return [["Name", "Choice", "Result"], *([name, *row] for name in names for row in bare(PUPILS[name])[1:])]
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "absent"),
+    [
+        ("marks", merged(list(PUPILS)[:9]), 0),
+        ("marks", merged(PUPILS), 4),
+        ("marks", [["Name", *totals([])[0]], *([name, *score(r)] for name, r in PUPILS.items())], 4),
+        ("Class totals", totals(WHOLE_CLASS[:90]), 0),
+        ("results", totals(WHOLE_CLASS[:140]), 0),
+        ("Summary", totals(WHOLE_CLASS), 6),
+        ("kidax backup", bare(PUPILS["kidax"]), 0),
+    ],
+)
+def test_a_teachers_sheet_that_has_more_or_fewer_pupils_than_the_folder(run, save, name, rows, absent):
+    for pupil in list(PUPILS)[absent:]:
+        save(bare(PUPILS[pupil]), f"7B/{pupil}.csv")
+    assert guessed(run, save(rows, f"7B/{name}.csv").parent) == score(WHOLE_CLASS)
+
+
+def test_each_folder_and_each_class_may_have_a_summary_of_its_own(run, save, tmp_path):
+    for folder, (one, other) in {"may": (ROUNDS, OTHERS), "june": (LATER, WHOLE_CLASS)}.items():
+        save(bare(one), f"{folder}/7A.csv")
+        save(totals(one[:-4]), f"{folder}/7A totals.csv")
+        save(bare(other), f"{folder}/7B.csv")
+    save(totals(ROUNDS + OTHERS), "may/Summary.csv")
+    assert guessed(run, tmp_path / "may", tmp_path / "june") == score(ROUNDS + OTHERS + LATER + WHOLE_CLASS)
+
+
+def test_classes_that_each_kept_only_a_summary_all_count(run, tmp_path):
+    tabs = {f"{name} summary": totals(rounds) for name, rounds in CLASSES.items()}
+    assert counted(run, write_workbook(tmp_path / "a.xlsx", **tabs)) == (score(ROUNDS + OTHERS + LATER), [])
+
+
+def test_two_sheets_that_grew_apart_both_keep_their_own_rounds(run, save):
+    start = play(200, seed=9)
+    paths = save(bare(start + OTHERS), "smith.csv"), save(bare(start + LATER), "jones.csv")
+    assert guessed(run, *paths) == score(start + OTHERS + LATER)
+
+
+def test_a_later_download_that_is_shorter_is_asked_about(run, save):
+    paths = save(bare(ROUNDS), "7B.csv"), save(bare(ROUNDS[:-3]), "7B (1).csv")
+    assert "may repeat" in run("report", *paths, exit_code=1).stderr
+
+
+def test_a_summary_of_kept_tables_counts_neither_beside_them_nor_among_them(run, save, db):
+    run("import", save(bare(ROUNDS), "7A.csv"), save(bare(OTHERS), "7B.csv"))
+    summary = save(totals(ROUNDS + OTHERS), "Summary.csv")
+    assert "has the very totals of" in run("import", summary, exit_code=1).stderr
+    assert counted(run, db, summary)[0] == score(ROUNDS + OTHERS)
+
+
 def test_any_tab_of_totals_that_could_come_from_the_tabs_of_rounds_is_asked_about(run, tmp_path):
     path = write_workbook(tmp_path / "a.xlsx", Plays=bare(ROUNDS), Chart=totals(ROUNDS[:22]))
     assert 'sheet "Chart" may repeat' in run("report", path, exit_code=1).stderr

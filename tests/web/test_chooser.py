@@ -179,6 +179,18 @@ def test_the_page_asks_about_a_table_that_may_repeat_another_and_the_answer_can_
     expect(page.locator("#keeping")).to_contain_text('and 40 rounds of "wins.csv"')
 
 
+def test_rows_that_were_left_out_as_an_overlap_can_be_counted_after_all(site, open_page):
+    later = [[r.choice, "win" if r.won() else "lose"] for r in play(30, seed=2)]
+    page = open_page(site, path="reports")
+    drop(page, april=[PLAIN[0], *PLAIN[11:], *later], march=PLAIN)
+    for is_ticked, rounds in ((True, 70), (False, 100)):
+        if not is_ticked:
+            page.get_by_text("Tell Montybox which tables repeat others").click()
+        page.get_by_label("Leave out rows 12-41 of march.csv").set_checked(is_ticked)
+        page.get_by_role("button", name="Count the rest").click()
+        answer(page).to_contain_text(f"of {rounds} rounds")
+
+
 @pytest.mark.parametrize(("option", "rounds"), [("Leave these out", 40), ("Count these too", 80)])
 def test_a_row_that_may_be_a_total_is_left_out_or_counted(site, open_page, option, rounds):
     rows = [["Ada", *score(ROUNDS[:15])], ["Ben", *score(ROUNDS[15:])], ["Us", *score(ROUNDS)]]

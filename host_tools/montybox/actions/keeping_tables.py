@@ -22,6 +22,7 @@ from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import in_english, lazy_gettext, lazy_ngettext, listed
 from montybox.plays.origins import TABLE, Reading
 from montybox.plays.stored import from_stored
+from montybox.readers.copies.coincidence import ComparedTable
 from montybox.readers.copies.edition import Edition, editions_in
 from montybox.readers.copies.latest import EditionIndex
 from montybox.readers.copies.likeness import (
@@ -31,7 +32,10 @@ from montybox.readers.copies.likeness import (
     looks_like,
     overlap,
 )
-from montybox.readers.copies.suspicion import CHANCE_IF_LIKELY
+from montybox.readers.copies.summing_up import FEWEST_OF_A_CLASS, MOST_TO_COMBINE, some_that_add_up_to
+
+# A pupil who plays again may get the very same results, if they are at least as likely as this.
+CHANCE_OF_THE_SAME_AGAIN = 0.0005
 
 
 class Clash(NamedTuple):
@@ -112,6 +116,7 @@ class TableKeeper:
                 adds_nothing = edition in earlier and earlier[edition].holds(edition)
                 if edition in from_sheets and not adds_nothing:
                     _refuse_overlap(edition, self._archived.kept.left())
+                    _refuse_a_sum(edition, self._archived.kept.left())
 
         # The sheets of one import count as one lesson, so their mystery 1 is not next week's mystery 1.
         lesson = offered[0].table.id
@@ -175,7 +180,9 @@ class TableKeeper:
             edition for edition in offered if edition not in copies and edition.table.name in kept_names
         ]
         may_be_chance = [
-            edition for edition in copies if edition.chance_of_a_twin(len(edition.rounds)) >= CHANCE_IF_LIKELY
+            edition
+            for edition in copies
+            if edition.chance_of_a_twin(len(edition.rounds)) >= CHANCE_OF_THE_SAME_AGAIN
         ]
         if not played_again or not may_be_chance:
             return copies
@@ -268,6 +275,20 @@ def _refuse_overlap(offered: Edition, kept: list[Edition]) -> None:
                 other=other.table.name,
             )
             raise MontyboxError(what, "If they are other plays, add --keep-both.")
+
+
+def _refuse_a_sum(offered: Edition, kept: list[Edition]) -> None:
+    if not offered.rounds.has_totals or len(offered.rounds) < FEWEST_OF_A_CLASS:
+        return
+    latest = [ComparedTable(edition, typed=[]) for edition in kept[-MOST_TO_COMBINE:]]
+    parts = some_that_add_up_to(ComparedTable(offered, typed=[]).results, latest)
+    if len(parts) > 1 or (parts and not parts[0].is_totals):
+        what = lazy_gettext(
+            '"{name}" has the very totals of {others}, so those rounds would count twice.',
+            name=offered.table.name,
+            others=listed(f'"{part.edition.table.name}"' for part in parts),
+        )
+        raise MontyboxError(what, "If they are other plays, add --keep-both.")
 
 
 def _stays_removed(removed: Edition, offered: Edition) -> bool:

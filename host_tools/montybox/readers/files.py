@@ -74,7 +74,7 @@ def read_files(
     warnings += [
         Notice(lazy_gettext("{name} was left out, as you asked.", name=each.name)) for each in tables.left_out
     ]
-    advice = tables.advice()
+    advice = tables.advice(paths)
     if failures or not parts:
         raise _failure(failures or refusals, advice, paths[0])
     if tables.hints.are_about_reading and not tables.seen:

@@ -7,6 +7,6 @@ agree by chance. So a table is left out only on proof, and any other strong like
 - `edition.py` has a table in the terms in which it is compared.
 - `likeness.py` tells whether two tables are editions of one: copied, grown or corrected.
 - `latest.py` finds such pairs where one is in an archive, and leaves out the earlier.
-- `among_files.py` leaves out or asks about the files and tabs of one report. Each `suspicion.py` comes from
-  `repeats.py` or `summing_up.py`, which compare each `named_table.py` by the odds in `coincidence.py`.
+- `among_files.py` leaves out or asks about the files and tabs of one report. `search.py` finds them, by the
+  signs in `repeats.py` and `summing_up.py` and the odds in `coincidence.py`.
 """

@@ -48,11 +48,11 @@ class ComparedTable:
             changes |= _changes_in(plays[choices == choice])
         return changes
 
-    @property
+    @cached_property
     def size(self) -> int:
         return len(self.edition.rounds)
 
-    @property
+    @cached_property
     def is_totals(self) -> bool:
         return self.edition.rounds.has_totals
 

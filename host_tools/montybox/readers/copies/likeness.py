@@ -61,8 +61,11 @@ def has_most_of(old: Edition, new: Edition) -> bool:
     """Whether nearly all of the old rounds are in the new table, in their order."""
     if old.rounds.has_totals:  # Any two classes' totals have most of their rounds in common.
         return False
-    unchanged = sum(old.outcomes[before] == new.outcomes[now] for now, before in lined_up(old, new).items())
-    return bool(unchanged >= UNCHANGED_IF_CORRECTED * len(old.rounds))
+    return rounds_unchanged(old, new) >= UNCHANGED_IF_CORRECTED * len(old.rounds)
+
+
+def rounds_unchanged(old: Edition, new: Edition) -> int:
+    return int(sum(old.outcomes[before] == new.outcomes[now] for now, before in lined_up(old, new).items()))
 
 
 def _has_most_totals_of(old: Edition, new: Edition) -> bool:

@@ -11,12 +11,17 @@ from montybox.languages.messages import Text
 from montybox.plays.origins import TABLE, FileContents
 from montybox.readers.copies.coincidence import ComparedTable
 from montybox.readers.copies.edition import editions_in
+from montybox.readers.tables.roles import Role
 from montybox.readers.tables.seen import SeenTable
 from montybox.readers.tables.words import cells
 
 # Such as "7b", "year 7" or "group a".
 _NAME_OF_A_CLASS = re.compile(
     r"(class|year|grade|period|group|room|team|pupil|student)?( ?(\d\d?|[a-z])\b){1,2}"
+)
+_NAME_OF_A_SUMMARY = re.compile(
+    r"((?P<of>.*?) )?(summary|overview|overall|combined|merged|master|totals?|sums?)( (sheet|table|\d+))?"
+    r"|(all|whole)( classes| class| year| rounds| plays| results| data)?|everyone"
 )
 
 
@@ -27,11 +32,26 @@ class NamedTable(ComparedTable):
     file: PurePath | None = None  # none if it is kept in an archive
     tab: str = ""  # if its file has several tables
     has_class_column: bool = False
+    names_within: frozenset[str] = frozenset()  # of the players and classes in its columns
 
     @cached_property
     def title(self) -> str:
         """The name of its tab or else its file, as plain English words."""
         return cells.plain(self.tab or self.edition.stem)
+
+    @cached_property
+    def sums_up(self) -> str | None:
+        """By its title: "7a" for "7A totals", "" for a summary of anything, and None for no summary."""
+        called = _NAME_OF_A_SUMMARY.fullmatch(self.title)
+        if not called:
+            return None
+        of = called["of"] or ""
+        is_of_its_folder = self.file is not None and of == cells.plain(self.file.parent.name)
+        return "" if of in ("class", "grand", "year", "results") or is_of_its_folder else of
+
+    @property
+    def is_only_called_totals(self) -> bool:
+        return self.title in ("total", "totals", "sum", "sums")
 
     @cached_property
     def original_name(self) -> object:
@@ -44,7 +64,7 @@ class NamedTable(ComparedTable):
     def sure_classes(self) -> set[str]:
         """The classes that the user has clearly given it. A tab called "Sorted" is no class."""
         labels = {cells.plain(label) for label in self.edition.classes}
-        names = set(labels)
+        names = {*labels, self.sums_up or ""}
         if self.file:
             names.add(cells.plain(self.edition.stem))
         classes = {name for name in names if _NAME_OF_A_CLASS.fullmatch(name)}
@@ -88,4 +108,10 @@ def tables_in(parts: Sequence[FileContents], seen: Sequence[SeenTable]) -> Itera
                 file=info.file,
                 tab=info.tab if tables_in_file[info.file] > 1 else "",
                 has_class_column="label" in part.origin.columns,
+                names_within=_names_in(table),
             )
+
+
+def _names_in(table: SeenTable) -> frozenset[str]:
+    columns = [tag for tag in table.proposal.layout.tags if tag.role in (Role.PLAYER, Role.LABEL)]
+    return frozenset(cells.plain(cell) for column in columns for cell in column.filled)

@@ -4,25 +4,28 @@ Equal totals prove little, since there are only four numbers to agree. And a sum
 out of date, or have a slip in it. So a table that could be one is asked about.
 """
 
-import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from math import prod
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from montybox.readers.copies.coincidence import MOST_CHANGED, Results, chance_of_repeating, lies_within
+from montybox.readers.copies.coincidence import (
+    MOST_CHANGED,
+    ComparedTable,
+    Results,
+    chance_of_repeating,
+    lies_within,
+)
 from montybox.readers.copies.named_table import NamedTable
 from montybox.readers.copies.suspicion import Strength
 
 FEWEST_IN_A_SUM = 8  # rounds
 FEWEST_OF_A_CLASS = 30  # One pupil seldom plays as many.
 MOST_TO_COMBINE = 10  # Among more tables, some would add up to almost anything.
-MOST_SLIPS = 0.05  # of the rounds of a sum
+MOST_SUMMARY_TABS = 2  # More tabs of totals than this are pupils' own.
 MOST_ROWS_UNMATCHED = 0.1  # of a summary that has a row for each pupil
-_NAME_OF_A_SUMMARY = re.compile(
-    r"(.* )?(summary|overview|overall|combined)( .*)?"
-    r"|(class |grand |year )?(totals?|sums?)|(all|whole)( classes| class| year)?|everyone"
-)
+
+Table = TypeVar("Table", bound=ComparedTable)
 
 
 class Sum(NamedTuple):
@@ -33,122 +36,136 @@ class Sum(NamedTuple):
     strength: Strength
 
 
-def sums_among(tables: Sequence[NamedTable], are_one_workbook: bool) -> Iterator[Sum]:
-    """The `tables` are in order, longest first. One that is taken for a sum is no part of a later one."""
-    left = list(tables)
-    everything = _added_up(left)
-    for table in tables:
-        could_be_a_sum = table.is_totals or table is left[0] or len(left) <= MOST_TO_COMBINE + 1
-        if not could_be_a_sum or table.size < FEWEST_IN_A_SUM:
-            continue
-        others = [other for other in left if other is not table]
-        search = _SumSearch(table, others, everything - table.results, are_one_workbook)
-        if found := search.exact_sum() or search.rough_sum() or search.sum_by_rows():
-            yield found
-            if found.strength >= Strength.LIKELY:
-                left, everything = others, search.of_the_others
+class SumSearch:
+    """Among the tables of one workbook, of one folder, or of a whole report. The longest comes first."""
 
+    def __init__(self, tables: Sequence[NamedTable], is_a_workbook: bool) -> None:
+        self._is_a_workbook = is_a_workbook
+        self._left = dict.fromkeys(tables)  # One that is taken for a sum is no part of a later one.
+        self._everything = _added_up(tables)
+        self._by_title = defaultdict[str, list[NamedTable]](list)
+        self._by_results = defaultdict[object, list[NamedTable]](list)
+        for table in tables:
+            self._by_title[table.title].append(table)
+            self._by_results[frozenset(table.results.items())].append(table)
 
-class _SumSearch(NamedTuple):
-    table: NamedTable
-    others: list[NamedTable]
-    of_the_others: Results
-    are_one_workbook: bool
+    def sums(self) -> Iterator[Sum]:
+        signs = (self._adds_up, self._names_them, self._has_their_rows, self._is_called_one, self._comes_near)
+        for table in list(self._left):
+            if table.file is None or len(self._left) < 2:
+                continue
+            if found := next(filter(None, (sign(table) for sign in signs)), None):
+                yield found
+                if found.strength >= Strength.LIKELY:
+                    del self._left[table]
+                    self._everything -= table.results
 
-    @property
-    def is_called_a_summary(self) -> bool:
-        return bool(_NAME_OF_A_SUMMARY.fullmatch(self.table.title))
-
-    @property
-    def is_beyond_a_pupil(self) -> bool:
-        """Pupils' short sheets in a folder often add up to one another."""
-        return self.are_one_workbook or self.table.size >= FEWEST_OF_A_CLASS
-
-    def exact_sum(self) -> Sum | None:
-        parts = self._exact_parts()
+    def _adds_up(self, table: NamedTable) -> Sum | None:
+        parts = self._exact_parts(table)
         if not parts:
             return None
+        if self._is_a_class_beside(table, parts) and len(parts) == 1:
+            return Sum(table, parts, Strength.NAMED_APART)
         # Rounds that stand in both, in their order or with their names, are far better evidence than totals.
-        chance = prod(chance_of_repeating(part, self.table) for part in parts if not part.is_totals)
-        if self.is_called_a_summary or Strength.of(chance * 2**MOST_TO_COMBINE) is Strength.PROVEN:
-            return Sum(self.table, parts, Strength.PROVEN)
-        if len(parts) == 1 and self._is_a_class_beside(parts):
-            return Sum(self.table, parts, Strength.NAMED_APART)
-        return Sum(self.table, parts, Strength.LIKELY if self.is_beyond_a_pupil else Strength.POSSIBLE)
+        chance = prod(chance_of_repeating(part, table) for part in parts if not part.is_totals)
+        is_called_one = table.sums_up is not None and not self._is_a_class_beside(table, parts)
+        if is_called_one or Strength.of(chance * 2**MOST_TO_COMBINE) is Strength.PROVEN:
+            return Sum(table, parts, Strength.PROVEN)
+        return Sum(table, parts, Strength.LIKELY if self._is_beyond_a_pupil(table) else Strength.POSSIBLE)
 
-    def _exact_parts(self) -> list[NamedTable]:
-        table = self.table
-        # Rounds cannot be made from totals.
-        candidates = [other for other in self.others if table.is_totals or not other.is_totals]
-        # One table alone is a sum only of a single other one, if it totals its rounds. See repeats.py.
-        smaller = [
-            other
-            for other in candidates
-            if other.size < table.size or (table.is_totals and not other.is_totals)
-        ]
-        if self.is_beyond_a_pupil and len(smaller) <= MOST_TO_COMBINE:
-            return _some_that_add_up_to(table.results, smaller)
-        is_all_of_them = len(smaller) == len(candidates) and sum(each.size for each in smaller) == table.size
-        return smaller if is_all_of_them and _added_up(smaller) == table.results else []
+    def _exact_parts(self, table: NamedTable) -> list[NamedTable]:
+        if table.size < FEWEST_IN_A_SUM and table.sums_up is None:
+            return []
+        if self._is_beyond_a_pupil(table) and len(self._left) <= MOST_TO_COMBINE + 1:
+            parts = [other for other in self._others(table) if _can_be_part_of(table, other)]
+            return some_that_add_up_to(table.results, parts)
+        if self._everything - table.results != table.results:
+            return []
+        others = self._others(table)
+        return others if all(_can_be_part_of(table, other) for other in others) else []
 
-    def rough_sum(self) -> Sum | None:
-        """A summary that is out of date, has a slip in it, or is of too many tables to find which."""
-        results = self.table.results
-        if not lies_within(results, self.of_the_others, MOST_CHANGED) or self._is_a_class_beside(self.others):
+    def _names_them(self, table: NamedTable) -> Sum | None:
+        """Its column of names or classes has the names of other files or tabs."""
+        if len(table.names_within) < 2:
             return None
-        if self.is_called_a_summary:
-            # A file called "Totals" may just be how one class kept its plays, so it must come near the sum.
-            is_likely = self.are_one_workbook or lies_within(self.of_the_others, results, MOST_CHANGED)
+        named = [other for name in sorted(table.names_within) for other in self._by_title.get(name, [])]
+        parts = [other for other in named if other in self._left and other is not table]
+        return Sum(table, parts, Strength.LIKELY) if parts else None
+
+    def _has_their_rows(self, table: NamedTable) -> Sum | None:
+        if not table.is_totals or len(table.results_by_row) < 2:
+            return None
+        rows = Counter(frozenset(each.items()) for each in table.results_by_row + table.results_by_class)
+        parts = [
+            other
+            for results, times in rows.items()
+            for other in self._by_results.get(results, [])[:times]
+            if other in self._left and FEWEST_IN_A_SUM <= other.size < table.size
+        ]
+        # A pupil's few rounds match some row by chance, so it takes nearly all of the rows.
+        if sum(part.size for part in parts) < (1 - MOST_ROWS_UNMATCHED) * table.size:
+            parts = [part for part in parts if part.size >= FEWEST_OF_A_CLASS]
+        return Sum(table, parts, Strength.LIKELY) if parts else None
+
+    def _is_called_one(self, table: NamedTable) -> Sum | None:
+        if table.sums_up is None:
+            return None
+        if table.sums_up:
+            parts = [other for other in self._by_title.get(table.sums_up, []) if other in self._left]
+        elif table.is_only_called_totals and not self._is_a_workbook:
+            return None  # Such a file may just be how one class kept its plays.
         else:
-            is_near = lies_within(results, self.of_the_others, MOST_SLIPS) and lies_within(
-                self.of_the_others, results, MOST_SLIPS
-            )
-            is_likely = is_near and self.table.is_totals and self.is_beyond_a_pupil and len(self.others) > 1
-        if is_likely:
-            return Sum(self.table, self.others, Strength.LIKELY)
-        if self.are_one_workbook and self.table.is_totals and not all(each.is_totals for each in self.others):
-            return Sum(self.table, self.others, Strength.POSSIBLE)
+            parts = self._others(table)
+        return Sum(table, parts, Strength.LIKELY) if parts else None
+
+    def _comes_near(self, table: NamedTable) -> Sum | None:
+        """A sum that is out of date, has a slip in it, or is of too many tables to find which."""
+        of_the_others = self._everything - table.results
+        if not (self._is_beyond_a_pupil(table) and lies_within(table.results, of_the_others, MOST_CHANGED)):
+            return None
+        is_near = lies_within(of_the_others, table.results, MOST_CHANGED)
+        if not (is_near or self._is_a_workbook):
+            return None
+        others = self._others(table)
+        # One class may well play as much as two others.
+        dwarfs_them = table.size >= (1.5 if table.is_totals else 3) * max(other.size for other in others)
+        if is_near and (dwarfs_them or table.is_only_called_totals):
+            return Sum(table, others, Strength.LIKELY)
+        other_totals = sum(other.is_totals for other in others)
+        is_odd_one_out = table.is_totals and other_totals < min(len(others), MOST_SUMMARY_TABS)
+        if self._is_a_workbook and is_odd_one_out and not self._is_a_class_beside(table, others):
+            return Sum(table, others, Strength.POSSIBLE)
         return None
 
-    def sum_by_rows(self) -> Sum | None:
-        """A summary with a row for each class or pupil, some of which have tables of their own."""
-        if not self.table.is_totals or len(self.table.results_by_row) < 2:
-            return None
-        classes = self.table.sure_classes if self.table.has_class_column else set()
-        by_name = [other for other in self.others if other.title in classes]
-        by_results = self._tables_equal_to_a_row()
-        if sum(part.size for part in by_results) < (1 - MOST_ROWS_UNMATCHED) * self.table.size:
-            by_results = [part for part in by_results if part.size >= FEWEST_OF_A_CLASS]
-        parts = list(dict.fromkeys(by_name + by_results))
-        return Sum(self.table, parts, Strength.LIKELY) if parts else None
+    def _others(self, table: NamedTable) -> list[NamedTable]:
+        return [other for other in self._left if other is not table]
 
-    def _tables_equal_to_a_row(self) -> list[NamedTable]:
-        rows = self.table.results_by_row + self.table.results_by_class
-        unmatched = Counter(frozenset(results.items()) for results in rows)
-        found = []
-        for other in self.others:
-            results = frozenset(other.results.items())
-            if unmatched[results] and FEWEST_IN_A_SUM <= other.size < self.table.size:
-                unmatched[results] -= 1
-                found.append(other)
-        return found
+    def _is_beyond_a_pupil(self, table: NamedTable) -> bool:
+        """Pupils' short sheets in a folder often add up to one another."""
+        return self._is_a_workbook or table.size >= FEWEST_OF_A_CLASS
 
-    def _is_a_class_beside(self, others: Sequence[NamedTable]) -> bool:
+    def _is_a_class_beside(self, table: NamedTable, others: Sequence[NamedTable]) -> bool:
         """Whether its names say that it is of one more class, as 7C is beside 7A and 7B."""
-        return not self.is_called_a_summary and all(map(self.table.is_of_another_class, others))
+        return all(map(table.is_of_another_class, others))
+
+
+def _can_be_part_of(table: NamedTable, part: NamedTable) -> bool:
+    """Totals can be made from rounds, and not the other way round. Equals of one kind are for repeats.py."""
+    if table.is_totals == part.is_totals:
+        return part.size < table.size
+    return table.is_totals
 
 
 def _added_up(tables: Sequence[NamedTable]) -> Results:
     return sum((table.results for table in tables), Results())
 
 
-def _some_that_add_up_to(wanted: Results, tables: Sequence[NamedTable]) -> list[NamedTable]:
+def some_that_add_up_to(wanted: Results, tables: Sequence[Table]) -> list[Table]:
     """Or none, if no choice of them does."""
     for place, table in enumerate(tables):
         if table.results == wanted:
             return [table]
-        if table.results < wanted and (
-            rest := _some_that_add_up_to(wanted - table.results, tables[place + 1 :])
-        ):
+        later = tables[place + 1 :]
+        if table.results < wanted and (rest := some_that_add_up_to(wanted - table.results, later)):
             return [table, *rest]
     return []

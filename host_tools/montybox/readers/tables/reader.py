@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from montybox.archive.kept_tables import KeptTable
 from montybox.errors import InputError, MontyboxError
@@ -38,7 +39,7 @@ class TableReader:
         self, hints: Hints | None = None, command: Sequence[str] = (), kept: Sequence[KeptTable] = ()
     ) -> None:
         self.hints = hints or Hints()
-        self.command = command
+        self._command = command
         self.seen: list[SeenTable] = []
         self.left_out: list[TableInfo] = []  # by the user's wish
         self.suspicions: list[Suspicion] = []
@@ -77,9 +78,13 @@ class TableReader:
             if tables := [table for table in self.seen if key in (EVERY_TABLE, table.info.key)]:
                 _check_columns_exist(hints, tables)
 
-    def advice(self) -> str:
+    def command_for(self, paths: Sequence[Path]) -> Sequence[str]:
+        """What was typed, or else what would do the same in a terminal."""
+        return self._command or ["montybox", "report", *map(str, paths)]
+
+    def advice(self, paths: Sequence[Path]) -> str:
         """For a terminal: one command that confirms the best guess for each unclear table."""
-        return advice_about(self.seen, self.command)
+        return advice_about(self.seen, self.command_for(paths))
 
     def _find_columns(self, info: TableInfo, sheet: Sheet) -> SeenTable:
         # The first look finds the headers, and so any table whose hints this one can borrow.

@@ -10,6 +10,7 @@ from montybox.web.server.query import Query
 
 # The fields of this form. Each value is a table's key.
 COPY_FIELDS = ("leave_out", "count")
+MOST_OTHER_TABLES = 40
 
 
 class Choice(NamedTuple):
@@ -20,26 +21,32 @@ class Choice(NamedTuple):
 
 
 def render_copies(tables: TableReader, query: Query) -> str:
-    """It lists the tables under suspicion, and those that were answered for, so that a slip can be mended."""
-    choices = [
+    """It stays once it is answered, so that a slip can be mended."""
+    in_question = [
         Choice(each.key, each.name, is_ticked=each.strength >= Strength.LIKELY, rows=each.rows)
         for each in tables.suspicions
     ]
-    choices += [Choice(info.key, info.name, is_ticked=True) for info in tables.left_out]
-    choices += [
-        Choice(table.info.key, table.info.name, is_ticked=False)
-        for table in tables.seen
-        if table.info.key in tables.hints.count
-    ]
+    in_question += [Choice(info.key, info.name, is_ticked=True) for info in tables.left_out]
+    others = []  # The guess may have taken the wrong one of two, so any table can be left out.
+    suspected = {choice.key for choice in in_question}
+    for table in tables.seen:
+        key, name = table.info.key, table.info.name
+        if key in tables.hints.count:
+            in_question.append(Choice(key, name, is_ticked=bool(table.skip), rows=table.skip))
+        elif key not in suspected and not table.problem:
+            others.append(Choice(key, name, is_ticked=False))
+    asked_again = tuple(f"{choice.key}:" for choice in in_question if choice.key in tables.hints.count)
     other_fields = [
         (name, value)
         for name, values in query.items()
         for value in values
         if name not in (*COPY_FIELDS, "label")  # Other tables may bring other classes.
+        and not (name == "skip" and value.startswith(asked_again))
     ]
     return render(
         "web/reports/copies.html",
-        choices=choices,
+        in_question=in_question,
+        others=others[:MOST_OTHER_TABLES],
         is_in_doubt=any(each.strength < Strength.PROVEN for each in tables.suspicions),
         hidden_fields=other_fields,
     )
