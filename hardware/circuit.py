@@ -6,8 +6,10 @@ The Pico sits in columns c and h with its USB socket at row 1, which leaves a, b
 from dataclasses import dataclass, replace
 
 from montybox.device import wiring
-from montybox_fw import pins
+from montybox_fw.formats.wiring import Wiring
 
+STANDARD = Wiring()
+SDA, SCL = STANDARD.pins("i2c")
 ROWS = 30
 PICO_ROWS = 20
 BUTTON_NAMES = ("Door 1 button", "Door 2 button", "Door 3 button", "Stick button", "Switch button")
@@ -99,7 +101,7 @@ def _servos() -> Step:
         _feed(wiring.SERVO_GROUND, RIGHT_GROUND),
     )
     devices = []
-    for door, signal in enumerate(map(_gpio, pins.SERVOS), start=1):
+    for door, signal in enumerate(map(_gpio, STANDARD.pins("servos")), start=1):
         leads = (
             Lead("brown", Hole(RIGHT_GROUND, signal.row - 1.5), "brown"),
             Lead("red", Hole(RIGHT_POWER, signal.row - 0.5), "red"),
@@ -111,7 +113,7 @@ def _servos() -> Step:
 
 def _buttons() -> Step:
     devices = []
-    for name, signal in zip(BUTTON_NAMES, map(_gpio, pins.BUTTONS), strict=True):
+    for name, signal in zip(BUTTON_NAMES, map(_gpio, STANDARD.pins("buttons")), strict=True):
         leads = (
             Lead("one wire", signal, "blue"),
             Lead("other wire", Hole(LEFT_GROUND, signal.row + 0.5), "black"),
@@ -122,7 +124,7 @@ def _buttons() -> Step:
 
 def _lamps() -> Step:
     links, devices = [_feed(wiring.LAMP_GROUND, LEFT_GROUND)], []
-    for door, (gpio, row) in enumerate(zip(pins.LAMPS, LAMP_ROWS, strict=True), start=1):
+    for door, (gpio, row) in enumerate(zip(STANDARD.pins("lamps"), LAMP_ROWS, strict=True), start=1):
         links.append(Link(RESISTOR, (Hole("c", row), Hole(LEFT_GROUND, row + 0.5))))
         leads = (Lead("long leg", _gpio(gpio), "green"), Lead("short leg", Hole("e", row), "black"))
         devices.append(Device("lamp", f"Door {door} lamp", leads))
@@ -132,8 +134,8 @@ def _lamps() -> Step:
 def _extras() -> Step:
     display = (
         Lead("VCC", beside(wiring.DISPLAY_POWER), "purple"),
-        Lead("SDA", _gpio(pins.DISPLAY_SDA), "blue"),
-        Lead("SCL", _gpio(pins.DISPLAY_SCL), "green"),
+        Lead("SDA", _gpio(SDA), "blue"),
+        Lead("SCL", _gpio(SCL), "green"),
         Lead("GND", beside(wiring.DISPLAY_GROUND), "black"),
     )
     # The clock shares the display's strips, one column nearer the Pico.
@@ -144,7 +146,7 @@ def _extras() -> Step:
         Lead("− leg", beside(wiring.BUZZER_GROUND), "black"),
         Lead("+ leg", Hole("j", BUZZER_ROW), "blue"),
     )
-    resistor = Link(RESISTOR, (Hole("i", _gpio(pins.BUZZER).row), Hole("i", BUZZER_ROW)))
+    resistor = Link(RESISTOR, (Hole("i", _gpio(STANDARD.pins("buzzer")[0]).row), Hole("i", BUZZER_ROW)))
     devices = (("display", display), ("clock", clock), ("buzzer", buzzer))
     return Step(
         "extras", (resistor,), tuple(Device(kind, kind.capitalize(), leads) for kind, leads in devices)

@@ -1,5 +1,6 @@
 """Wires the game to the board, one step at a time."""
 
+from . import words
 from .drivers.buttons import Buttons
 from .drivers.buzzer import Buzzer
 from .drivers.clock import read_utc
@@ -7,7 +8,7 @@ from .drivers.display import Display
 from .drivers.doors import Doors
 from .drivers.link import Link
 from .drivers.store import Store
-from .engine import course, menu, signals
+from .engine import course, menu, prize_signals, signals
 from .formats import feed
 from .formats.memory import WARN_PERCENT, YEAR_2021
 from .formats.record import Round
@@ -25,8 +26,13 @@ class App:
         self.board = board
         self.store = Store(board)
         self.display = Display(board.i2c, board.canvas, self.store.settings.values["display"])
-        self._buttons = Buttons(board.buttons)
-        self._doors = Doors(board.servos, self.store.settings)
+        self._buttons = Buttons(board.is_down)
+        doors_turn = board.wiring.has_turning_doors()
+        # The default pulses, which stand in for damaged ones, could force a hinged door against its frame.
+        servos = board.servos if doors_turn or not self.store.settings.faults else []
+        self._doors = Doors(servos, self.store.settings)
+        self._doors_show_prizes = doors_turn and bool(servos)
+        self._told_prize = ""
         self._buzzer = Buzzer(board.buzzer)
         self._link = Link(board.usb, self.status)
         self._menu: menu.Menu | None = None
@@ -99,7 +105,7 @@ class App:
         if self._menu:
             return signals.menu_screen(self._menu)
         envelope = signals.envelope_row(self._course, self.store.envelope, self.store.sealed)
-        return signals.game_screen(self._course, self._score, self._warning(), envelope)
+        return signals.game_screen(self._course, self._score, self._warning(), self._prize_row() or envelope)
 
     def allow_time(self, wait: str) -> None:
         """Change the setting `wait` for the round in play."""
@@ -118,7 +124,12 @@ class App:
         return log.id, log.first_seq_of_boot, log.next_seq - 1, by_ticks, by_clock
 
     def _warning(self) -> str:
+        if self.board.wiring.faults:
+            return words.say(words.WIRING_DAMAGED)
         return signals.warning(self.store.memory.percent_full, bool(self.store.settings.faults))
+
+    def _prize_row(self) -> str:
+        return "" if self._doors_show_prizes else prize_signals.row_telling(self._course, self._doors.showing)
 
     def _obey(self, order: bytes) -> int:
         """The button that a PC has pressed, if any. It can neither open nor work the menu."""
@@ -147,7 +158,8 @@ class App:
     def _start_game(self) -> None:
         store = self.store
         self._course = course.Course(store.settings.rule(), self.board.random_byte, self._keep, store.unseal)
-        self._course.patience_ms = self.store.settings.wait_ms()
+        self._course.patience_ms = store.settings.wait_ms()
+        self._course.prize_names = store.settings.prize_names()
 
     def _keep(self, played: Round) -> None:
         played.uptime = self._uptime_s
@@ -178,11 +190,14 @@ class App:
             phase, lamps = phases.MENU, signals.menu_lamps(self._menu)
         else:
             phase, lamps = play.phase, signals.game_lamps(play, store.memory.percent_full >= WARN_PERCENT)
+            if not self._doors_show_prizes:
+                lamps = prize_signals.lamps_telling(play, self._doors.showing, lamps)
         if lamps != self._lamps:
             self._lamps = lamps
             self.board.show_lamps(lamps)
         drift = 0 if self._menu else signals.drift_of(play)
-        if phase == self._phase and drift == self._drift and not press:
+        told_prize = self._prize_row()
+        if phase == self._phase and drift == self._drift and told_prize == self._told_prize and not press:
             return
         if phase != self._phase and phase in signals.CUES and store.settings.is_on("sound"):
             self._buzzer.play(signals.CUES[phase])
@@ -193,6 +208,6 @@ class App:
             self._last_line, self._last_sealed = store.log.last_line, store.last_sealed
         if phase == phases.CLOSING:
             store.sealed = 0
-        self._phase, self._drift = phase, drift
+        self._phase, self._drift, self._told_prize = phase, drift, told_prize
         self._screen = self.screen()
         self._drawn = signals.screensaver(drift, self._warning()) if drift else self._screen

@@ -10,7 +10,7 @@ import framebuf
 import machine
 import micropython
 
-from . import pins
+from .formats import settings, wiring
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,11 +44,11 @@ class Flash:
         except OSError:
             return []
 
-    def size(self, path: str) -> int:
+    def size(self, path: str, if_absent: int = 0) -> int:
         try:
             return os.stat(path)[6]
         except OSError:
-            return 0
+            return if_absent
 
     def free_bytes(self) -> int:
         try:
@@ -126,19 +126,36 @@ class Usb:
         return False
 
 
+def open_i2c(pins: list[int], driver: str) -> "machine.I2C | None":
+    if not pins:
+        return None
+    sda, scl = [machine.Pin(gpio, machine.Pin.IN, machine.Pin.PULL_UP) for gpio in pins]
+    # The default time-out of 50 ms would let a shorted wire slow the buttons. The stubs lack it.
+    if driver == "software":
+        return machine.SoftI2C(sda=sda, scl=scl, freq=400_000, timeout=6000)
+    bus = wiring.i2c_bus(pins[0])
+    return machine.I2C(bus, sda=sda, scl=scl, freq=400_000, timeout=6000)  # type: ignore[call-overload, no-any-return]
+
+
 class Board:
+    """A part that the wiring leaves out is an empty list, or None."""
+
     def __init__(self) -> None:
         pin = machine.Pin
         self.id = "B" + hexlify(machine.unique_id()).decode()
-        self.buttons = [pin(gpio, pin.IN, pin.PULL_UP) for gpio in pins.BUTTONS]
-        self.lamps = [pin(gpio, pin.OUT, value=0) for gpio in pins.LAMPS]
-        self.servos = [machine.PWM(pin(gpio), freq=SERVO_HZ, duty_u16=0) for gpio in pins.SERVOS]
-        self.buzzer = machine.PWM(pin(pins.BUZZER), freq=1000, duty_u16=0)
-        # The default time-out of 50 ms would let a shorted wire slow the buttons. The stubs lack it.
-        self.i2c: machine.I2C = machine.I2C(  # type: ignore[call-overload]
-            pins.DISPLAY_I2C, sda=pin(pins.DISPLAY_SDA), scl=pin(pins.DISPLAY_SCL), freq=400_000, timeout=6000
-        )
-        self.flash = Flash()
+        self.flash = flash = Flash()
+        # A file that is there and cannot be read must not pass for no file.
+        text = (flash.read(wiring.FILE) or b"") if flash.size(wiring.FILE, if_absent=-1) >= 0 else None
+        self.wiring = wired = wiring.Wiring(text, flash.read(settings.FILE))
+        self.pressed_level = 1 if wired.values["pressed"] == "high" else 0
+        pull = pin.PULL_DOWN if self.pressed_level else pin.PULL_UP
+        self.buttons = [pin(gpio, pin.IN, pull) for gpio in wired.pins("buttons")]
+        self.lamps = [pin(gpio, pin.OUT, value=0) for gpio in wired.pins("lamps")]
+        self.servos = [machine.PWM(pin(gpio), freq=SERVO_HZ, duty_u16=0) for gpio in wired.pins("servos")]
+        self.buzzer: machine.PWM | None = None
+        for gpio in wired.pins("buzzer"):
+            self.buzzer = machine.PWM(pin(gpio), freq=1000, duty_u16=0)
+        self.i2c = open_i2c(wired.pins("i2c"), wired.values["i2c_driver"])
         self.usb = Usb()
         self._ticks = time.ticks_ms()
 
@@ -172,6 +189,10 @@ class Board:
     def canvas(self, pixels: memoryview, width: int, height: int) -> "framebuf.FrameBuffer":
         return framebuf.FrameBuffer(pixels, width, height, framebuf.MONO_VLSB)
 
+    def is_down(self, button: int) -> bool:
+        """They are numbered from 1."""
+        return bool(self.buttons) and self.buttons[button - 1].value() == self.pressed_level
+
     def show_lamps(self, lamps: int) -> None:
         for index in range(len(self.lamps)):
             self.lamps[index].value(lamps >> index & 1)
@@ -180,4 +201,5 @@ class Board:
         """Zero duty, not deinit(), which can freeze a pin high."""
         self.show_lamps(0)
         for pwm in self.servos + [self.buzzer]:
-            pwm.duty_u16(0)
+            if pwm:
+                pwm.duty_u16(0)

@@ -29,8 +29,9 @@ def say(text: str, **gaps: object) -> str:
 
 PRESS_A_DOOR = shown("Press a door\n  to play")
 STICK, SWITCH = shown("Stick"), shown("Switch")
+CAR, GOAT = shown("car"), shown("goat")
 LOG_FULL, LOG_FILLING = shown("Log full: pull!"), shown("Log {percent}% full")
-SETTINGS_DAMAGED = shown("Settings damaged")
+SETTINGS_DAMAGED, WIRING_DAMAGED = shown("Settings damaged"), shown("Wiring damaged")
 ENVELOPE, ENVELOPE_USED = shown("Envelope {number}/{rounds}"), shown("Envelope used up")
 
 MENU = shown("Settings\n\n1 {game}\n2 {action}\n3 {sound}\n\nStick:  save\nSwitch: cancel")

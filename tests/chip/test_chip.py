@@ -12,7 +12,7 @@ import pytest
 from dev.board.checks import HEAP_LIMIT_BYTES, RESPONSE_LIMIT_MS, START_UP_LIMIT_MS
 from montybox.device.feed import FeedReader
 from montybox.device.pico import Pico
-from montybox_fw import pins
+from tests.rig import pins
 from tests.rig.boxes import archived
 from tests.rig.player import STICK, finish_round, play_round, reach_offer, wait_for
 from tests.rig.screen import read_screen

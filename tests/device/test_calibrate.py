@@ -8,8 +8,8 @@ from montybox.cli.calibrate import key_names
 from montybox.device.calibration import DoorPulses
 from montybox.device.pico import Pico
 from montybox.device.settings import read_settings
-from montybox_fw import pins
 from montybox_fw.formats.settings import Settings
+from tests.rig import pins
 from tests.rig.player import play_round
 from tests.rig.terminal import Terminal
 

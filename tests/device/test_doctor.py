@@ -1,6 +1,6 @@
 import time
 
-from montybox_fw import pins
+from tests.rig import pins
 from tests.rig.player import play_round
 from tests.rig.terminal import Terminal
 
@@ -40,7 +40,7 @@ def test_a_sound_box_passes_every_check(pico):
     verdicts = [
         line.split()[0] for line in terminal.text.splitlines() if line[:6] in ("ok    ", "note  ", "FAULT ")
     ]
-    assert verdicts == ["ok"] * 22
+    assert verdicts == ["ok"] * 23
     play_round(pico.wait_until_ready())
 
 
@@ -55,6 +55,19 @@ def test_a_breadboard_with_only_its_buttons_has_no_fault(pico):
         assert terminal.exit_code() == 0
     assert "note  No servos, so the page is this box's doors" in terminal.text
     assert "No fault found" in terminal.text
+
+
+def test_a_box_with_lamps_whose_doors_do_not_move_has_no_servo_power(pico):
+    with Terminal("doctor", "--device", pico.port) as terminal:
+        for button, name in enumerate(BUTTONS, start=1):
+            press_when_asked(terminal, pico, name, button)
+        for door in (1, 2, 3):
+            terminal.answer("lamp is lit?", door)
+        for _ in range(3):
+            terminal.answer("has opened?", "none")
+        terminal.answer("beep?", "y")
+        assert terminal.exit_code() == 1
+    assert "FAULT No door moved, so the servos have no power" in terminal.text
 
 
 def test_each_wiring_fault_comes_with_its_header_pin(pico, monkeypatch):

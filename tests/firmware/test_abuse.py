@@ -11,7 +11,7 @@ from scipy.stats import chisquare
 from montybox.device import firmware
 from montybox.device.pico import Pico
 from montybox.virtual.circuit import TICKS_PERIOD
-from montybox_fw import pins
+from tests.rig import pins
 from tests.rig.boxes import archived
 from tests.rig.player import CLOSED, STICK, SWITCH, as_seen, finish_round, open_doors, play_round, reach_offer
 

@@ -12,9 +12,9 @@ from montybox.archive.box.segment import read_segment
 from montybox.device.changes import apply_changes
 from montybox.live.settings import change_named
 from montybox.virtual.box import VirtualBox
-from montybox_fw import pins
 from montybox_fw.games import MODES, rules
 from montybox_fw.games.mystery import host_behind, is_mystery
+from tests.rig import pins
 from tests.rig.player import CLOSED, wait_for
 from tests.rig.rules import host_opens
 

@@ -1,5 +1,4 @@
 from bisect import bisect
-from types import SimpleNamespace
 
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -12,10 +11,12 @@ DOWN_AT_US, UP_AT_US = 100_000, 200_000
 
 def presses(edges_us, phase_us):
     """Sample a contact that changes at each of these times."""
-    pin = SimpleNamespace()
-    buttons, count = Buttons([pin]), 0
+    down = set()
+    buttons, count = Buttons(down.__contains__), 0
     for now_us in range(phase_us, 400_000, STEP_MS * 1000):
-        pin.value = lambda now_us=now_us: 1 - bisect(sorted(edges_us), now_us) % 2
+        down.clear()
+        if bisect(sorted(edges_us), now_us) % 2:
+            down.add(1)
         count += buttons.step(STEP_MS)
     return count
 

@@ -65,6 +65,11 @@ def test_the_hosts_give_nothing_away(unplugged, host, pick):
     assert_no_leak(traces_by_what_was_shown(unplugged, monty_cases(host, pick)))
 
 
+def test_lamps_and_a_display_that_tell_the_prizes_give_nothing_away(unplugged):
+    configure(unplugged, "doors=hinged", "car_name=Bacon", "goat_name=Broccoli")
+    assert_no_leak(traces_by_what_was_shown(unplugged, monty_cases("classic", 1)))
+
+
 def test_bertrands_box_gives_nothing_away(unplugged):
     configure(unplugged, "game=bertrand")
     cases = [

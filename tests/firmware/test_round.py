@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from montybox_fw import pins
+from tests.rig import pins
 from tests.rig.boxes import configure
 from tests.rig.player import (
     CLOSED,

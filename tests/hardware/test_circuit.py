@@ -6,7 +6,7 @@ import pytest
 
 from hardware import circuit, tables
 from montybox.device import wiring
-from montybox_fw import pins
+from tests.rig import pins
 
 
 def strip(hole):
@@ -73,5 +73,5 @@ def test_no_hole_is_used_twice_or_lies_under_the_pico():
 
 def test_a_moved_pin_moves_in_the_table(monkeypatch):
     assert "| 21 | GP16 | Door 1 servo, orange |" in tables.by_header_pin(circuit.steps())
-    monkeypatch.setattr(pins, "SERVOS", (17, 18, 20))
+    monkeypatch.setitem(circuit.STANDARD.values, "servos", "17,18,20")
     assert "| 22 | GP17 | Door 1 servo, orange |" in tables.by_header_pin(circuit.steps())

@@ -12,7 +12,7 @@ from rp2040py.memory_map import FLASH_START_ADDRESS
 
 from montybox.virtual.circuit import Circuit
 from montybox.virtual.panel import Panel
-from montybox_fw import pins
+from tests.rig import pins
 from tests.rig.board.oled import Ssd1306
 
 USB_FIFO_BYTES = 512

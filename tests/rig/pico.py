@@ -99,7 +99,7 @@ class EmulatedPico(Panel):
 
     def send(self, **order):
         """Pass on the buttons, `state` and any one-off order, such as `draws`, without waiting."""
-        message = {**self.state, "grounded": self.circuit.grounded, **order}
+        message = {**self.state, "grounded": self.circuit.grounded, "raised": self.circuit.raised, **order}
         self._control.sendall(json.dumps(message).encode() + b"\n")
 
     def screen(self):

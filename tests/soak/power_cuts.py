@@ -21,8 +21,8 @@ from montybox.archive.lessons import Lesson
 from montybox.device import firmware
 from montybox.device.settings import read_memory, read_settings
 from montybox.device.visit import visit
-from montybox_fw import pins
 from montybox_fw.formats.envelope import Envelope
+from tests.rig import pins
 from tests.rig.boxes import (
     SMALL_BLOCKS,
     archived,

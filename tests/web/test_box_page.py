@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from montybox.device.settings import read_settings
-from montybox_fw import pins
+from tests.rig import pins
 from tests.rig.boxes import archived, install_first_release
 from tests.rig.browser import Served, save_settings, start_class
 from tests.rig.player import play_rounds
@@ -135,6 +135,23 @@ def test_the_doors_are_set_with_a_slider(pico, open_page):
                 page.get_by_role("button", name="That is right").click()
         expect(page.locator("#job")).to_contain_text("positions are saved")
     assert read_settings(pico.image).pulse(2, "goat") == 900
+
+
+def test_wiring_and_prizes_are_set_on_the_page_and_a_clash_is_refused(pico, open_page):
+    with box_page(pico, open_page) as page:
+        wait_until_pulled(page)
+        page.get_by_role("button", name="Settings").click()
+        page.get_by_label("What the display calls the car").fill("<b>Käse")
+        page.get_by_text("Wiring", exact=True).click()
+        page.get_by_label("Servos: door").fill("GP12, GP13, GP14")
+        page.get_by_role("button", name="Save").click()
+        expect(page.get_by_role("alert")).to_contain_text("GP12 is used twice")
+        page.get_by_role("button", name="Settings").click()
+        page.get_by_label("Lamps: door").fill("None")
+        page.get_by_role("button", name="Save").click()
+        pico.wait_until(lambda: pico.circuit.last_pulse_us[14] == 1500)
+    stored = read_settings(pico.image)
+    assert (stored.values["car_name"], stored.wiring.pins("lamps")) == ("<b>Käse", [])
 
 
 def test_the_guided_check_finds_a_crossed_lamp_and_can_be_stopped(pico, open_page):

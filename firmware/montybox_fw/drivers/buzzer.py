@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 
 class Buzzer:
-    def __init__(self, pwm: "PWM") -> None:
+    def __init__(self, pwm: "PWM | None") -> None:
         self._pwm = pwm
         self._notes: list[tuple[int, int]] = []
         self._left_ms = 0
@@ -18,7 +18,7 @@ class Buzzer:
         self._left_ms = 0
 
     def step(self, elapsed_ms: int) -> None:
-        if not self._notes:
+        if not (self._pwm and self._notes):
             return
         self._left_ms -= elapsed_ms
         if self._left_ms <= 0:

@@ -29,7 +29,10 @@ TURN_OFF = b"\x00\xae"
 
 class Display:
     def __init__(
-        self, i2c: "I2C", canvas: "Callable[[memoryview, int, int], FrameBuffer]", kind: object = "auto"
+        self,
+        i2c: "I2C | None",
+        canvas: "Callable[[memoryview, int, int], FrameBuffer]",
+        kind: object = "auto",
     ) -> None:
         self._i2c = i2c
         self._kind = kind
@@ -68,7 +71,7 @@ class Display:
         if self._kind != "auto":
             return self._kind == "sh1106"
         try:
-            return not self._i2c.readfrom_mem(self._address, 0, 1)[0] & 7
+            return self._i2c is not None and not self._i2c.readfrom_mem(self._address, 0, 1)[0] & 7
         except OSError:
             return False
 
@@ -96,7 +99,9 @@ class Display:
 
     def _send(self, packet: "bytes | bytearray") -> bool:
         try:
-            if self._address:
+            if not self._i2c:
+                self._address = 0
+            elif self._address:
                 self._i2c.writeto(self._address, packet)
         except OSError:
             self._address = 0

@@ -22,10 +22,13 @@ def send_pulse(servo: "PWM", pulse_us: int) -> None:
 
 
 class Doors:
+    """With no servos, the doors take their usual time, for the lamps, the display and the page."""
+
     def __init__(self, servos: "list[PWM]", settings: Settings) -> None:
         self._servos = servos
         self._settings = settings
         self.positions = [UNKNOWN] * 3  # where each door is, or is going
+        self.showing = [rules.CLOSED] * 3  # the prize of each door that is fully open
         self._moving = rules.NO_DOOR
         self._origin = UNKNOWN
         self._ms = 0
@@ -42,17 +45,19 @@ class Doors:
             while self.positions[index] == wanted[index]:
                 index += 1
             self._moving, self._origin, self._ms = index + 1, self.positions[index], 0
-            self.positions[index] = wanted[index]
+            self.positions[index], self.showing[index] = wanted[index], rules.CLOSED
             self._advance()
 
     def _advance(self) -> None:
         door = self._moving
-        servo, target = self._servos[door - 1], self.positions[door - 1]
+        servo = self._servos[door - 1] if self._servos else None
+        target = self.positions[door - 1]
         homing = self._origin == UNKNOWN
         end = self._settings.pulse(door, target)
         start = end if homing else self._settings.pulse(door, self._origin)
-        send_pulse(servo, start + (end - start) * min(self._ms, RAMP_MS) // RAMP_MS)
+        if servo:
+            send_pulse(servo, start + (end - start) * min(self._ms, RAMP_MS) // RAMP_MS)
         if self._ms >= (HOME_MS if homing else RAMP_MS + SETTLE_MS):
-            self._moving = rules.NO_DOOR
-            if target == rules.CLOSED:
+            self._moving, self.showing[door - 1] = rules.NO_DOOR, target
+            if servo and target == rules.CLOSED:
                 servo.duty_ns(0)  # An open door may have to be held; a closed one needs no power.

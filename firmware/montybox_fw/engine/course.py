@@ -1,5 +1,6 @@
 """The course of a round, as a polled state machine. Each `yield` waits for the next step."""
 
+from .. import words
 from ..formats.record import Round
 from ..games import game_of, phases, rules
 
@@ -34,6 +35,7 @@ class Course:
         self.phase = phases.CLOSING
         self.phase_ms = 0
         self.patience_ms = ABANDON_MS
+        self.prize_names = {rules.CAR: "", rules.GOAT: ""}  # "" for a prize that keeps its own
         self.doors = [rules.CLOSED] * 3
         # What the player knows. Lamps, sounds and screens read nothing else, so they cannot leak.
         self.held = self.opened = rules.NO_DOOR
@@ -110,6 +112,9 @@ class Course:
     def enter(self, phase: str) -> None:
         self.phase = phase
         self.phase_ms = 0
+
+    def prize_name(self, prize: str) -> str:
+        return self.prize_names[prize] or words.say(words.CAR if prize == rules.CAR else words.GOAT)
 
     def draw(self, limit: int) -> int:
         return rules.draw_below(limit, self._random_byte)

@@ -57,11 +57,11 @@ def menu_lamps(menu: Menu) -> int:
     return lamps if menu.action == KEEP_TALLY else _blink(lamps, menu.idle_ms, 200)
 
 
-def game_screen(play: Course, score: Score, warning: str, envelope: str = "") -> "list[str | int]":
-    """Eight rows. A number stands for a bar of that percentage."""
+def game_screen(play: Course, score: Score, warning: str, news: str = "") -> "list[str | int]":
+    """Eight rows. A number stands for a bar of that percentage. `news` is of the envelope, or a prize."""
     rows: list[str | int] = [""] * ROWS
     rows[0] = play.game.title(play.rule)
-    rows[3] = (warning or envelope) if play.phase == phases.READY else (envelope or warning)
+    rows[3] = (warning or news) if play.phase == phases.READY else (news or warning)
     prompt = play.game.prompt(play).split("\n")
     rows[1 : 1 + len(prompt)] = list(prompt)
     rows[4:6] = _tally_rows(say(words.STICK), score.stick_wins, score.sticks)

@@ -1,4 +1,4 @@
-"""Reads the settings file's keys and values, the same way on the box and on a PC.
+"""Reads and writes the keys and values of the settings and the wiring, the same way on the box and on a PC.
 
 `json.loads` will not do: MicroPython's accepts a stray comma that CPython's refuses, and both give up on
 the whole file for one bad value.
@@ -6,7 +6,7 @@ the whole file for one bad value.
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
 LONGEST_FILE = 2048
 _SPACE = 32
@@ -18,8 +18,8 @@ def read_pairs(content: bytes) -> "tuple[dict[str, object], bool]":
 
     A value is text or a whole number. Any other, such as a list, is given as None.
     """
-    # Only ASCII has a meaning here. This also drops Notepad's byte order mark, and reads its UTF-16.
-    text = bytes(max(byte, _SPACE) for byte in content[:LONGEST_FILE] if 0 < byte < 128).decode()
+    # Without its zero bytes, Notepad's UTF-16 reads as ASCII.
+    text = bytes(max(byte, _SPACE) for byte in content[:LONGEST_FILE] if byte)
     pairs: dict[str, object] = {}
     key: str | None = None
     depth, whole = 0, True
@@ -37,12 +37,25 @@ def read_pairs(content: bytes) -> "tuple[dict[str, object], bool]":
     return pairs, whole and depth == 0 and key is None
 
 
-def _tokens(text: str) -> "Iterator[str]":
+def write_pairs(version: int, pairs: "Sequence[tuple[str, object]]") -> bytes:
+    """No text may hold a double quote or a backslash."""
+    lines = [f'  "version": {version}']
+    for key, value in pairs:
+        lines.append(f'  "{key}": "{value}"' if isinstance(value, str) else f'  "{key}": {value}')
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def _tokens(text: bytes) -> "Iterator[str]":
     """Brackets, quoted text and bare words. Commas and colons count as spaces."""
-    for index, part in enumerate(text.split('"')):
+    for index, piece in enumerate(text.split(b'"')):
         if index % 2:
-            yield '"' + part + '"'
+            try:
+                yield '"' + piece.decode() + '"'
+            except UnicodeError:
+                yield "unreadable"
             continue
+        # Outside quotes only ASCII has a meaning. This drops a byte order mark.
+        part = bytes(byte for byte in piece if byte < 128).decode()
         for mark in _MARKS:
             part = part.replace(mark, " " if mark in ",:" else " " + mark + " ")
         yield from part.split()

@@ -1,10 +1,8 @@
 """What can be set, its defaults, and the settings file's text. The box and `montybox config` share it."""
 
-import json
-
 from ..games import GAMES, game_of, rules
 from ..games.mystery import MYSTERY, is_mystery, new_mystery
-from .pairs import read_pairs
+from .pairs import read_pairs, write_pairs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,18 +26,24 @@ CHOICES = {
     "wait": ("1min", "5min", "15min"),
     "display": ("auto", "ssd1306", "sh1106"),
 }
+# What the display calls each prize, or "" for its own name.
+PRIZE_KEYS = {"car_name": rules.CAR, "goat_name": rules.GOAT}
+LONGEST_PRIZE = 12  # "2: Gummibärchen!" fills a row.
 
 
 def pulse_key(door: int, position: str) -> str:
     return f"door{door}_{position}"
 
 
+def default_pulses() -> dict[str, int]:
+    return {pulse_key(door, at): pulse for door in rules.DOORS for at, pulse in DEFAULT_PULSES.items()}
+
+
 def defaults() -> "dict[str, str | int]":
     values: dict[str, str | int] = {key: CHOICES[key][0] for key in CHOICES}
-    values[MYSTERY] = ""
-    for door in rules.DOORS:
-        for position, pulse in DEFAULT_PULSES.items():
-            values[pulse_key(door, position)] = pulse
+    for key in (MYSTERY,) + tuple(PRIZE_KEYS):
+        values[key] = ""
+    values.update(default_pulses())
     return values
 
 
@@ -50,6 +54,15 @@ def fault_in(key: str, value: object) -> str:
     if key == MYSTERY:
         valid = isinstance(value, str) and (not value or is_mystery(value))
         return "" if valid else "mystery is not a mystery's id"
+    if key in PRIZE_KEYS:
+        valid = (
+            isinstance(value, str) and len(value) <= LONGEST_PRIZE and '"' not in value and "\\" not in value
+        )
+        return (
+            ""
+            if valid
+            else f"{key} must be at most {LONGEST_PRIZE} letters, with no double quote or backslash"
+        )
     valid = isinstance(value, int) and MIN_PULSE <= value <= MAX_PULSE
     return "" if valid else f"{key} must be a whole number from {MIN_PULSE} to {MAX_PULSE}"
 
@@ -57,7 +70,8 @@ def fault_in(key: str, value: object) -> str:
 class Settings:
     """The values in a settings file. Whatever is damaged takes its default, and is listed in `faults`."""
 
-    def __init__(self, text: "bytes | None" = None) -> None:
+    def __init__(self, text: "bytes | None" = None, doors_turn: bool = True) -> None:
+        self.doors_turn = doors_turn  # or else they are hinged
         self.values = defaults()
         self.faults: list[str] = []
         self.too_new = False
@@ -74,7 +88,7 @@ class Settings:
         if not (whole and isinstance(version, int)):
             self.faults.append("part of the file cannot be read")
         for key, value in stored.items():
-            fault = fault_in(key, value) if key in self.values else f"{key} is not a setting"
+            fault = self._fault_in(key, value) if key in self.values else f"{key} is not a setting"
             if fault:
                 self.faults.append(fault)
             elif isinstance(value, (str, int)):
@@ -82,16 +96,27 @@ class Settings:
         for door in rules.DOORS:
             if not self.in_order(door):
                 self.faults.append(f"door {door} must close between its goat and its car")
-                for position, pulse in DEFAULT_PULSES.items():
-                    self.values[pulse_key(door, position)] = pulse
+                self.reset_pulses(door)
+
+    def reset_pulses(self, door: int) -> None:
+        for position, pulse in DEFAULT_PULSES.items():
+            self.values[pulse_key(door, position)] = pulse
+
+    def _fault_in(self, key: str, value: object) -> str:
+        return fault_in(key, value)
 
     def pulse(self, door: int, position: str) -> int:
+        if position == rules.CAR and not self.doors_turn:
+            position = rules.GOAT  # A hinged door opens in one way, whatever it hides.
         return int(self.values[pulse_key(door, position)])
 
     def in_order(self, door: int) -> bool:
         """Either way round, since a servo may be mounted so."""
         goat, car = self.pulse(door, rules.GOAT), self.pulse(door, rules.CAR)
-        return min(goat, car) < self.pulse(door, rules.CLOSED) < max(goat, car)
+        return not self.doors_turn or min(goat, car) < self.pulse(door, rules.CLOSED) < max(goat, car)
+
+    def prize_names(self) -> dict[str, str]:
+        return {prize: str(self.values[key]) for key, prize in PRIZE_KEYS.items()}
 
     def is_on(self, key: str) -> bool:
         return self.values[key] == "on"
@@ -121,5 +146,4 @@ class Settings:
             self.values[MYSTERY] = new_mystery(random_byte)
 
     def text(self) -> bytes:
-        lines = [f'  "{key}": {json.dumps(self.values[key])}' for key in sorted(self.values)]
-        return ("{\n" + ",\n".join([f'  "version": {VERSION}'] + lines) + "\n}\n").encode()
+        return write_pairs(VERSION, [(key, self.values[key]) for key in sorted(self.values)])

@@ -26,6 +26,7 @@ OFFERS = {
     rules.CAR: shown("Its other prize?\nStick: car too\nSwitch: a goat"),
     rules.GOAT: shown("Its other prize?\nStick: goat too\nSwitch: a car"),
 }
+NAMED_OFFER = shown("{prize} + ?\nStick: the same\nSwitch: other")
 
 
 def prizes_behind(door: int, two_cars: int, mixed: int, coin: int) -> tuple[str, str]:
@@ -58,6 +59,8 @@ class BertrandsBox(BoxGame):
             yield from course.wait(phases.RESULT_MS)
 
     def prompt(self, course: "Course") -> str:
+        if course.phase == phases.OFFER and any(course.prize_names.values()):
+            return say(NAMED_OFFER, prize=course.prize_name(course.shown))
         text = OFFERS[course.shown] if course.phase == phases.OFFER else PROMPTS.get(course.phase, "")
         return say(text, held=course.held)
 

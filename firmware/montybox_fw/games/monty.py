@@ -24,6 +24,13 @@ PROMPTS = {
 }
 HOST_GOES_FIRST = shown("Press any door\nto start")
 HOST_FOUND_THE_CAR = shown("Host found car!\nNo choice here")
+# For a prize that has been given a name: which prize, and words with no "a" or "the" that might not suit it.
+NAMED_PROMPTS = {
+    PROMPTS[phases.PICK]: (rules.GOAT, shown("{opened}: {prize}\nPick another")),
+    PROMPTS[phases.WON]: (rules.CAR, shown("{prize}!\nYou win")),
+    PROMPTS[phases.LOST]: (rules.GOAT, shown("{prize}!\nYou lose")),
+    HOST_FOUND_THE_CAR: (rules.CAR, shown("{opened}: {prize}!\nNo choice here")),
+}
 MYSTERY_TITLE = shown("Mystery host")  # Never its id, which can be decoded.
 
 
@@ -85,10 +92,13 @@ class MontyHall(BoxGame):
     def prompt(self, course: "Course") -> str:
         if course.phase == phases.READY and host_playing(course.rule).goes_first:
             return say(HOST_GOES_FIRST)
-        if course.phase == phases.VOID and course.opened:
-            return say(HOST_FOUND_THE_CAR)
+        found_the_car = course.phase == phases.VOID and course.opened
+        text = HOST_FOUND_THE_CAR if found_the_car else PROMPTS.get(course.phase, "")
+        prize, with_a_name = NAMED_PROMPTS.get(text, ("", ""))
+        if course.prize_names.get(prize):
+            return say(with_a_name, prize=course.prize_names[prize], opened=course.opened)
         other = rules.final_door(course.held, course.opened, rules.SWITCH)
-        return say(PROMPTS.get(course.phase, ""), held=course.held, opened=course.opened, other=other)
+        return say(text, held=course.held, opened=course.opened, other=other)
 
     def first_sight(self, played: "Round") -> object:
         return played.opened

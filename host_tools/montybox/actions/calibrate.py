@@ -1,4 +1,4 @@
-"""Let a builder set each door's three positions by eye."""
+"""Let a builder set each door's positions by eye."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,12 +8,18 @@ from montybox.actions.visiting import visiting
 from montybox.device.box import Box
 from montybox.device.calibration import DoorPulses
 from montybox.device.changes import apply_changes
+from montybox.device.rewiring import damaged_wiring
 from montybox.device.settings import read_settings
 from montybox.device.workbench import Workbench, workbench
-from montybox.languages.messages import lazy_gettext
+from montybox.errors import MontyboxError
+from montybox.languages.messages import Text, lazy_gettext
 from montybox_fw.games import rules
 
-GOALS = {
+_HINGED_GOALS = {
+    rules.CLOSED: lazy_gettext("the door is just shut"),
+    rules.GOAT: lazy_gettext("the door is wide open"),
+}
+_TURNING_GOALS = {
     rules.CLOSED: lazy_gettext("the door is closed, midway between its two prizes"),
     rules.GOAT: lazy_gettext("the whole goat shows"),
     rules.CAR: lazy_gettext("the whole car shows"),
@@ -23,11 +29,19 @@ GOALS = {
 Adjust = Callable[[DoorPulses, str, Callable[[], None]], bool]
 
 
+def goal_of(pulses: DoorPulses, position: str) -> Text:
+    return (_HINGED_GOALS if pulses.is_hinged else _TURNING_GOALS)[position]
+
+
 def calibrate(device: str | None, ui: UserInterface, adjust: Adjust) -> bool:
     """Each position is saved as it is accepted. Returns whether all were."""
     with visiting(device, ui) as box:
         box.require_new_firmware()
         stored = read_settings(box.files)
+        if stored.wiring.faults:
+            raise MontyboxError(*damaged_wiring(stored.wiring))
+        if not stored.wiring.pins("servos"):
+            raise MontyboxError(lazy_gettext("By its wiring settings, this box has no servos."))
         with workbench(box.pico) as bench:
             for door in rules.DOORS:
                 pulses = DoorPulses(stored, door)
@@ -44,7 +58,7 @@ def _calibrate_door(box: Box, bench: Workbench, pulses: DoorPulses, adjust: Adju
     def move_to(position: str) -> None:
         bench.move(pulses.door, pulses.pulses[position])
 
-    for position in GOALS:
+    for position in pulses.pulses:
         if not adjust(pulses, position, partial(move_to, position)):
             return False
         apply_changes(box.files, pulses.changes())

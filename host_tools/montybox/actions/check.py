@@ -1,7 +1,7 @@
 """Check the connection, a box's files, and then every wire."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from typing import NamedTuple
 
 from montybox.actions.user_interface import UserInterface
@@ -11,10 +11,11 @@ from montybox.device.checkup import FAULT, NOTE, OK, Finding, parts
 from montybox.device.checkup.files import check_files
 from montybox.device.checkup.firmware import check_firmware
 from montybox.device.pico import patience_s
-from montybox.device.settings import read_settings
+from montybox.device.settings import StoredSettings, read_settings
 from montybox.device.workbench import Workbench, workbench
 from montybox.languages.messages import Text, lazy_gettext
-from montybox_fw.formats.settings import Settings
+from montybox_fw.formats.settings import default_pulses
+from montybox_fw.formats.wiring import Wiring
 from montybox_fw.games import rules
 
 _DOOR_OF_ANSWER = {"none": rules.NO_DOOR} | {str(door): door for door in rules.DOORS}
@@ -45,8 +46,10 @@ def check(device: str | None, ui: UserInterface, show: Callable[[Finding], None]
         found(firmware)
         for finding in check_files(box):
             found(finding)
-        if hands_on and firmware.verdict != FAULT:
-            stored = read_settings(box.files)
+        stored = read_settings(box.files)
+        if not stored.wiring.faults:
+            found(parts.pins_in_use(stored.wiring))
+        if hands_on and firmware.verdict != FAULT and not stored.wiring.faults:
             with workbench(box.pico) as bench:
                 for finding in _check_parts(bench, stored, ui):
                     found(finding)
@@ -67,25 +70,42 @@ def _connection(box: Box) -> Finding:
     return Finding(OK, what)
 
 
-def _check_parts(bench: Workbench, stored: Settings, ui: UserInterface) -> Iterator[Finding]:
-    yield from _check_buttons(bench, ui)
-    yield from _if_fitted(_try_lamps(bench, ui), otherwise=parts.no_lamps())
-    yield from _if_fitted(_try_doors(bench, stored, ui), otherwise=parts.no_servos())
-    bench.beep()
-    yield parts.judge_buzzer(bool(ui.confirm(lazy_gettext("Did the box just beep?"))))
-    yield parts.judge_display(bench.has_display())
-    yield parts.judge_clock(bench.has_clock())
+def _check_parts(bench: Workbench, stored: StoredSettings, ui: UserInterface) -> Iterator[Finding]:
+    """A part that the wiring leaves out is not tried."""
+    wired = stored.wiring
+    yield from _check_buttons(bench, wired, ui)
+    has_lamps = False
+    if wired.pins("lamps"):
+        has_lamps = yield from _if_fitted(_try_lamps(bench, wired, ui), otherwise=parts.no_lamps())
+    if wired.pins("servos"):
+        # The first breadboard has the standard wiring, and only its buttons. Any fuller box has servos.
+        is_calibrated = any(stored.values[key] != default for key, default in default_pulses().items())
+        are_expected = has_lamps or is_calibrated or not wired.is_standard()
+        yield from _if_fitted(_try_doors(bench, stored, ui), otherwise=parts.no_servos(are_expected))
+    if wired.pins("buzzer"):
+        bench.beep()
+        yield parts.judge_buzzer(wired, bool(ui.confirm(lazy_gettext("Did the box just beep?"))))
+    if wired.pins("i2c"):
+        yield _check_display(bench, wired)
+        yield parts.judge_clock(bench.has_clock())
 
 
-def _check_buttons(bench: Workbench, ui: UserInterface) -> Iterator[Finding]:
+def _check_display(bench: Workbench, wired: Wiring) -> Finding:
+    found = bench.has_display(wired.values["i2c_driver"])
+    if not found and bench.has_display("software"):
+        return parts.display_needs_software()
+    return parts.judge_display(wired, found)
+
+
+def _check_buttons(bench: Workbench, wired: Wiring, ui: UserInterface) -> Iterator[Finding]:
     stuck = bench.buttons_down()
     for button, name in parts.BUTTON_NAMES.items():
         if button in stuck:
-            yield parts.stuck_button(button)
+            yield parts.stuck_button(wired, button)
             continue
         ui.tell(lazy_gettext("Press the {name} button on the box.", name=name))
         pressed = _watch_buttons(bench, stuck, ui, until_pressed=True)
-        yield parts.judge_button(button, pressed)
+        yield parts.judge_button(wired, button, pressed)
         never_let_go = _watch_buttons(bench, stuck, ui, until_pressed=False)
         stuck |= never_let_go
 
@@ -101,7 +121,7 @@ def _watch_buttons(bench: Workbench, stuck: set[int], ui: UserInterface, *, unti
         ui.check_for_stop()
 
 
-def _if_fitted(attempts: Iterator[_Attempt], otherwise: Finding) -> Iterator[Finding]:
+def _if_fitted(attempts: Iterator[_Attempt], otherwise: Finding) -> Generator[Finding, None, bool]:
     """A box may be built with no lamps or no servos. So their findings wait until one is seen to work."""
     held_back = []
     are_fitted = False
@@ -114,23 +134,24 @@ def _if_fitted(attempts: Iterator[_Attempt], otherwise: Finding) -> Iterator[Fin
             held_back.clear()
     if not are_fitted:
         yield otherwise
+    return are_fitted
 
 
-def _try_lamps(bench: Workbench, ui: UserInterface) -> Iterator[_Attempt]:
+def _try_lamps(bench: Workbench, wired: Wiring, ui: UserInterface) -> Iterator[_Attempt]:
     for door in rules.DOORS:
         bench.light(door)
         lit = _which_door(lazy_gettext("Which door's lamp is lit?"), ui)
-        yield _Attempt(lit, parts.judge_lamp(door, lit))
+        yield _Attempt(lit, parts.judge_lamp(wired, door, lit))
     bench.light(rules.NO_DOOR)
 
 
-def _try_doors(bench: Workbench, stored: Settings, ui: UserInterface) -> Iterator[_Attempt]:
+def _try_doors(bench: Workbench, stored: StoredSettings, ui: UserInterface) -> Iterator[_Attempt]:
     for door in rules.DOORS:
         bench.move(door, stored.pulse(door, rules.CLOSED))
         bench.move(door, stored.pulse(door, rules.GOAT))
         moved = _which_door(lazy_gettext("Which door has opened?"), ui)
-        yield _Attempt(moved, parts.judge_servo(door, moved))
-        if moved == door:
+        yield _Attempt(moved, parts.judge_servo(stored.wiring, door, moved))
+        if moved == door and stored.doors_turn:
             prize = ui.choose(lazy_gettext("What does it show, whole?"), [rules.GOAT, rules.CAR, "neither"])
             yield _Attempt(moved, parts.judge_prize(door, prize or "neither"))
         bench.park(door, stored.pulse(door, rules.CLOSED))

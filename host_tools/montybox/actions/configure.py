@@ -1,14 +1,25 @@
 """Read or change a box's settings and its name."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from montybox.actions.user_interface import UserInterface
 from montybox.actions.visiting import visiting
 from montybox.device.box import Box
-from montybox.device.changes import LANGUAGE, NAME, Changes, apply_changes
+from montybox.device.changes import (
+    LANGUAGE,
+    NAME,
+    Changes,
+    apply_changes,
+    changes_wiring,
+    refuse_unknown_host,
+)
+from montybox.device.clock import set_battery_clock
 from montybox.device.display_language import read_language
-from montybox.device.settings import damaged_settings, read_settings
-from montybox_fw.formats.settings import Settings
+from montybox.device.ports import NoBoard
+from montybox.device.settings import damage_to, read_settings
+from montybox.device.workbench import let_go_of_pins
+from montybox_fw.formats import wiring
+from montybox_fw.formats.settings import CHOICES, PRIZE_KEYS, Settings
 from montybox_fw.games import game_of
 from montybox_fw.games.mystery import MYSTERY
 
@@ -20,10 +31,12 @@ class Configured:
     settings: Settings
     name: str | None = None
     language: str = ""
+    wired: wiring.Wiring = field(default_factory=wiring.Wiring)
 
     def by_key(self) -> dict[str, str | int]:
         """Every value, under the key that changes it."""
-        return {**self.settings.values, LANGUAGE: self.language, NAME: self.name or ""}
+        known = {key: "" if key in self.wired.lost else value for key, value in self.wired.values.items()}
+        return {**self.settings.values, **known, LANGUAGE: self.language, NAME: self.name or ""}
 
     def in_use(self) -> dict[str, str | int]:
         """The same, without the values that mean nothing just now."""
@@ -33,29 +46,42 @@ class Configured:
             del values["host"]
         if mode != MYSTERY:
             del values[MYSTERY]
-        if not self.name:
-            del values[NAME]
+        for key in (NAME, *PRIZE_KEYS):
+            if not values[key]:
+                del values[key]
+        if values["i2c"] == wiring.NONE:
+            del values["i2c_driver"]
         return values
 
 
 def configure(device: str | None, changes: Changes, ui: UserInterface) -> Configured:
-    with visiting(device, ui) as box:
-        box.require_new_firmware()
-        stored = read_settings(box.files)
-        if stored.faults:
-            ui.warn(damaged_settings(stored))
-        if changes:
-            configure_stopped(box, changes)
-        return read_configured(box)
+    try:
+        with visiting(device, ui) as box:
+            box.require_new_firmware()
+            damage = damage_to(read_settings(box.files))
+            if changes:
+                refuse_unknown_host(changes, box.hosts())
+                configure_stopped(box, changes)
+            if damage and not changes_wiring(changes):
+                ui.warn(damage)
+            return read_configured(box)
+    except NoBoard:
+        refuse_unknown_host(changes, CHOICES["host"])  # A misspelt name is the likelier slip.
+        raise
 
 
 def configure_stopped(box: Box, changes: Changes) -> None:
     """For a caller that is visiting the box already."""
+    old_wiring = read_settings(box.files).wiring
     apply_changes(box.files, changes)
+    if changes_wiring(changes):
+        let_go_of_pins(box.pico, old_wiring)
+        set_battery_clock(box)
     if NAME in changes:
         box.log.notes.name = str(changes[NAME])
         box.log.save_notes()
 
 
 def read_configured(box: Box) -> Configured:
-    return Configured(read_settings(box.files), box.log.notes.name or "", read_language(box.files))
+    stored = read_settings(box.files)
+    return Configured(stored, box.log.notes.name or "", read_language(box.files), stored.wiring)

@@ -1,4 +1,4 @@
-"""`montybox calibrate`: set each door's three positions by eye."""
+"""`montybox calibrate`: set each door's positions by eye."""
 
 import re
 import sys
@@ -12,6 +12,7 @@ from montybox.cli.options import device_option
 from montybox.cli.terminal import TERMINAL
 from montybox.errors import MontyboxError
 from montybox_fw.formats.settings import MAX_PULSE, MIN_PULSE
+from montybox_fw.games import rules
 
 if TYPE_CHECKING:
     from montybox.device.calibration import DoorPulses
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 NUDGES_US = {"left": -10, "right": 10, "down": -50, "up": 50}
 INSTRUCTIONS = """\
 Left and right arrows: small steps.   Up and down arrows: large steps.
-Enter: accept.   R: the other prize shows, so reverse this servo.   Q: quit, keeping what was accepted.
+Enter: accept.   R: it turns the wrong way, so reverse this servo.   Q: quit, keeping what was accepted.
 """
 # Each arrow as a terminal sends it, in its two modes, and as Windows does, from either keypad.
 _SPELLINGS_OF_ARROW = {
@@ -36,7 +37,7 @@ _KEY = re.compile(r"\x1b[\[O][0-9;]*.|[\xe0\x00].|.", re.DOTALL)
 @click.command(epilog="Example: montybox calibrate")
 @device_option
 def calibrate(device: str | None) -> None:
-    """Set each door's closed, goat and car positions with the arrow keys."""
+    """Set each door's positions with the arrow keys."""
     from montybox.actions.calibrate import calibrate
 
     if not sys.stdin.isatty():
@@ -62,14 +63,15 @@ def _keys() -> Iterator[str]:
 
 def _adjust(keys: Iterator[str], pulses: "DoorPulses", position: str, move: Callable[[], None]) -> bool:
     """False if the builder quits."""
-    from montybox.actions.calibrate import GOALS
+    from montybox.actions.calibrate import goal_of
 
-    click.echo(f"Door {pulses.door}: move it until {GOALS[position]!s}.")
+    click.echo(f"Door {pulses.door}: move it until {goal_of(pulses, position)!s}.")
+    name = "open" if pulses.is_hinged and position != rules.CLOSED else position
     while True:
         pulse = pulses.pulses[position]
         move()
         limit = "(the safe limit)" if pulse in (MIN_PULSE, MAX_PULSE) else ""
-        click.echo(f"\r  {position} = {pulse:4} microseconds {limit:16}", nl=False)
+        click.echo(f"\r  {name} = {pulse:4} microseconds {limit:16}", nl=False)
         key = next(keys)
         if key in NUDGES_US:
             pulses.nudge(position, NUDGES_US[key])

@@ -4,7 +4,7 @@ import click
 
 from montybox.cli.options import device_option, json_option, print_json
 from montybox.cli.terminal import TERMINAL
-from montybox_fw.formats import settings
+from montybox_fw.formats import settings, wiring
 
 _SETTINGS_HELP = "\n".join(
     [
@@ -16,6 +16,13 @@ _SETTINGS_HELP = "\n".join(
         "tally=clear   clear the scoreboard, and keep the log",
         "envelope=cancel   stop playing a sealed envelope",
         f"door1_closed, door1_goat, door1_car, ...={settings.MIN_PULSE} to {settings.MAX_PULSE} microseconds",
+        "car_name=TEXT goat_name=TEXT   what the display calls the prizes",
+        "",
+        "\b",
+        "Wiring, by GP numbers. These are the standard. Any part but the buttons may be none.",
+        *(f"{key}={pins}" for key, pins in wiring.PINS.items()),
+        *(f"{key}={'|'.join(choices)}" for key, choices in wiring.CHOICES.items()),
+        "wiring=standard   go back to all of those",
         "",
         "Example: montybox config host=lazy sound=off",
     ]

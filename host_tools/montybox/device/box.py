@@ -31,12 +31,20 @@ class Box:
         return is_installed(self.files)
 
     def has_old_firmware(self) -> bool:
-        """No earlier release has the module for lessons. Damaged firmware may seem old too."""
+        """No earlier release has the module for wiring. Damaged firmware may seem old too."""
         try:
-            self.pico.run("import montybox_fw.formats.lesson")
+            self.pico.run("import montybox_fw.formats.wiring")
         except BoardError:
             return True
         return False
+
+    def hosts(self) -> list[str]:
+        """The names that its `host` setting takes. A maker may have added some."""
+        with suppress(BoardError):  # Damaged firmware has none.
+            return list(
+                self.pico.ask("CHOICES['host']", first="from montybox_fw.formats.settings import CHOICES")
+            )
+        return []
 
     def require_firmware(self) -> None:
         if not self.is_installed():

@@ -7,17 +7,25 @@ from difflib import get_close_matches
 
 from montybox.archive.box.files import BoxFiles
 from montybox.archive.labels import clean_text
-from montybox.device.display_language import language_file, write_language
-from montybox.device.settings import FOREIGN, StandInForForeign, read_envelope, read_memory, read_settings
+from montybox.device.display_language import add_letters_of, language_file, prize_name, write_language
+from montybox.device.rewiring import STANDARD, WIRING, rewired, wiring_value
+from montybox.device.settings import (
+    FOREIGN,
+    StandInForForeign,
+    StoredSettings,
+    read_envelope,
+    read_memory,
+    read_settings,
+)
 from montybox.errors import InputError, MontyboxError
 from montybox.languages.messages import lazy_gettext
-from montybox_fw.formats import envelope, memory, settings
-from montybox_fw.games import GAMES, MODES, game_of, rules
+from montybox_fw.formats import envelope, memory, settings, wiring
+from montybox_fw.games import GAMES, MODES, game_of, is_host_name, rules
 from montybox_fw.games.mystery import MYSTERY
 
 # Keys that do something rather than hold a value, each with the one word that it takes.
 TALLY, ENVELOPE = "tally", "envelope"
-ACTIONS = {TALLY: "clear", MYSTERY: "new", ENVELOPE: "cancel"}
+ACTIONS = {TALLY: "clear", MYSTERY: "new", ENVELOPE: "cancel", WIRING: STANDARD}
 # Keys that are not in the settings file. The box's name is in its notes, and the language has its own file.
 NAME, LANGUAGE = "name", "language"
 LONGEST_NAME = 60
@@ -40,7 +48,7 @@ def parse_changes(words: Sequence[str]) -> Changes:
     return changes
 
 
-def apply_changes(files: BoxFiles, changes: Changes) -> settings.Settings:
+def apply_changes(files: BoxFiles, changes: Changes) -> StoredSettings:
     """Write all but the name. This also repairs damaged settings. The box reads them when it next starts."""
     stored, remembered = read_settings(files), read_memory(files)
     if isinstance(stored, StandInForForeign):
@@ -50,16 +58,32 @@ def apply_changes(files: BoxFiles, changes: Changes) -> settings.Settings:
             ),
             "Run `montybox flash`.",
         )
-    _change_settings(stored, changes)
+    wired = rewired(stored.wiring, changes)
+    _change_settings(stored, changes, wired.has_turning_doors())
+    # The wiring goes first, so that a power cut cannot leave a box on pins that it should have given up.
+    if changes_wiring(changes):
+        files.replace(wiring.FILE, wired.text())
+    stored.wiring = wired
     files.replace(settings.FILE, stored.text())
     if TALLY in changes:
         remembered.clear_tally()
         files.replace(memory.FILE, remembered.text())
     if LANGUAGE in changes:
         write_language(files, str(changes[LANGUAGE]))
+    add_letters_of(files, stored.prize_names().values())
     if ENVELOPE in changes:
         _cancel_envelope(files)
     return stored
+
+
+def changes_wiring(changes: Changes) -> bool:
+    return any(key == WIRING or key in wiring.KEYS for key in changes)
+
+
+def refuse_unknown_host(changes: Changes, hosts: Sequence[str]) -> None:
+    """`parse_changes` lets any name through, since only the box knows which `hosts` it has."""
+    if "host" in changes and changes["host"] not in hosts:
+        raise InputError(f"host must be one of {', '.join(hosts)}.")
 
 
 def _pairs(words: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -75,6 +99,10 @@ def _pairs(words: Sequence[str]) -> Iterator[tuple[str, str]]:
 def _value(key: str, text: str) -> str | int:
     if key == NAME:
         return clean_text(text)
+    if key in settings.PRIZE_KEYS:
+        return prize_name(text)
+    if key in wiring.KEYS:
+        return wiring_value(key, text)
     if text.isdecimal() and len(text) <= _LONGEST_NUMBER:
         return int(text)
     word = text.lower()
@@ -84,7 +112,7 @@ def _value(key: str, text: str) -> str | int:
 
 
 def _check(key: str, value: str | int) -> None:
-    keys = sorted({*settings.defaults(), *ACTIONS, NAME, LANGUAGE})
+    keys = sorted({*settings.defaults(), *wiring.KEYS, *ACTIONS, NAME, LANGUAGE})
     if key not in keys:
         close = get_close_matches(key, keys, n=1)
         hint = f" Did you mean {close[0]}?" if close else ""
@@ -103,6 +131,8 @@ def _check(key: str, value: str | int) -> None:
         game = game_of(str(value))
         if not game.has_hosts:
             raise InputError(f"{game.title(game.name)} is a game of its own. Write game={game.name}.")
+    elif key in wiring.KEYS or (key == "host" and is_host_name(str(value))):
+        return
     elif fault := settings.fault_in(key, value):
         raise InputError(f"{fault}.")
 
@@ -117,10 +147,16 @@ def _check_together(changes: Changes) -> None:
         raise InputError("mystery=new chooses the mystery host, so it cannot go with another host.")
 
 
-def _change_settings(stored: settings.Settings, changes: Changes) -> None:
+def _change_settings(stored: settings.Settings, changes: Changes, doors_turn: bool) -> None:
+    did_turn, stored.doors_turn = stored.doors_turn, doors_turn
+    for door in rules.DOORS:
+        if doors_turn and not did_turn and not stored.in_order(door):  # Those were a hinged door's pulses.
+            stored.reset_pulses(door)
     for key, value in changes.items():
-        if key not in (*ACTIONS, NAME, LANGUAGE):
+        if key in stored.values and key not in ACTIONS:
             stored.values[key] = value
+    if not doors_turn:
+        _give_hinged_doors_one_opening(stored, changes)
     if "host" in changes:
         stored.set_mode(str(changes["host"]))
     if MYSTERY in changes:
@@ -131,9 +167,19 @@ def _change_settings(stored: settings.Settings, changes: Changes) -> None:
             raise InputError(
                 lazy_gettext(
                     "Door {door}'s closed pulse must lie between its goat and car pulses.", door=door
-                )
+                ),
+                "If the doors only open and shut, add doors=hinged.",
             )
     stored.draw_mystery(lambda: os.urandom(1)[0])
+
+
+def _give_hinged_doors_one_opening(stored: settings.Settings, changes: Changes) -> None:
+    for door in rules.DOORS:
+        keys = [settings.pulse_key(door, prize) for prize in (rules.GOAT, rules.CAR)]
+        given = {changes[key] for key in keys if key in changes}
+        if len(given) > 1:
+            raise InputError(f"A hinged door opens in one way, so {' and '.join(keys)} must be the same.")
+        stored.values.update(dict.fromkeys(keys, given.pop() if given else stored.values[keys[0]]))
 
 
 def _cancel_envelope(files: BoxFiles) -> None:

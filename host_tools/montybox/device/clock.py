@@ -12,8 +12,9 @@ from montybox.archive.box.lesson import follow_new_clock
 from montybox.computer.clock import utc_now
 from montybox.device.box import Box
 from montybox.device.pico import BoardError
-from montybox_fw import pins
+from montybox.device.settings import read_settings
 from montybox_fw.formats import battery_clock
+from montybox_fw.formats.wiring import i2c_bus
 
 LONGEST_POWER_ON_S = 400 * 86_400
 
@@ -49,7 +50,7 @@ def set_clock(box: Box, stopped_boot: Boot | None = None) -> None:
         remembered.boots = []
         follow_new_clock(box.log, old_clock_s, new_clock_s)
     box.save_memory()
-    _set_battery_clock(box, now)
+    set_battery_clock(box)
 
 
 def _boots_to_date(box: Box, stopped_boot: Boot | None, clock_s: int, ticks_ms: int) -> list[Boot]:
@@ -64,13 +65,18 @@ def _boots_to_date(box: Box, stopped_boot: Boot | None, clock_s: int, ticks_ms: 
     return boots
 
 
-def _set_battery_clock(box: Box, now: int) -> None:
+def set_battery_clock(box: Box) -> None:
     """It uses no driver, so that it works with any firmware. With no clock fitted, the read fails."""
-    wires = f"sda=machine.Pin({pins.DISPLAY_SDA}), scl=machine.Pin({pins.DISPLAY_SCL})"
+    wired, now = read_settings(box.files).wiring, utc_now()
+    if not (wired.pins("i2c") and now):
+        return
+    sda, scl = wired.pins("i2c")
+    driver = "SoftI2C(" if wired.values["i2c_driver"] == "software" else f"I2C({i2c_bus(sda)}, "
+    wires = f"machine.{driver}sda=machine.Pin({sda}), scl=machine.Pin({scl}), freq=100_000)"
     with suppress(BoardError):
         registers = box.pico.ask(
             f"wires.readfrom_mem({battery_clock.ADDRESS}, 0, {battery_clock.LENGTH})",
-            first=f"import machine; wires = machine.I2C({pins.DISPLAY_I2C}, {wires}, freq=100_000)",
+            first=f"import machine; wires = {wires}",
         )
         # Setting it wipes out the only sign of a flat cell.
         box.battery_clock_was_lost = not battery_clock.utc_in(registers)

@@ -1,27 +1,46 @@
 """Read a real or a virtual box's settings, memory and envelope. A newer Montybox's files are refused."""
 
 from montybox.archive.box.files import BoxFiles, salvage
+from montybox.device.rewiring import damaged_wiring
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import Message, Text, joined, lazy_gettext
-from montybox_fw.formats import envelope, memory, settings
+from montybox_fw.formats import envelope, memory, settings, wiring
 from montybox_fw.formats.pairs import read_pairs
+from montybox_fw.games import is_host_name
 
 FOREIGN = lazy_gettext("the file is another project's, which flashing the box saves aside")
 
 
-class StandInForForeign(settings.Settings):
+class StoredSettings(settings.Settings):
+    """A box's settings with its wiring, as a computer reads them."""
+
+    def __init__(self, text: bytes | None, wired: wiring.Wiring) -> None:
+        self.wiring = wired
+        super().__init__(text, wired.has_turning_doors())
+
+    def _fault_in(self, key: str, value: object) -> str:
+        """A host may have been added on the box, and only the box can say whether it has him."""
+        if key == "host" and isinstance(value, str) and is_host_name(value):
+            return ""
+        return super()._fault_in(key, value)
+
+
+class StandInForForeign(StoredSettings):
     """The defaults, for a box whose settings file is another project's."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, wired: wiring.Wiring) -> None:
+        super().__init__(None, wired)
         self.faults = [FOREIGN.english]
 
 
-def read_settings(files: BoxFiles) -> settings.Settings:
+def read_settings(files: BoxFiles) -> StoredSettings:
     text = salvage(files, settings.FILE)
+    wired = wiring.Wiring(salvage(files, wiring.FILE), text)
+    if wired.too_new:
+        raise too_new(wiring.FILE)
     if text and is_foreign(text):
-        return StandInForForeign()
-    stored = settings.Settings(text)
+        return StandInForForeign(wired)
+    stored = StoredSettings(text, wired)
     if stored.too_new:
         raise too_new(settings.FILE)
     return stored
@@ -45,13 +64,17 @@ def is_foreign(text: bytes) -> bool:
     """Whether a settings file is another project's: it has keys of its own, and no setting of Montybox's."""
     pairs, _ = read_pairs(text)
     our_keys = settings.defaults()
-    has_own_keys = any(key not in our_keys and key != "version" for key in pairs)
+    has_own_keys = any(key not in (*our_keys, *wiring.KEYS, "version") for key in pairs)
     has_a_setting = any(key in our_keys and not settings.fault_in(key, value) for key, value in pairs.items())
     return has_own_keys and not has_a_setting
 
 
-def damaged_settings(stored: settings.Settings) -> Notice:
-    """What to say of settings that have faults."""
+def damage_to(stored: StoredSettings) -> Notice | None:
+    """What to say of settings that have faults. Damaged wiring comes first, since it stops the box."""
+    if stored.wiring.faults:
+        return damaged_wiring(stored.wiring)
+    if not stored.faults:
+        return None
     if isinstance(stored, StandInForForeign):
         return Notice(_defaults_stand_in(FOREIGN), "Run `montybox flash`.")
     cure = lazy_gettext("Changing any setting rewrites them.")

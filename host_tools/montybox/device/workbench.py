@@ -5,10 +5,12 @@ from contextlib import contextmanager, suppress
 
 from montybox.device.pico import LinkLost, Pico
 from montybox.errors import MontyboxError
+from montybox_fw.drivers import buttons
+from montybox_fw.formats.wiring import PINS, Wiring
 from montybox_fw.games import rules
 
 _SET_UP = """
-from montybox_fw.board import Board
+from montybox_fw.board import Board, open_i2c
 from montybox_fw.drivers.clock import read_utc
 from montybox_fw.drivers.display import Display
 from montybox_fw.drivers.doors import RAMP_MS, SETTLE_MS, send_pulse
@@ -28,8 +30,9 @@ class Workbench:
 
     def buttons_down(self) -> set[int]:
         self._pico.run("board.wait(20)")
-        levels = self._pico.ask("[pin.value() for pin in board.buttons]")
-        return {button for button, level in enumerate(levels, start=1) if level == 0}  # A press grounds it.
+        return set(
+            self._pico.ask(f"[button for button in range(1, {buttons.COUNT + 1}) if board.is_down(button)]")
+        )
 
     def light(self, door: int) -> None:
         """Light this door's lamp alone, or none for NO_DOOR."""
@@ -49,7 +52,9 @@ class Workbench:
     def beep(self) -> None:
         self._pico.run("board.wait(0); board.buzzer.duty_u16(32768); board.wait(600); board.quiet()")
 
-    def has_display(self) -> bool:
+    def has_display(self, driver: str) -> bool:
+        """`driver` is a value of the setting i2c_driver."""
+        self._pico.run(f"board.i2c = open_i2c(board.wiring.pins('i2c'), {driver!r})")
         self._pico.run(
             "display = Display(board.i2c, board.canvas); found = display.set_up(); display.turn_off()"
         )
@@ -57,6 +62,12 @@ class Workbench:
 
     def has_clock(self) -> bool:
         return bool(self._pico.ask("read_utc(board.i2c)"))
+
+
+def let_go_of_pins(pico: Pico, wired: Wiring) -> None:
+    """Leave them as they are at power-on. Otherwise a pin goes on with its old job until the power is cut."""
+    pins = [pin for part in PINS for pin in wired.pins(part)]
+    pico.run(f"from machine import Pin\nfor gpio in {pins}: Pin(gpio, Pin.IN, Pin.PULL_DOWN)")
 
 
 @contextmanager

@@ -17,9 +17,16 @@ from babel.messages.pofile import PoFileError, read_po
 from montybox.languages.language import DISPLAY, Language
 from montybox_fw.engine.signals import COLUMNS
 from montybox_fw.formats.envelope import MOST_ROUNDS
+from montybox_fw.formats.settings import LONGEST_PRIZE
 
 LARGEST_FILE_MB = 5
-_WIDEST_GAPS = {"percent": 99, "number": MOST_ROUNDS, "rounds": MOST_ROUNDS}  # The rest hold a door.
+# The rest hold a door.
+_WIDEST_GAPS: dict[str, object] = {
+    "percent": 99,
+    "number": MOST_ROUNDS,
+    "rounds": MOST_ROUNDS,
+    "prize": "x" * LONGEST_PRIZE,
+}
 
 
 def read_catalogue(code: str, file: Path) -> Language:

@@ -19,11 +19,11 @@ from montybox.errors import MontyboxError, cause_of
 from montybox.languages.messages import Text, lazy_gettext
 from montybox.live.orders import ENVELOPE, LESSON, SETTINGS, Order, Orders
 from montybox.live.register import Register
-from montybox_fw import pins
+from montybox_fw.drivers.buttons import COUNT as BUTTON_COUNT
 from montybox_fw.formats.envelope import Envelope
 from montybox_fw.games import phases
 
-BUTTONS = range(1, len(pins.BUTTONS) + 1)
+BUTTONS = range(1, BUTTON_COUNT + 1)
 FRAME_S = 0.02  # Any shorter, and asyncio on Windows, whose clock ticks every 15.6 ms, would not sleep.
 TOLD_OF_NO_LESSON = (NO_LESSON, "")
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
-from montybox.actions.calibrate import GOALS
+from montybox.actions.calibrate import goal_of
 from montybox.actions.user_interface import UserInterface
 from montybox.device.calibration import DoorPulses
 from montybox.device.checkup import FAULT, NOTE, OK
@@ -133,7 +133,7 @@ class Job(UserInterface):
     def adjust(self, door: DoorPulses, position: str, move: Callable[[], None]) -> bool:
         """Let the user drag a door to one of its positions, for `calibrate`."""
         goal = lazy_gettext(
-            "Door {door}: move the slider until {goal}.", door=door.door, goal=GOALS[position]
+            "Door {door}: move the slider until {goal}.", door=door.door, goal=goal_of(door, position)
         )
         while True:
             move()

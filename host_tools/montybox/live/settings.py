@@ -6,10 +6,13 @@ from typing import NamedTuple
 from montybox import languages
 from montybox.actions.configure import Configured
 from montybox.archive.labels import clean_text
-from montybox.device.changes import LANGUAGE, LONGEST_NAME, NAME, Changes, parse_changes
+from montybox.device.changes import LANGUAGE, LONGEST_NAME, NAME, Changes, changes_wiring, parse_changes
+from montybox.device.display_language import prize_name
+from montybox.device.rewiring import check_together, wiring_value
 from montybox.live.box import LiveBox
 from montybox.live.orders import SETTINGS
-from montybox_fw.formats.settings import CHOICES
+from montybox_fw.formats import wiring
+from montybox_fw.formats.settings import CHOICES, PRIZE_KEYS
 from montybox_fw.games import MODES, game_of
 from montybox_fw.games.mystery import MYSTERY
 
@@ -25,7 +28,7 @@ OPTIONS = ("wait", "sound", "menu", "remote")  # Each is one of the firmware's C
 
 class BoxSettings(NamedTuple):
     mode: str
-    values: dict[str, str]  # of the OPTIONS, the name and the language. Empty until the box has been read.
+    values: dict[str, str]  # by the keys of `montybox config`. Empty until the box has been read.
 
 
 def change_named(name: str) -> Changes:
@@ -55,7 +58,7 @@ def once_changed(box: LiveBox, mode: str) -> BoxSettings:
 def changes_in(form: Mapping[str, object], shown: BoxSettings) -> Changes:
     """Only what differs from what was shown, since the box's own menu may have changed the rest.
 
-    A value that the form could not have offered is left out.
+    A choice that the form could not have offered is left out. Typed text that will not do is refused.
     """
     changes: dict[str, str | int] = {}
     for key, before in shown.values.items():
@@ -64,8 +67,15 @@ def changes_in(form: Mapping[str, object], shown: BoxSettings) -> Changes:
             continue
         if key == NAME:
             changes[key] = clean_text(wanted[:LONGEST_NAME])
+        elif key in PRIZE_KEYS:
+            changes[key] = prize_name(wanted)
+        elif key in wiring.KEYS:
+            changes[key] = wiring_value(key, wanted)
         elif wanted in _allowed_values(key):
             changes[key] = wanted
+    if changes_wiring(changes):
+        values = {**shown.values, **changes}
+        check_together({key: wiring_value(key, str(values[key])) for key in wiring.KEYS})
     mode = str(form.get("mode"))
     if mode in MODES and mode != shown.mode:
         changes |= change_named(mode)
@@ -81,4 +91,5 @@ def _values_of(configured: Configured) -> dict[str, str]:
     if configured.name is None:  # It is the virtual box, which is always played from the page.
         del values["remote"]
         return values
-    return values | {NAME: configured.name, LANGUAGE: configured.language}
+    by_key = configured.by_key()
+    return values | {key: str(by_key[key]) for key in (NAME, LANGUAGE, *PRIZE_KEYS, *wiring.KEYS)}

@@ -21,6 +21,9 @@ class Circuit:
         self.ms = 0
         self.clock_at_zero_ms = CLOCK_AFTER_RESET * 1000
         self.grounded: list[int] = []
+        self.raised: list[int] = []  # the pins that something outside holds high
+        self.in_use: list[int] = []  # all that have been set up since power-on
+        self.is_i2c_in_software = False
         self.levels = [0] * GPIOS
         self.hertz = [0] * 8
         self.pulse_us = [0] * GPIOS
@@ -62,10 +65,12 @@ class Circuit:
 def machine_module(circuit: Circuit) -> type:
     class machine:
         class Pin:
-            IN, OUT, PULL_UP = 0, 1, 1
+            IN, OUT, PULL_UP, PULL_DOWN = 0, 1, 1, 2
 
             def __init__(self, gpio: int, mode: int = IN, pull: int = 0, value: "int | None" = None) -> None:
                 self.gpio, self.pull = gpio, pull
+                if gpio not in circuit.in_use:
+                    circuit.in_use.append(gpio)
                 if value is not None:
                     self.value(value)
 
@@ -75,7 +80,11 @@ def machine_module(circuit: Circuit) -> type:
                     circuit.changed()
                 if self.gpio in circuit.grounded:
                     return 0
-                return 1 if self.pull == self.PULL_UP else circuit.levels[self.gpio]
+                return (
+                    1
+                    if self.pull == self.PULL_UP or self.gpio in circuit.raised
+                    else circuit.levels[self.gpio]
+                )
 
         class PWM:
             def __init__(self, pin: "machine.Pin", freq: int, duty_u16: int) -> None:
@@ -98,12 +107,17 @@ def machine_module(circuit: Circuit) -> type:
                 # Each bus can use only certain pins, in a pattern that repeats every four.
                 if (sda.gpio % 4, scl.gpio % 4) != (2 * bus, 2 * bus + 1):
                     raise ValueError("bad SDA or SCL pin")
+                circuit.is_i2c_in_software = False
 
             def writeto(self, address: int, packet: bytes) -> None:
                 circuit.write_i2c(address, packet)
 
             def readfrom_mem(self, address: int, register: int, length: int) -> bytes:
                 return circuit.read_i2c(address, register, length)
+
+        class SoftI2C(I2C):
+            def __init__(self, sda: "machine.Pin", scl: "machine.Pin", **timing: int) -> None:
+                circuit.is_i2c_in_software = True
 
         class RTC:
             def datetime(self, fields: tuple[int, ...]) -> None:

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 
 from montybox.virtual.circuit import Circuit
-from montybox_fw import pins
 from montybox_fw.formats.settings import DEFAULT_PULSES
+from montybox_fw.formats.wiring import Wiring
 from montybox_fw.games import rules
 
 PRESS_MS = 80
@@ -16,6 +16,7 @@ MOVING = "moving"
 
 class Panel(ABC):
     circuit: Circuit
+    wiring = Wiring()  # how it is really wired, whatever the box has been told
 
     @abstractmethod
     def run(self, ms: int) -> None:
@@ -23,7 +24,7 @@ class Panel(ABC):
 
     def hold(self, *buttons: int) -> None:
         """Hold these buttons down, and let go of the others."""
-        self.circuit.grounded = [pins.BUTTONS[button - 1] for button in buttons]
+        self.circuit.grounded = [self.wiring.pins("buttons")[button - 1] for button in buttons]
 
     def press(self, *buttons: int, ms: int = PRESS_MS) -> None:
         self.hold(*buttons)
@@ -32,12 +33,12 @@ class Panel(ABC):
         self.run(PRESS_MS)
 
     def lamps(self) -> list[bool]:
-        return [bool(self.circuit.levels[gpio]) for gpio in pins.LAMPS]
+        return [bool(self.circuit.levels[gpio]) for gpio in self.wiring.pins("lamps")]
 
     def swings(self) -> list[float]:
         """Where each servo's pulses have put its door, on the scale of SWINGS."""
         closed, car = DEFAULT_PULSES[rules.CLOSED], DEFAULT_PULSES[rules.CAR]
-        pulses = [self.circuit.last_pulse_us[gpio] or closed for gpio in pins.SERVOS]
+        pulses = [self.circuit.last_pulse_us[gpio] or closed for gpio in self.wiring.pins("servos")]
         return [(pulse - closed) / (car - closed) for pulse in pulses]
 
     def doors(self) -> list[str]:

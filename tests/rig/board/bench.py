@@ -12,7 +12,7 @@ from monkey import Monkey
 from oled import Sh1106, Ssd1306
 from usb import CTRL_C, Usb
 
-OUTPUTS = ("ms", "levels", "pulse_us", "last_pulse_us", "hertz")
+OUTPUTS = ("ms", "levels", "pulse_us", "last_pulse_us", "hertz", "in_use")
 I2C_BYTES_A_MS = 44
 DS3231 = 0x68
 
@@ -22,6 +22,7 @@ class Bench(Circuit):
         super().__init__("")
         self.usb = Usb(self)
         self.display = Sh1106() if setup.get("display") == "sh1106" else Ssd1306()
+        self.display_needs_software = False
         self.clock_glitches = []
         self.monkey = None
         self.draws = []
@@ -80,7 +81,7 @@ class Bench(Circuit):
             return self.report("ds3231", registers=self.ds3231)
         if not self.display_address:
             self.display.on = self.display.charge_pump = False
-        if address != self.display_address:
+        if address != self.display_address or (self.display_needs_software and not self.is_i2c_in_software):
             return super().write_i2c(address, packet)
         self.ms += len(packet) // I2C_BYTES_A_MS if self.until_ms else 0
         return self.display.write(packet)

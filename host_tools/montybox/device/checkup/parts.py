@@ -3,8 +3,8 @@
 from montybox.device import wiring
 from montybox.device.checkup import FAULT, NOTE, OK, Finding
 from montybox.languages.messages import Text, lazy_gettext
-from montybox_fw import pins
 from montybox_fw.engine.course import STICK_BUTTON, SWITCH_BUTTON
+from montybox_fw.formats.wiring import Wiring
 from montybox_fw.games import rules
 
 BUTTON_NAMES = {
@@ -14,24 +14,46 @@ BUTTON_NAMES = {
 }
 
 
-def stuck_button(button: int) -> Finding:
+def pins_in_use(wired: Wiring) -> Finding:
+    if wired.is_standard():
+        return Finding(OK, lazy_gettext("The box is set to the standard wiring."))
+    settings = " ".join(f"{key}={value}" for key, value in wired.values.items())
+    return Finding(
+        OK, lazy_gettext("The box is set to wiring of its own, by GP numbers: {settings}", settings=settings)
+    )
+
+
+def stuck_button(wired: Wiring, button: int) -> Finding:
+    if _pressed_to_high(wired):
+        what = lazy_gettext(
+            "The {button} button reads as held down. Check that pin {pin} is low until it is pressed. "
+            "A Pico 2 needs a resistor of at most 8.2 kΩ from there to ground.",
+            button=BUTTON_NAMES[button],
+            pin=_pin(wired, "buttons", button),
+        )
+        return Finding(FAULT, what)
     return Finding(
         FAULT,
         lazy_gettext(
             "The {button} button reads as held down. Check that pin {pin} does not touch ground, "
             "and that a four-legged button is wired by two diagonal legs.",
             button=BUTTON_NAMES[button],
-            pin=_pin(pins.BUTTONS, button),
+            pin=_pin(wired, "buttons", button),
         ),
     )
 
 
-def judge_button(asked: int, seen: set[int]) -> Finding:
+def judge_button(wired: Wiring, asked: int, seen: set[int]) -> Finding:
     """`seen` are the buttons that read as down, when the builder was asked to press one."""
     name = lazy_gettext("The {button} button", button=BUTTON_NAMES[asked])
-    pin = _pin(pins.BUTTONS, asked)
+    pin = _pin(wired, "buttons", asked)
     if seen == {asked}:
         return Finding(OK, lazy_gettext("{name} works.", name=name))
+    if not seen and _pressed_to_high(wired):
+        what = lazy_gettext(
+            "{name} did nothing. Check that a press joins pin {pin} to 3.3 V.", name=name, pin=pin
+        )
+        return Finding(FAULT, what)
     if not seen:
         return Finding(
             FAULT,
@@ -42,7 +64,7 @@ def judge_button(asked: int, seen: set[int]) -> Finding:
                 ground=wiring.BUTTON_GROUND,
             ),
         )
-    other = _pin(pins.BUTTONS, min(seen - {asked}))
+    other = _pin(wired, "buttons", min(seen - {asked}))
     return Finding(
         FAULT,
         lazy_gettext(
@@ -65,7 +87,16 @@ def no_lamps() -> Finding:
     )
 
 
-def no_servos() -> Finding:
+def no_servos(are_expected: bool) -> Finding:
+    """None of the doors has moved."""
+    if are_expected:
+        what = lazy_gettext(
+            "No door moved, so the servos have no power. Check the wires from pins {servo_power} and "
+            "{servo_ground}, or their own supply. If the box has no servos, say so in its wiring settings.",
+            servo_power=wiring.SERVO_POWER,
+            servo_ground=wiring.SERVO_GROUND,
+        )
+        return Finding(FAULT, what, "The command is `montybox config servos=none`.")
     return Finding(
         NOTE,
         lazy_gettext(
@@ -77,33 +108,33 @@ def no_servos() -> Finding:
     )
 
 
-def judge_lamp(door: int, seen: int) -> Finding:
+def judge_lamp(wired: Wiring, door: int, seen: int) -> Finding:
     """`seen` is the door whose lamp lit when this door's should have, or NO_DOOR."""
     if seen != rules.NO_DOOR:
-        return _judge_place(lazy_gettext("lamp"), pins.LAMPS, door, seen)
+        return _judge_place(lazy_gettext("lamp"), wired, "lamps", door, seen)
     return Finding(
         FAULT,
         lazy_gettext(
             "Door {door}'s lamp is dark. Its long leg goes to pin {pin}, and its short leg through the "
             "resistor to ground, pin {lamp_ground}.",
             door=door,
-            pin=_pin(pins.LAMPS, door),
+            pin=_pin(wired, "lamps", door),
             lamp_ground=wiring.LAMP_GROUND,
         ),
     )
 
 
-def judge_servo(door: int, seen: int) -> Finding:
+def judge_servo(wired: Wiring, door: int, seen: int) -> Finding:
     """`seen` is the door that opened when this one should have, or NO_DOOR."""
     if seen != rules.NO_DOOR:
-        return _judge_place(lazy_gettext("servo"), pins.SERVOS, door, seen)
+        return _judge_place(lazy_gettext("servo"), wired, "servos", door, seen)
     return Finding(
         FAULT,
         lazy_gettext(
             "Door {door} did not move. Its servo's orange wire goes to pin {pin}, red to pin "
             "{servo_power} and brown to pin {servo_ground}.",
             door=door,
-            pin=_pin(pins.SERVOS, door),
+            pin=_pin(wired, "servos", door),
             servo_power=wiring.SERVO_POWER,
             servo_ground=wiring.SERVO_GROUND,
         ),
@@ -130,7 +161,7 @@ def judge_prize(door: int, seen: str) -> Finding:
     )
 
 
-def judge_buzzer(heard: bool) -> Finding:
+def judge_buzzer(wired: Wiring, heard: bool) -> Finding:
     if heard:
         return Finding(OK, lazy_gettext("The buzzer works."))
     return Finding(
@@ -138,13 +169,13 @@ def judge_buzzer(heard: bool) -> Finding:
         lazy_gettext(
             "No buzzer, which is optional. If one is fitted, it must be the passive kind, between pin "
             "{pin} and ground, pin {buzzer_ground}.",
-            pin=wiring.header_pin(pins.BUZZER),
+            pin=_pin(wired, "buzzer", 1),
             buzzer_ground=wiring.BUZZER_GROUND,
         ),
     )
 
 
-def judge_display(found: bool) -> Finding:
+def judge_display(wired: Wiring, found: bool) -> Finding:
     if found:
         return Finding(OK, lazy_gettext("The display answers."))
     return Finding(
@@ -152,12 +183,19 @@ def judge_display(found: bool) -> Finding:
         lazy_gettext(
             "No display, which is optional. If one is fitted, check SDA to pin {sda}, SCL to "
             "pin {scl}, VCC to pin {display_power} and GND to pin {display_ground}.",
-            sda=wiring.header_pin(pins.DISPLAY_SDA),
-            scl=wiring.header_pin(pins.DISPLAY_SCL),
+            sda=_pin(wired, "i2c", 1),
+            scl=_pin(wired, "i2c", 2),
             display_power=wiring.DISPLAY_POWER,
             display_ground=wiring.DISPLAY_GROUND,
         ),
     )
+
+
+def display_needs_software() -> Finding:
+    what = lazy_gettext(
+        "The display is wired right, but answers only to software I2C. Choose that in the wiring settings."
+    )
+    return Finding(FAULT, what, "Run `montybox config i2c_driver=software`.")
 
 
 def judge_clock(found: bool) -> Finding:
@@ -171,7 +209,7 @@ def judge_clock(found: bool) -> Finding:
     )
 
 
-def _judge_place(part: Text, gpios: tuple[int, ...], door: int, seen: int) -> Finding:
+def _judge_place(part: Text, wired: Wiring, key: str, door: int, seen: int) -> Finding:
     if seen == door:
         return Finding(OK, lazy_gettext("Door {door}'s {part} works.", door=door, part=part))
     return Finding(
@@ -180,12 +218,21 @@ def _judge_place(part: Text, gpios: tuple[int, ...], door: int, seen: int) -> Fi
             "Door {seen}'s {part} is on pin {pin}. Move its wire to pin {other}.",
             seen=seen,
             part=part,
-            pin=_pin(gpios, door),
-            other=_pin(gpios, seen),
+            pin=_pin(wired, key, door),
+            other=_pin(wired, key, seen),
         ),
     )
 
 
-def _pin(gpios: tuple[int, ...], number: int) -> int:
-    """The header pin of a door's or a button's part. They are numbered from 1."""
-    return wiring.header_pin(gpios[number - 1])
+def _pin(wired: Wiring, key: str, number: int) -> str:
+    """The header pin of a part's first, second or later wire.
+
+    Wiring of one's own was given by GP numbers, and another maker's board may show only those.
+    """
+    gpio = wired.pins(key)[number - 1]
+    pin = wiring.header_pin(gpio)
+    return str(pin) if wired.is_standard() else f"{pin} (GP{gpio})"
+
+
+def _pressed_to_high(wired: Wiring) -> bool:
+    return wired.values["pressed"] == "high"

@@ -8,7 +8,8 @@ from montybox.languages.messages import Text, gettext, lazy_gettext, lazy_ngette
 from montybox.live.settings import OPTIONS, BoxSettings, mode_set_by
 from montybox.views.html import render
 from montybox.web.game.game_view import mode_titles
-from montybox_fw.formats.settings import CHOICES
+from montybox_fw.formats import wiring
+from montybox_fw.formats.settings import CHOICES, LONGEST_PRIZE, PRIZE_KEYS
 from montybox_fw.games.mystery import MYSTERY
 
 _LABELS = {
@@ -18,15 +19,33 @@ _LABELS = {
     "remote": lazy_gettext("This page can press the box's buttons"),
     NAME: lazy_gettext("The box's name in reports"),
     LANGUAGE: lazy_gettext("The language of the box's display"),
+    "car_name": lazy_gettext("What the display calls the car"),
+    "goat_name": lazy_gettext("What the display calls a goat"),
+    "buttons": lazy_gettext("Buttons: door 1, 2, 3, stick, switch"),
+    "pressed": lazy_gettext("A pressed button makes its pin"),
+    "servos": lazy_gettext("Servos: door 1, 2, 3"),
+    "doors": lazy_gettext("The doors"),
+    "lamps": lazy_gettext("Lamps: door 1, 2, 3"),
+    "buzzer": lazy_gettext("Buzzer"),
+    "i2c": lazy_gettext("Display and clock: SDA, SCL"),
+    "i2c_driver": lazy_gettext("Their I2C is done by"),
 }
 _VALUE_NAMES = {
     "on": lazy_gettext("On"),
     "off": lazy_gettext("Off"),
+    "low": lazy_gettext("Low (ground)"),
+    "high": lazy_gettext("High (3.3 V)"),
+    "turning": lazy_gettext("Turn to show a prize"),
+    "hinged": lazy_gettext("Only open and shut"),
+    "hardware": lazy_gettext("Hardware"),
+    "software": lazy_gettext("Software"),
     **{
         wait: lazy_ngettext("{count} minute", "{count} minutes", int(wait.removesuffix("min")))
         for wait in CHOICES["wait"]
     },
 }
+_CHOICES = {key: CHOICES[key] for key in OPTIONS} | wiring.CHOICES
+_LONGEST_TEXTS = {NAME: LONGEST_NAME} | dict.fromkeys(PRIZE_KEYS, LONGEST_PRIZE)
 # Changes that do something once, and set no value.
 _ACTIONS = {
     TALLY: lazy_gettext("Clear tally"),
@@ -36,10 +55,9 @@ _ACTIONS = {
 
 
 def settings_fields(settings: BoxSettings) -> Markup:
-    menus: dict[str, dict[str, Text]] = {}
-    for key in OPTIONS:
-        if key in settings.values:
-            menus[key] = {value: _VALUE_NAMES[value] for value in CHOICES[key]}
+    menus: dict[str, dict[str, Text]] = {
+        key: {value: _VALUE_NAMES[value] for value in choices} for key, choices in _CHOICES.items()
+    }
     if LANGUAGE in settings.values:
         on_box = settings.values[LANGUAGE]
         menus[LANGUAGE] = {on_box: on_box}  # This computer may not have the box's language.
@@ -51,7 +69,11 @@ def settings_fields(settings: BoxSettings) -> Markup:
         values=settings.values,
         menus=menus,
         labels=_LABELS,
-        longest_name=LONGEST_NAME,
+        longest=_LONGEST_TEXTS,
+        wiring_keys=wiring.KEYS,
+        standard=wiring.PINS,
+        none=wiring.NONE,
+        has_lost_wiring=any(settings.values.get(key) == "" for key in wiring.KEYS),
     )
 
 
@@ -67,7 +89,7 @@ def changes_in_words(changes: Changes) -> str:
 
 
 def _value_name(key: str, value: str) -> Text:
-    if key in OPTIONS:
+    if key in _CHOICES:
         return _VALUE_NAMES[value]
     if key == LANGUAGE:
         return _language_names().get(value, value)

@@ -1,0 +1,71 @@
+"""What is wired to which pin. The box, the commands, the page and the wiring diagram all read this.
+
+It has a file of its own, which only a computer writes. So a box with no such file is known to have the
+standard wiring, and no damage to the other settings can bring the standard pins back.
+"""
+
+from .pairs import write_pairs
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .wiring_checks import Fault
+
+VERSION = 1
+FILE = "wiring.json"
+NONE = "none"
+
+# The standard GP numbers. Other wiring has as many for each part, or NONE for any part but the buttons.
+PINS = {
+    "buttons": "2,3,4,5,6",  # door 1, door 2, door 3, stick, switch
+    "servos": "16,18,20",
+    "lamps": "10,11,12",
+    "buzzer": "22",
+    "i2c": "8,9",  # SDA and SCL, for the display and the battery clock
+}
+# The first of each is its default.
+CHOICES = {
+    "pressed": ("low", "high"),
+    "doors": ("turning", "hinged"),
+    "i2c_driver": ("hardware", "software"),
+}
+KEYS = ("buttons", "pressed", "servos", "doors", "lamps", "buzzer", "i2c", "i2c_driver")
+
+
+def defaults() -> dict[str, str]:
+    return {key: PINS[key] if key in PINS else CHOICES[key][0] for key in KEYS}
+
+
+def numbers_in(value: str) -> list[int]:
+    return [] if value == NONE else [int(number) for number in value.split(",")]
+
+
+def i2c_bus(pin: int) -> int:
+    """Going up the pins, the pattern repeats: SDA and SCL of bus 0, and then those of bus 1."""
+    return pin // 2 % 2
+
+
+class Wiring:
+    """With any fault, no part has a pin: the standard ones may be wired to something else."""
+
+    def __init__(self, text: "bytes | None" = None, settings_text: "bytes | None" = None) -> None:
+        self.values = defaults()
+        self.faults: list[Fault] = []
+        self.lost: list[str] = []  # the keys whose true values are not known
+        self.too_new = False
+        misplaced = [key for key in KEYS if settings_text and b'"' + key.encode() + b'":' in settings_text]
+        if text is not None or misplaced:
+            from .wiring_checks import read_into  # A box with the standard wiring is spared loading it.
+
+            read_into(self, text, misplaced)
+
+    def pins(self, part: str) -> list[int]:
+        return [] if self.faults else numbers_in(self.values[part])
+
+    def is_standard(self) -> bool:
+        return not self.faults and self.values == defaults()
+
+    def has_turning_doors(self) -> bool:
+        return not self.faults and self.values["doors"] == "turning"
+
+    def text(self) -> bytes:
+        return write_pairs(VERSION, [(key, self.values[key]) for key in KEYS])
