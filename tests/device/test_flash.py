@@ -30,7 +30,7 @@ def test_the_main_that_is_flashed_is_the_one_in_the_repository():
 
 
 def test_source_is_sent_to_a_board_with_other_bytecode():
-    assert firmware.sources()["app.py"] in firmware.files_for(bytecode_version=7)["modules.pack"]
+    assert b"class App:" in firmware.files_for(bytecode_version=7)["modules.pack"]
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_with_no_compiler_source_is_sent_and_a_precompiled_box_is_still_healthy(
 
     assert "up to date" in montybox("doctor")
     montybox("flash")
-    assert firmware.sources()["app.py"] in pico.image.read("montybox_fw/modules.pack")
+    assert b"class App:" in pico.image.read("montybox_fw/modules.pack")
     assert "up to date" in montybox("doctor")
 
 

@@ -258,8 +258,9 @@ def test_a_name_typed_into_the_file_is_read_whole_or_called_damaged(encoding, na
 
 def test_the_manuals_ready_made_board_is_flashed_and_never_starts_its_motors(blank_pico, run):
     (command,) = re.findall(r"^montybox (flash .*servos=12.*)$", MANUAL.read_text("utf-8"), re.MULTILINE)
-    _, *changes = shlex.split(command)
-    run("flash", "--device", blank_pico.plug_in().port, *changes)
+    _, *arguments = shlex.split(command)
+    changes = [argument for argument in arguments if "=" in argument]
+    run("flash", "--device", blank_pico.plug_in().port, *arguments)
     blank_pico.wiring = wired_as(*changes)
     play_round(blank_pico.wait_until_ready())
     assert set(blank_pico.circuit.in_use) == all_pins(blank_pico.wiring)

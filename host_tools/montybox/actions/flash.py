@@ -5,20 +5,27 @@ from functools import partial
 from pathlib import Path
 
 from montybox.actions.blank_pico import drive_to_flash, install_micropython
+from montybox.actions.configure import configure_stopped
 from montybox.actions.user_interface import UserInterface
 from montybox.actions.visiting import visiting
+from montybox.archive.box.files import salvage
 from montybox.archive.box.log import BoxLog
 from montybox.device import firmware
 from montybox.device.box import Box
+from montybox.device.changes import NO_CHANGES, Changes, refuse_unknown_host
 from montybox.device.clock import set_clock
 from montybox.device.display_language import renew_language
 from montybox.device.edits import read_installed, save_edits
 from montybox.device.install import FALLBACK, clear_the_way, install, remove_leftovers
+from montybox.device.rewiring import rewired
 from montybox.device.room import make_room
+from montybox.device.settings import damage_to, read_settings
 from montybox.device.source_folder import Source
 from montybox.device.uf2 import read_uf2
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import lazy_gettext
+from montybox_fw.formats import wiring
+from montybox_fw.formats.settings import CHOICES
 
 MICROPYTHON_IS_KEPT = Notice(
     lazy_gettext("That MicroPython is kept. To replace it, hold BOOTSEL while you plug the Pico in.")
@@ -35,12 +42,20 @@ class Blank:
 
 
 def flash(
-    device: str | None, ui: UserInterface, save_to: Path, blank: Blank, source: Source | None = None
+    device: str | None,
+    ui: UserInterface,
+    save_to: Path,
+    blank: Blank,
+    source: Source | None = None,
+    changes: Changes = NO_CHANGES,
 ) -> str:
     """Send this `source` as it is, or else the packed firmware. Returns the box's id.
 
     Edited firmware, and other projects' files that are in the way, are first saved in the folder `save_to`.
+    The `changes` to its settings are made before the game starts.
     """
+    if not source:
+        refuse_unknown_host(changes, CHOICES["host"])
     uf2 = read_uf2(blank.micropython) if blank.micropython else None
     drive = drive_to_flash(device, blank.drive)
     if drive:
@@ -53,7 +68,12 @@ def flash(
         )
         if (uf2 or blank.board) and not drive:
             ui.warn(MICROPYTHON_IS_KEPT)
-        _install_firmware(box, source, save_to, ui)
+        _install_firmware(box, source, changes, save_to, ui)
+        if "host" in changes:  # Only the new firmware knows its hosts.
+            refuse_unknown_host(changes, box.hosts())
+            configure_stopped(box, {"host": changes["host"]})
+        if damage := damage_to(read_settings(box.files)):
+            ui.warn(damage)
     if not box.running:
         raise MontyboxError(
             lazy_gettext("The firmware is copied, but the game did not start."), "Run `montybox doctor`."
@@ -61,7 +81,11 @@ def flash(
     return box.id
 
 
-def _install_firmware(box: Box, source: Source | None, save_to: Path, ui: UserInterface) -> None:
+def _install_firmware(
+    box: Box, source: Source | None, changes: Changes, save_to: Path, ui: UserInterface
+) -> None:
+    if changes:  # Wiring that will not do is refused before anything is moved.
+        rewired(wiring.Wiring(salvage(box.files, wiring.FILE)), changes)
     was_installed = box.is_installed()
     contents = source.package if source else firmware.files_for(box.pico.bytecode_version())
     _save_edits(box, source, save_to, ui)
@@ -76,6 +100,9 @@ def _install_firmware(box: Box, source: Source | None, save_to: Path, ui: UserIn
                 copy=copy,
             )
         )
+    # If the power is cut from here on, whichever firmware starts finds its wiring.
+    if changes:
+        configure_stopped(box, {key: value for key, value in changes.items() if key != "host"})
     try:
         track = partial(ui.track, lazy_gettext("Copying the firmware"))
         install(box.pico, contents, source.main if source else firmware.MAIN_CODE, track)

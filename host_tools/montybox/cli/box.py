@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from montybox.device.checkup import Finding
 
 
-@click.command(epilog="Example: montybox flash")
+@click.command(epilog="Example: montybox flash servos=12,13,14 lamps=none")
+@click.argument("changes", nargs=-1, metavar="[KEY=VALUE]...")
 @device_option
 @click.option(
     "--source", "as_source", is_flag=True, help="Send the game as source files, which Thonny can open."
@@ -45,6 +46,7 @@ if TYPE_CHECKING:
 )
 @click.option("--drive", type=TypedPath(file_okay=False), help="A Pico's BOOTSEL drive, if it is not found.")
 def flash(
+    changes: tuple[str, ...],
     device: str | None,
     as_source: bool,
     folder: Path | None,
@@ -57,17 +59,21 @@ def flash(
     For a new Pico, hold its BOOTSEL button while you plug it in, and MicroPython is installed first.
     The log and the settings are kept, and the game is left running. Firmware that was
     changed on the box is first saved under the current folder.
+
+    It takes the settings of `montybox config`, and writes them before the game starts.
     """
     from montybox.actions.flash import Blank, flash
+    from montybox.device.changes import parse_changes
     from montybox.device.firmware import sources
     from montybox.device.source_folder import Source, read_source
 
+    wanted = parse_changes(changes)
     to_send = None
     if folder:
         to_send = read_source(folder)
     elif as_source:
         to_send = Source(sources())
-    box_id = flash(device, TERMINAL, Path.cwd(), Blank(micropython, board, drive), to_send)
+    box_id = flash(device, TERMINAL, Path.cwd(), Blank(micropython, board, drive), to_send, wanted)
     click.echo(f"Box {box_id} is flashed and verified, and the game is running. Press a door button.")
 
 

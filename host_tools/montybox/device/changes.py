@@ -33,6 +33,7 @@ _LONGEST_NUMBER = 9  # digits. Python refuses to read a number of thousands.
 _SPELLINGS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 
 Changes = Mapping[str, str | int]
+NO_CHANGES: Changes = {}
 
 
 def parse_changes(words: Sequence[str]) -> Changes:

@@ -39,7 +39,7 @@ def files_for(bytecode_version: int) -> dict[str, bytes]:
     if _has_bytecode_version(_compiled(), bytecode_version):
         modules, suffix = dict(_compiled()), ".mpy"
     else:
-        modules, suffix = sources(), ".py"
+        modules, suffix = {path: _shortened(text) for path, text in sources().items()}, ".py"
     loader = modules.pop(LOADER + suffix)
     made = {"__init__" + suffix: loader, PACK: _pack(modules)}
     return made | {STAMP: stamp(digests(made))}
@@ -62,6 +62,12 @@ def tidied(path: str, content: bytes) -> bytes:
 
 def is_our_main(program: bytes) -> bool:
     return program.split() == MAIN_CODE.split()  # Git on Windows may have changed its line ends.
+
+
+def _shortened(source: bytes) -> bytes:
+    """So that the pack fits the room that a full log leaves. Each line keeps its number."""
+    without_comments = re.sub(rb"(?m)^ *#.*$", b"", source)
+    return re.sub(rb"(?m)^( {4})+", lambda indent: b"\t" * (len(indent[0]) // 4), without_comments)
 
 
 def _has_bytecode_version(compiled: dict[str, bytes], version: int) -> bool:

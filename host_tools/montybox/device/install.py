@@ -9,11 +9,11 @@ from montybox.device import firmware
 from montybox.device.firmware import MAIN, PACKAGE
 from montybox.device.pico import BoardError, Pico
 from montybox.device.pico_files import PicoFiles
-from montybox.device.settings import is_foreign
+from montybox.device.settings import StoredSettings, is_foreign
 from montybox.device.source_folder import starts_the_game
 from montybox.errors import MontyboxError
 from montybox.languages.messages import lazy_gettext
-from montybox_fw.formats import memory, record, settings
+from montybox_fw.formats import memory, record, settings, wiring
 
 BOOT = "boot.py"
 STAGING = "montybox_new"
@@ -65,6 +65,8 @@ def clear_the_way(files: PicoFiles, folder: Path) -> Iterator[tuple[str, Path]]:
         if not is_firmware:
             yield path, _save_copy(files, path, folder)
         files.remove(path)
+        if path == wiring.FILE:  # With no such file, the box would drive the standard pins.
+            files.replace(path, b"damaged")
 
 
 def remove_leftovers(files: PicoFiles) -> None:
@@ -128,8 +130,8 @@ def _foreign_files(files: PicoFiles) -> Iterator[str]:
         yield MAIN
 
     # Where Montybox has never been, a file that it cannot read is not one of its own that got damaged.
-    text = salvage(files, settings.FILE)
-    if text and (is_foreign(text) or (is_first_flash and settings.Settings(text).faults)):
+    text, wired = salvage(files, settings.FILE), wiring.Wiring(salvage(files, wiring.FILE))
+    if text and (is_foreign(text) or (is_first_flash and StoredSettings(text, wired).faults)):
         yield settings.FILE
     if is_first_flash:
         text = salvage(files, memory.FILE)
