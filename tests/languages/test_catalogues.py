@@ -29,7 +29,15 @@ from montybox_fw.engine.signals import COLUMNS
 from montybox_fw.games import MODES, game_of
 
 CODES = ("de", "es", "fr")
-WIDEST_GAPS = {"held": 1, "other": 1, "opened": 1, "percent": 99, "number": 999, "rounds": 999}
+WIDEST_GAPS = {
+    "held": 1,
+    "other": 1,
+    "opened": 1,
+    "percent": 99,
+    "number": 999,
+    "rounds": 999,
+    "prize": "x" * 12,
+}
 
 
 def test_the_template_lists_every_sentence():

@@ -39,7 +39,9 @@ MAY_GIVE_ENGLISH = (
     "computer/paths.py",
     "device/changes.py",
     "device/pico.py",
+    "device/source_folder.py",
     "device/uf2.py",
+    "plays/filters.py",
     "puzzles/monty/host_mix.py",
     "puzzles/monty/paths.py",
     "reports/plot.py",
@@ -139,7 +141,7 @@ def test_every_sentence_can_be_translated():
             faults += [(path, *each) for each in faults_in_python(file.read_text("utf-8"), path, known)]
         elif file.suffix == ".html":
             faults += [(path, *each) for each in faults_in_template(file.read_text("utf-8"), known)]
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,7 @@ def configure_stopped(box: Box, changes: Changes) -> None:
     """For a caller that is visiting the box already."""
     old_wiring = read_settings(box.files).wiring
     apply_changes(box.files, changes)
-    if changes_wiring(changes):
+    if changes_wiring(changes) and box.is_installed():
         let_go_of_pins(box.pico, old_wiring)
         set_battery_clock(box)
     if NAME in changes:

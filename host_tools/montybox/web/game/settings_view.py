@@ -62,9 +62,11 @@ def settings_fields(settings: BoxSettings) -> Markup:
         on_box = settings.values[LANGUAGE]
         menus[LANGUAGE] = {on_box: on_box}  # This computer may not have the box's language.
         menus[LANGUAGE] |= _language_names()
+    modes = mode_titles()
+    modes.setdefault(settings.mode, settings.mode)  # The box may have a host of its own.
     return render(
         "web/game/settings.html",
-        modes=mode_titles(),
+        modes=modes,
         mode=settings.mode,
         values=settings.values,
         menus=menus,
@@ -72,7 +74,7 @@ def settings_fields(settings: BoxSettings) -> Markup:
         longest=_LONGEST_TEXTS,
         wiring_keys=wiring.KEYS,
         standard=wiring.PINS,
-        none=wiring.NONE,
+        no_pins=wiring.NONE,
         has_lost_wiring=any(settings.values.get(key) == "" for key in wiring.KEYS),
     )
 
