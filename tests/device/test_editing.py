@@ -40,10 +40,6 @@ def code_on(pico):
     return {path: text for path, text in pico.image.everything().items() if path.startswith(("mo", "main"))}
 
 
-def edit(pico, path):
-    pico.image.replace(path, pico.image.read(path) + MINE)
-
-
 def test_a_change_is_made_tried_sent_checked_and_saved_when_it_is_replaced(pico, run, monkeypatch):
     run(*COPY)
     monty = Path("my-firmware/montybox_fw/games/monty.py")
@@ -151,8 +147,50 @@ def test_source_waits_for_a_pull_on_a_nearly_full_box_and_then_takes_the_oldest_
     assert len(archived(db)) == rounds
 
 
-def test_an_earlier_release_is_saved_whole_if_it_was_edited(blank_pico, run):
-    edit(install_release(blank_pico, "0b59f5f"), "montybox_fw/core/rules.py")
+def move_servos(pico, servos):
+    """As the owner of an earlier release did."""
+    path = "montybox_fw/pins.py"
+    pico.image.replace(path, pico.image.read(path).replace(b"(16, 18, 20)", servos))
+
+
+def pins_pulsed(pico):
+    """Since it was plugged in."""
+    pico.wait_until_ready()
+    return [gpio for gpio, pulse_us in enumerate(pico.circuit.last_pulse_us) if pulse_us]
+
+
+def test_an_earlier_release_is_saved_whole_and_its_pins_become_settings(blank_pico, run):
+    move_servos(install_release(blank_pico, "0b59f5f"), b"tuple(range(13, 16))")
     before = code_on(blank_pico)
-    run("flash", "--device", blank_pico.plug_in().port)
+    assert "carried over" in run("flash", "--device", blank_pico.plug_in().port).stdout
+    assert (saved(), pins_pulsed(blank_pico)) == ([before], [13, 14, 15])
+
+    run("flash", "--from", "firmware-from-pico-1", "--device", blank_pico.port)
+    assert code_on(blank_pico) == before
+    run("flash", "--device", blank_pico.port)
+    run("config", "--device", blank_pico.port, "servos=13,14,17")
+    refusal = run("flash", "--from", "firmware-from-pico-1", "--device", blank_pico.port, exit_code=1).stderr
+    assert "would not follow the box's wiring settings" in refusal
     assert saved() == [before]
+
+
+def test_pins_that_were_edited_and_then_precompiled_become_settings(blank_pico, run):
+    move_servos(install_release(blank_pico, "0b59f5f"), b"(13, 14, 15)")
+    pins = firmware.bytecode("pins.py", blank_pico.image.read("montybox_fw/pins.py"))
+    blank_pico.image.remove("montybox_fw/pins.py")
+    blank_pico.image.replace("montybox_fw/pins.mpy", pins)
+    run("flash", "--device", blank_pico.plug_in().port, "lamps=none")
+    assert pins_pulsed(blank_pico) == [13, 14, 15]
+    assert not any(blank_pico.circuit.levels)
+
+
+def test_pins_that_cannot_be_read_leave_every_pin_alone_and_no_flash_removes_the_wiring(blank_pico, run):
+    move_servos(install_release(blank_pico, "b5a7002"), b"(13, 14,")
+    assert "uses none of its pins" in run("flash", "--device", blank_pico.plug_in().port).stderr
+    assert pins_pulsed(blank_pico) == []
+
+    blank_pico.unplug()
+    blank_pico.image.replace("wiring.json", bytes(range(256)) * 40)
+    assert blank_pico.image.kill_block("wiring.json", 2)
+    run("flash", "--device", blank_pico.plug_in().port)
+    assert pins_pulsed(blank_pico) == []

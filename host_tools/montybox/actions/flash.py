@@ -15,8 +15,9 @@ from montybox.device.box import Box
 from montybox.device.changes import NO_CHANGES, Changes, refuse_unknown_host
 from montybox.device.clock import set_clock
 from montybox.device.display_language import renew_language
-from montybox.device.edits import read_installed, save_edits
-from montybox.device.install import FALLBACK, clear_the_way, install, remove_leftovers
+from montybox.device.edits import Installed, read_installed, save_edits
+from montybox.device.install import clear_the_way, firmware_folders, install, remove_leftovers
+from montybox.device.old_pins import require_same_pins, wiring_to_carry_over
 from montybox.device.rewiring import rewired
 from montybox.device.room import make_room
 from montybox.device.settings import damage_to, read_settings
@@ -84,11 +85,13 @@ def flash(
 def _install_firmware(
     box: Box, source: Source | None, changes: Changes, save_to: Path, ui: UserInterface
 ) -> None:
-    if changes:  # Wiring that will not do is refused before anything is moved.
-        rewired(wiring.Wiring(salvage(box.files, wiring.FILE)), changes)
     was_installed = box.is_installed()
     contents = source.package if source else firmware.files_for(box.pico.bytecode_version())
-    _save_edits(box, source, save_to, ui)
+    on_box = [read_installed(box.files, folder) for folder in firmware_folders(box.files)]
+    old_wiring = wiring_to_carry_over(box.pico, on_box[0].source) if on_box else None
+    _check_wiring(box, old_wiring, changes, source)
+    for installed in on_box:
+        _save_edits(installed, source, save_to, ui)
     remove_leftovers(box.files)
     if source:  # A pack fits in the reserve that the log leaves free.
         make_room(box.pico, box.log, contents)
@@ -101,6 +104,9 @@ def _install_firmware(
             )
         )
     # If the power is cut from here on, whichever firmware starts finds its wiring.
+    if old_wiring:
+        box.files.replace(wiring.FILE, old_wiring)
+        ui.announce(lazy_gettext("The pins in the box's pins.py are carried over to its wiring settings."))
     if changes:
         configure_stopped(box, {key: value for key, value in changes.items() if key != "host"})
     try:
@@ -116,11 +122,16 @@ def _install_firmware(
         set_clock(box)
 
 
-def _save_edits(box: Box, coming: Source | None, save_to: Path, ui: UserInterface) -> None:
-    for folder in filter(box.files.is_folder, (firmware.PACKAGE, FALLBACK)):
-        if copy := save_edits(read_installed(box.files, folder), coming, save_to):
-            ui.announce(
-                lazy_gettext(
-                    "The box's firmware had been changed. It is saved in the folder {copy}.", copy=copy
-                )
-            )
+def _check_wiring(box: Box, old_wiring: bytes | None, changes: Changes, source: Source | None) -> None:
+    """Wiring that will not do is refused before anything is moved."""
+    text = old_wiring or salvage(box.files, wiring.FILE)
+    wanted = rewired(wiring.Wiring(text), changes) if changes else wiring.Wiring(text)
+    if source and (text is not None or not wanted.is_standard()):
+        require_same_pins(box.pico, source, wanted)
+
+
+def _save_edits(installed: Installed, coming: Source | None, save_to: Path, ui: UserInterface) -> None:
+    if copy := save_edits(installed, coming, save_to):
+        ui.announce(
+            lazy_gettext("The box's firmware had been changed. It is saved in the folder {copy}.", copy=copy)
+        )

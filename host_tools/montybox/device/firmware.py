@@ -40,6 +40,7 @@ def files_for(bytecode_version: int) -> dict[str, bytes]:
         modules, suffix = dict(_compiled()), ".mpy"
     else:
         modules, suffix = {path: _shortened(text) for path, text in sources().items()}, ".py"
+        modules[LOADER + suffix] = sources()[LOADER + suffix]  # Shortened, it would pass for someone's edit.
     loader = modules.pop(LOADER + suffix)
     made = {"__init__" + suffix: loader, PACK: _pack(modules)}
     return made | {STAMP: stamp(digests(made))}

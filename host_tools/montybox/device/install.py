@@ -36,6 +36,11 @@ def is_installed(files: PicoFiles) -> bool:
     return files.is_folder(PACKAGE) or files.is_folder(FALLBACK)
 
 
+def firmware_folders(files: PicoFiles) -> list[str]:
+    """Those that a flash replaces. The first is the one that runs."""
+    return [folder for folder in (PACKAGE, FALLBACK) if files.is_folder(folder)]
+
+
 def fault_in_loading(pico: Pico, package: str = PACKAGE) -> str:
     """Where and why importing a firmware fails, or "" if it does not."""
     pico.forget()
@@ -64,9 +69,12 @@ def clear_the_way(files: PicoFiles, folder: Path) -> Iterator[tuple[str, Path]]:
         is_firmware = path.startswith((f"{PACKAGE}/", f"{FALLBACK}/", f"{STAGING}/"))
         if not is_firmware:
             yield path, _save_copy(files, path, folder)
-        files.remove(path)
-        if path == wiring.FILE:  # With no such file, the box would drive the standard pins.
+        if (
+            path == wiring.FILE
+        ):  # With no such file, even for a moment, the box could drive the standard pins.
             files.replace(path, b"damaged")
+        else:
+            files.remove(path)
 
 
 def remove_leftovers(files: PicoFiles) -> None:

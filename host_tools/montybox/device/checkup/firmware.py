@@ -6,6 +6,7 @@ from montybox.device.checkup import FAULT, NOTE, OK, Finding
 from montybox.device.edits import Installed, read_installed
 from montybox.device.firmware import MAIN, PACKAGE
 from montybox.device.install import fault_in_loading
+from montybox.device.old_pins import wiring_to_carry_over
 from montybox.device.source_folder import starts_the_game
 from montybox.languages.messages import lazy_gettext
 
@@ -45,6 +46,14 @@ def _check_source(box: Box, installed: Installed) -> Finding:
         )
     if installed.has_outdated_module() or box.has_old_firmware():
         return OUTDATED_OR_DAMAGED
+    if wiring_to_carry_over(box.pico, installed.source):
+        return Finding(
+            FAULT,
+            lazy_gettext(
+                "This firmware does not read pins.py. Flashing the box makes those pins its wiring settings."
+            ),
+            "Run `montybox flash`.",
+        )
     changed = edited + installed.missing()
     return _changed(changed) if changed else UP_TO_DATE
 
