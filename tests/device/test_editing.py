@@ -79,7 +79,7 @@ def test_the_lines_for_the_repl_move_a_door_light_lamps_and_read_a_button(pico):
     pico.run(1)
     with closing(Pico(pico.port)) as link:
         link.stop()
-        assert link.ask(reading, first="\n".join(lines)) == 0
+        assert link.ask(reading, first="\n".join(lines)) is True
     pico.wait_until(lambda: pico.lamps() == [True, False, True])
     assert pico.doors() == ["goat", "closed", "closed"]
 
