@@ -220,7 +220,7 @@ def test_the_report_names_no_port_or_folder(folder):
         raise MontyboxError(f"/home/anna/tty failed, and so did {folder} and {Path.home()}.")
     with report.attempting(Check.PLAY):
         Path("/nowhere/anna/file").read_bytes()
-    assert "PORT failed, and so did FOLDER and FOLDER." in report.text()
+    assert "PORT failed, and so did FOLDER and FOLDER." in " ".join(report.text().split())
     assert "anna" not in report.text().lower()
 
 

@@ -8,7 +8,7 @@ from dev.board.checks import run_checks
 from dev.board.report import Report
 from dev.board.unpulled import refuse_unpulled_plays
 from montybox.cli.terminal import Terminal
-from montybox.device.ports import attached_picos, find_port, is_chosen
+from montybox.device.ports import NoBoard, attached_picos, find_port, is_chosen
 from montybox.errors import MontyboxError
 from montybox.languages.messages import Text
 
@@ -28,6 +28,8 @@ def main(device: str | None) -> None:
     try:
         report = Report(find_port(device))
         refuse_unpulled_plays(device)
+    except NoBoard as error:
+        raise click.ClickException(f"{error.notice.what!s}\n{_what_to_give()}") from error
     except (MontyboxError, OSError) as error:
         raise click.ClickException(str(error)) from error
     try:

@@ -46,14 +46,10 @@ class Report:
         """Whatever goes wrong within this fails the check, and the next one goes ahead."""
         try:
             yield
-        except MontyboxError as error:
-            self.judge(check, False, str(error))
+        except Exception as error:  # A faulty board may answer anything.
+            self.judge(check, False, f"The check broke off. {_cause(error)}")
             if isinstance(error.__context__, KeyboardInterrupt):  # `flash` words a Ctrl-C as an error.
                 raise KeyboardInterrupt from None
-        except OSError as error:
-            self.judge(check, False, f"This computer said: {error.strerror}.")  # without the file's path
-        except Exception as error:  # A faulty board may answer anything.
-            self.judge(check, False, f"{type(error).__name__}: {error}")
 
     def has_passed(self) -> bool:
         return all(self._result(check)[0] == PASSED for check in Check)
@@ -81,3 +77,11 @@ class Report:
         for name in sorted(self._private, key=len, reverse=True):
             text = text.replace(name, self._private[name])
         return text
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, MontyboxError):
+        return str(error.notice.what)  # The rest names flags that this command does not have.
+    if isinstance(error, OSError):
+        return f"This computer said: {error.strerror}."  # The rest is a path.
+    return f"{type(error).__name__}: {error}"

@@ -17,7 +17,7 @@ from montybox.archive.box.log import BoxLog
 from montybox.archive.database import Archive
 from montybox.archive.sources import ID_LETTERS, SCRIPTED
 from montybox.device.box import Box
-from montybox.device.pico import Pico
+from montybox.device.pico import LinkLost, Pico
 from montybox.device.pico_files import PicoFiles
 from montybox.device.settings import read_settings
 from montybox.errors import MontyboxError
@@ -124,9 +124,12 @@ def play(pico: Pico, script: Sequence[tuple[int, str]]) -> Played:
         for pick, choice in script:
             seen.append(_play_round(pico, pick, choice))
             ready = wait_for(pico, "close its doors", lambda status: status["phase"] == phases.READY)
-    finally:
-        pico.stop()
-        _raise_any_crash(pico)
+    except LinkLost:
+        raise
+    except MontyboxError:
+        _stop_game(pico)
+        raise
+    _stop_game(pico)
     score = memory.Score(*ready["score"])
     return Played(seen, score.sticks + score.switches, *pico.ask("(response_ms, heap_bytes)"))
 
@@ -154,6 +157,8 @@ def _play_round(pico: Pico, pick: int, choice: str) -> Seen:
     return Seen(pick, opened[0], choice, won=result["phase"] == phases.WON)
 
 
-def _raise_any_crash(pico: Pico) -> None:
+def _stop_game(pico: Pico) -> None:
+    """Raises if it has crashed, which explains more than a wait that ran out."""
+    pico.stop()
     if trace := salvage(PicoFiles(pico), f"{FOLDER}/{memory.CRASH_FILE}"):
         raise MontyboxError(f"The game crashed. {trace.decode(errors='replace')}")
