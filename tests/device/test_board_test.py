@@ -88,7 +88,7 @@ def own_files(pico):
 
 def test_a_box_is_refused_until_it_is_pulled_and_is_then_left_as_it_was(unplugged, run, pull, db, folder):
     pico = unplugged
-    configure(pico, "host=lazy", "remote=off", "language=de", "sound=off")
+    configure(pico, "host=lazy", "remote=off", "language=de", "buzzer=none")
     play_rounds(pico.plug_in().wait_until_ready(), 2)
     image = pico.image.path.read_bytes()
     assert "holds 2 plays that nobody has pulled" in board_test(pico.port, exit_code=1).stderr
@@ -191,6 +191,16 @@ def test_a_host_who_opens_the_picked_door_is_seen(unplugged):
         scripted_game.make_folder(link)
         with pytest.raises(MontyboxError, match="After a pick of door 1, the doors were"):
             scripted_game.play(link, [(1, "stick")])
+
+
+@pytest.mark.parametrize(("damage", "driven"), [(b"", [13, 14, 15]), (b"junk", [])])
+def test_it_drives_only_the_box_s_own_servos_and_none_with_damaged_settings(unplugged, damage, driven):
+    configure(unplugged, "servos=13,14,15", "doors=hinged", "buzzer=none")
+    unplugged.image.replace("settings.json", damage or unplugged.image.read("settings.json"))
+    with stopped(with_running_clock(unplugged).port) as link:
+        scripted_game.make_folder(link)
+        assert scripted_game.play(link, [(1, "stick")]).tally == 1
+    assert [gpio for gpio, pulse in enumerate(unplugged.circuit.last_pulse_us) if pulse] == driven
 
 
 def test_refusing_the_first_release_costs_its_plays_no_dates(blank_pico, pull, db):

@@ -39,11 +39,8 @@ from montybox_fw.drivers import log
 from montybox_fw.engine import signals
 from montybox_fw.formats import feed
 
-class DeadButton:
-    value = lambda: 1
-
 board = loop.Board()  # It is made here, where the box's wiring is.
-board.buttons = [DeadButton] * len(board.buttons)  # A real player's round must not be logged as scripted.
+board.buttons = []  # A real player's round must not be logged as scripted.
 loop.Board = lambda: board
 log.RESERVED_BYTES = 0  # The box's own log may take all of the rest.
 read_byte, game_lamps, encode = board.usb.read_byte, signals.game_lamps, feed.encode
@@ -117,6 +114,8 @@ def make_folder(pico: Pico) -> None:
 def play(pico: Pico, script: Sequence[tuple[int, str]]) -> Played:
     """Start the game, play a round for each pick and choice, and stop it."""
     pico.run(_SET_UP)
+    if read_settings(PicoFiles(pico)).faults:  # The default pulses could force a door against its frame.
+        pico.run("board.servos = []")
     pico.launch(f"play({FOLDER!r}, {BOX_ID!r}, {len(script) * LONGEST_ROUND_MS})")
     try:
         wait_for(pico, "get ready", lambda status: status["phase"] == phases.READY)
