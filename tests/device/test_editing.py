@@ -1,6 +1,8 @@
 """A maker changes the firmware, as docs/firmware.md tells, and loses neither an edit nor a round."""
 
 import re
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -73,6 +75,14 @@ def test_a_change_is_made_tried_sent_checked_and_saved_when_it_is_replaced(pico,
     assert saved() == [sent]
 
 
+def test_a_copy_that_crashes_the_virtual_box_is_told_where():
+    write_source(Source(firmware.sources() | {"words.py": b"\n1 / 0"}), Path("my-firmware"))
+    done = subprocess.run(
+        [sys.executable, "-m", "montybox", *TRY], capture_output=True, text=True, timeout=60
+    )
+    assert done.stderr.endswith("words.py, line 2: ZeroDivisionError: division by zero\n")
+
+
 def test_the_lines_for_the_repl_move_a_door_light_lamps_and_read_a_button(pico):
     *lines, reading = AT_THE_REPL.splitlines()
     pico.hold(1)
@@ -110,7 +120,7 @@ def test_a_copy_that_does_not_load_leaves_the_box_as_it_was(pico, run):
         "board.py": b"",
         "loop.py": b"from . import app",
     }
-    write_source(Source(modules), Path("mine"))
+    write_source(Source(modules | {"modules.pack": b"left over"}), Path("mine"))
     message = run("flash", "--from", "mine/montybox_fw", "--device", pico.port, exit_code=1).stderr
     assert 'File "app.py", line 2, in <module> ImportError: no module named' in message
     assert code_on(pico) == before

@@ -3,6 +3,7 @@
 import runpy
 import sys
 from pathlib import Path
+from traceback import extract_tb
 
 import click
 
@@ -33,8 +34,6 @@ def _start_again_with(_context: click.Context, _option: click.Parameter, folder:
     """The whole tool takes its hosts and rules from the firmware, so all of it is imported again."""
     if not folder:
         return
-    from traceback import extract_tb
-
     from montybox.device.source_folder import package_in, read_source
 
     package = package_in(folder).resolve()
@@ -48,9 +47,16 @@ def _start_again_with(_context: click.Context, _option: click.Parameter, folder:
     try:
         runpy.run_module("montybox", run_name="__main__")
     except Exception as error:
-        in_copy = [at for at in extract_tb(error.__traceback__) if Path(at.filename).is_relative_to(package)]
-        where = f"{in_copy[-1].filename}, line {in_copy[-1].lineno}" if in_copy else folder
-        raise MontyboxError(f"The virtual box cannot run {where}: {type(error).__name__}: {error}") from error
+        raise MontyboxError(f"The virtual box cannot run your copy. {_cause(error, package)}") from error
+
+
+def _cause(error: BaseException, package: Path) -> str:
+    """With the last line of the copy that ran."""
+    while isinstance(error, BaseExceptionGroup):  # The page runs the box in a group of tasks.
+        error = error.exceptions[0]
+    in_copy = [at for at in extract_tb(error.__traceback__) if Path(at.filename).is_relative_to(package)]
+    where = f"{in_copy[-1].filename}, line {in_copy[-1].lineno}: " if in_copy else ""
+    return f"{where}{type(error).__name__}: {error}"
 
 
 from_option = click.option(

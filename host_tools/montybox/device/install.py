@@ -69,9 +69,8 @@ def clear_the_way(files: PicoFiles, folder: Path) -> Iterator[tuple[str, Path]]:
         is_firmware = path.startswith((f"{PACKAGE}/", f"{FALLBACK}/", f"{STAGING}/"))
         if not is_firmware:
             yield path, _save_copy(files, path, folder)
-        if (
-            path == wiring.FILE
-        ):  # With no such file, even for a moment, the box could drive the standard pins.
+        # With no wiring file, even for a moment, the box could drive the standard pins.
+        if path == wiring.FILE:
             files.replace(path, b"damaged")
         else:
             files.remove(path)

@@ -5,11 +5,13 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from montybox.device import firmware
-from montybox.device.firmware import INIT, MAIN, MAIN_CODE, PACKAGE
+from montybox.device.firmware import INIT, MAIN, MAIN_CODE, PACK, PACKAGE, STAMP
 from montybox.errors import InputError
 
 IN_EVERY_FIRMWARE = (INIT, "app.py", "board.py", "loop.py")
 LARGEST_BYTES = 10**6
+# A folder that was copied off a board may hold what is left of a packed firmware.
+_OF_A_PACK = ("__init__.mpy", PACK, STAMP)
 
 
 class Source(NamedTuple):
@@ -36,7 +38,11 @@ def read_source(folder: Path) -> Source:
     """It refuses anything but a firmware that compiles."""
     package = package_in(folder)
     files = {file.relative_to(package).as_posix(): file for file in sorted(package.rglob("*"))}
-    files = {path: file for path, file in files.items() if file.is_file() and not is_clutter(path)}
+    files = {
+        path: file
+        for path, file in files.items()
+        if file.is_file() and not is_clutter(path) and path not in _OF_A_PACK
+    }
     if sum(file.stat().st_size for file in files.values()) > LARGEST_BYTES:
         raise InputError(f"{package} is over the limit of 1 MB. Move out what the game does not need.")
     main = package.parent / MAIN
