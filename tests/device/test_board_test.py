@@ -47,6 +47,14 @@ CRASHES = """
 from montybox_fw.app import App
 App.step = lambda app, ms: 1 / 0
 """
+RESTARTS_AFTER_A_ROUND = """
+from montybox_fw.games.monty import MontyHall
+play = MontyHall.play
+def play_and_restart(*arguments):
+    yield from play(*arguments)
+    bench.reset()
+MontyHall.play = play_and_restart
+"""
 OPENS_THE_PICKED_DOOR = """
 from montybox_fw.games.hosts import Die
 Die.opens = lambda die, car, pick, side: pick
@@ -185,12 +193,18 @@ def test_a_game_that_never_runs_does_not_hide_the_draws(unplugged, monkeypatch):
     assert "ZeroDivisionError" in report
 
 
-def test_a_host_who_opens_the_picked_door_is_seen(unplugged):
-    unplugged.setup["flaw"] = OPENS_THE_PICKED_DOOR
+@pytest.mark.parametrize(
+    ("flaw", "cause"),
+    [(OPENS_THE_PICKED_DOOR, "After a pick of door 1, the doors"), (RESTARTS_AFTER_A_ROUND, "restarted by")],
+    ids=["wrong door", "brown-out"],
+)
+def test_the_script_stops_at_a_round_that_goes_wrong(unplugged, flaw, cause):
+    unplugged.setup["flaw"] = flaw
     with stopped(with_running_clock(unplugged).port) as link:
         scripted_game.make_folder(link)
-        with pytest.raises(MontyboxError, match="After a pick of door 1, the doors were"):
-            scripted_game.play(link, [(1, "stick")])
+        with pytest.raises(MontyboxError, match=cause):
+            scripted_game.play(link, checks.BEFORE_RESET)
+    assert unplugged.image.rounds() == []
 
 
 @pytest.mark.parametrize(("damage", "driven"), [(b"", [13, 14, 15]), (b"junk", [])])

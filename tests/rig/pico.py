@@ -137,6 +137,7 @@ class EmulatedPico(Panel):
                 env={"TZ": "UTC", "PICO_SETUP": json.dumps(setup)},
             )
         self.running, self._partial = run_main, b""
+        self._wants_hard_reset = False
 
     def _supervise(self):
         while True:
@@ -147,7 +148,7 @@ class EmulatedPico(Panel):
             if not self._powered or self._process.returncode:
                 self._take_in(b'["stopped", {}]\n')
                 return
-            if self.events and self.events[-1][0] == "reset":
+            if self._wants_hard_reset:
                 self._reset_circuit()
                 self._start(run_main=True)
                 self._take_in(b'["restarted", {}]\n')  # This wakes whoever waits for it to be running.
@@ -205,6 +206,8 @@ class EmulatedPico(Panel):
                 vars(self.circuit).update({name: facts[name] for name in vars(self.circuit) if name in facts})
                 if event == "ds3231":
                     self.state["ds3231"] = facts["registers"]
+                if event == "reset":
+                    self._wants_hard_reset = True
                 self.done = facts if event == "done" else self.done
                 self.running = self.running and event != "stopped"
             self._news.notify_all()

@@ -1,7 +1,7 @@
 """Reach the board without a visit, which would write to its flash and start its own game again."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from montybox.device.feed import Status
@@ -24,12 +24,12 @@ def stopped(device: str) -> Iterator[Pico]:
         yield pico
 
 
-def wait_for(pico: Pico, what: str, has_come: Callable[[Status], bool]) -> Status:
-    """Follow the live feed. `what` ends the sentence "The game did not"."""
+def wait_for(pico: Pico, what: str, *phases: str) -> Status:
+    """Follow the live feed until it shows one of the phases. `what` ends the sentence "The game did not"."""
     deadline = time.monotonic() + 2 * patience_s()
     while time.monotonic() < deadline:
         status = pico.poll_status()
-        if status and has_come(status):
+        if status and status["phase"] in phases:
             return status
         time.sleep(POLL_S)
     raise MontyboxError(f"The game did not {what}.")

@@ -32,6 +32,6 @@ def restart(device: str) -> int:
 
 def _ready_at_ms(device: str) -> int:
     with connected(device) as pico:
-        wait_for(pico, "get ready after a reset", lambda status: status["phase"] == phases.READY)
+        wait_for(pico, "get ready after a reset", phases.READY)
         pico.stop()
         return int(pico.ask(_READY_AT, first="import time; from montybox_fw.loop import app"))

@@ -17,6 +17,7 @@ from montybox.archive.box.log import BoxLog
 from montybox.archive.database import Archive
 from montybox.archive.sources import ID_LETTERS, SCRIPTED
 from montybox.device.box import Box
+from montybox.device.feed import Status
 from montybox.device.pico import LinkLost, Pico
 from montybox.device.pico_files import PicoFiles
 from montybox.device.settings import read_settings
@@ -118,11 +119,11 @@ def play(pico: Pico, script: Sequence[tuple[int, str]]) -> Played:
         pico.run("board.servos = []")
     pico.launch(f"play({FOLDER!r}, {BOX_ID!r}, {len(script) * LONGEST_ROUND_MS})")
     try:
-        wait_for(pico, "get ready", lambda status: status["phase"] == phases.READY)
+        _wait_for_phase(pico, "get ready", phases.READY)
         seen = []
         for pick, choice in script:
             seen.append(_play_round(pico, pick, choice))
-            ready = wait_for(pico, "close its doors", lambda status: status["phase"] == phases.READY)
+            ready = _wait_for_phase(pico, "close its doors", phases.READY)
     except LinkLost:
         raise
     except MontyboxError:
@@ -147,13 +148,20 @@ def pull(pico: Pico, archive: Archive) -> list[Seen]:
 
 def _play_round(pico: Pico, pick: int, choice: str) -> Seen:
     pico.order(str(pick).encode())
-    offer = wait_for(pico, "answer a door's button", lambda status: status["phase"] == phases.OFFER)
+    offer = _wait_for_phase(pico, "answer a door's button", phases.OFFER)
     opened = [door for door in rules.DOORS if offer["doors"][door - 1] != rules.CLOSED]
     if len(opened) != 1 or pick in opened or rules.CAR in offer["doors"]:
         raise MontyboxError(f"After a pick of door {pick}, the doors were {', '.join(offer['doors'])}.")
     pico.order(str(_BUTTONS[choice]).encode())
-    result = wait_for(pico, "show a result", lambda status: status["phase"] in (phases.WON, phases.LOST))
+    result = _wait_for_phase(pico, "show a result", phases.WON, phases.LOST)
     return Seen(pick, opened[0], choice, won=result["phase"] == phases.WON)
+
+
+def _wait_for_phase(pico: Pico, what: str, *wanted: str) -> Status:
+    status = wait_for(pico, what, *wanted)
+    if status["box"] != BOX_ID:  # The next press would go to the box's own game, and be logged as real.
+        raise MontyboxError("The board restarted by itself. Its power may have dipped.")
+    return status
 
 
 def _stop_game(pico: Pico) -> None:
