@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 from shapely import Point, Polygon, union_all
 
-from montybox_fw.formats import settings
+from montybox_fw.formats import wiring
 
 from . import case, door, motion
 from .design import Design
@@ -153,7 +153,7 @@ def pulses(design: Design) -> Iterator[str]:
         yield "the clamp leaves no room to calibrate"
     for prize in PRIZES:
         if (
-            abs(motion.angle_of(design.servo, settings.DEFAULT_PULSES[prize]) - SIDE[prize] * sizes.turn)
+            abs(motion.angle_of(design.servo, wiring.DEFAULT_PULSES[prize]) - SIDE[prize] * sizes.turn)
             > error
         ):
             yield f"the default pulse misses the {prize}"

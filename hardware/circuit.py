@@ -5,7 +5,7 @@ The Pico sits in columns c and h with its USB socket at row 1, which leaves a, b
 
 from dataclasses import dataclass, replace
 
-from montybox.device import wiring
+from montybox.device import header
 from montybox_fw.formats.wiring import Wiring
 
 STANDARD = Wiring()
@@ -88,7 +88,7 @@ def steps() -> list[Step]:
 
 
 def _gpio(number: int) -> Hole:
-    return beside(wiring.header_pin(number))
+    return beside(header.pin_of(number))
 
 
 def _feed(pin: int, rail: str) -> Link:
@@ -97,8 +97,8 @@ def _feed(pin: int, rail: str) -> Link:
 
 def _servos() -> Step:
     links = (
-        _feed(wiring.SERVO_POWER, RIGHT_POWER),
-        _feed(wiring.SERVO_GROUND, RIGHT_GROUND),
+        _feed(header.SERVO_POWER, RIGHT_POWER),
+        _feed(header.SERVO_GROUND, RIGHT_GROUND),
     )
     devices = []
     for door, signal in enumerate(map(_gpio, STANDARD.pins("servos")), start=1):
@@ -119,11 +119,11 @@ def _buttons() -> Step:
             Lead("other wire", Hole(LEFT_GROUND, signal.row + 0.5), "black"),
         )
         devices.append(Device("button", name, leads))
-    return Step("buttons", (_feed(wiring.BUTTON_GROUND, LEFT_GROUND),), tuple(devices))
+    return Step("buttons", (_feed(header.BUTTON_GROUND, LEFT_GROUND),), tuple(devices))
 
 
 def _lamps() -> Step:
-    links, devices = [_feed(wiring.LAMP_GROUND, LEFT_GROUND)], []
+    links, devices = [_feed(header.LAMP_GROUND, LEFT_GROUND)], []
     for door, (gpio, row) in enumerate(zip(STANDARD.pins("lamps"), LAMP_ROWS, strict=True), start=1):
         links.append(Link(RESISTOR, (Hole("c", row), Hole(LEFT_GROUND, row + 0.5))))
         leads = (Lead("long leg", _gpio(gpio), "green"), Lead("short leg", Hole("e", row), "black"))
@@ -133,17 +133,17 @@ def _lamps() -> Step:
 
 def _extras() -> Step:
     display = (
-        Lead("VCC", beside(wiring.DISPLAY_POWER), "purple"),
+        Lead("VCC", beside(header.DISPLAY_POWER), "purple"),
         Lead("SDA", _gpio(SDA), "blue"),
         Lead("SCL", _gpio(SCL), "green"),
-        Lead("GND", beside(wiring.DISPLAY_GROUND), "black"),
+        Lead("GND", beside(header.DISPLAY_GROUND), "black"),
     )
     # The clock shares the display's strips, one column nearer the Pico.
     clock = tuple(
         replace(lead, hole=Hole("b" if lead.hole.on_left else "i", lead.hole.row)) for lead in display
     )
     buzzer = (
-        Lead("− leg", beside(wiring.BUZZER_GROUND), "black"),
+        Lead("− leg", beside(header.BUZZER_GROUND), "black"),
         Lead("+ leg", Hole("j", BUZZER_ROW), "blue"),
     )
     resistor = Link(RESISTOR, (Hole("i", _gpio(STANDARD.pins("buzzer")[0]).row), Hole("i", BUZZER_ROW)))

@@ -7,7 +7,7 @@ from shapely import Polygon
 from shapely.affinity import translate
 
 from montybox_fw.drivers.doors import RAMP_MS
-from montybox_fw.formats import settings
+from montybox_fw.formats import wiring
 from montybox_fw.games import rules
 
 from .design import Design, Door, Servo
@@ -20,12 +20,12 @@ PULSE_PERIOD_S = 0.02
 
 
 def angle_of(servo: Servo, pulse: int) -> float:
-    return (pulse - settings.DEFAULT_PULSES[rules.CLOSED]) / servo.microseconds_per_degree
+    return (pulse - wiring.DEFAULT_PULSES[rules.CLOSED]) / servo.microseconds_per_degree
 
 
 def furthest_angle(servo: Servo) -> float:
     """As far as the firmware's clamp lets a servo turn, both ways."""
-    return min(abs(angle_of(servo, pulse)) for pulse in (settings.MIN_PULSE, settings.MAX_PULSE))
+    return min(abs(angle_of(servo, pulse)) for pulse in (wiring.MIN_PULSE, wiring.MAX_PULSE))
 
 
 def torque(design: Design) -> float:

@@ -2,8 +2,8 @@
 
 import re
 
-from montybox.device import wiring
-from montybox_fw.formats import settings
+from montybox.device import header
+from montybox_fw.formats import wiring
 from montybox_fw.games import rules
 
 from . import motion, shopping
@@ -54,7 +54,7 @@ def by_header_pin(steps: list[Step]) -> str:
         for hole, name in leads.items():
             if hole.pin:
                 uses[hole.pin] = f"{uses[hole.pin]}; {name}" if hole.pin in uses else name
-    rows = [(pin, wiring.PIN_NAMES[pin], uses[pin]) for pin in sorted(uses)]
+    rows = [(pin, header.PIN_NAMES[pin], uses[pin]) for pin in sorted(uses)]
     return table(("Header pin", "Name", "Goes to"), *rows)
 
 
@@ -79,9 +79,9 @@ def ladder(guide: str, bought: list[shopping.Item]) -> str:
 
 def computed(design: Design) -> str:
     door, servo, slip = design.door, design.servo, design.tolerance
-    goat, car = (settings.DEFAULT_PULSES[prize] for prize in motion.PRIZES)
+    goat, car = (wiring.DEFAULT_PULSES[prize] for prize in motion.PRIZES)
     width, depth = 2 * (design.half_width + design.thickness), design.depth + design.console_depth
-    default = motion.angle_of(servo, settings.DEFAULT_PULSES[rules.CAR])
+    default = motion.angle_of(servo, wiring.DEFAULT_PULSES[rules.CAR])
     return table(
         ("What", "Computed"),
         (
@@ -102,7 +102,7 @@ def computed(design: Design) -> str:
             f"±{default:.0f}°, at {servo.microseconds_per_degree:.1f} µs a degree",
         ),
         (
-            f"The firmware's limits, {settings.MIN_PULSE} and {settings.MAX_PULSE} µs",
+            f"The firmware's limits, {wiring.MIN_PULSE} and {wiring.MAX_PULSE} µs",
             f"±{motion.furthest_angle(servo):.1f}°, where a disc at the end of its gauge needs "
             f"{door.turn + door.gauge_angle - slip.angle:g}°",
         ),
@@ -116,4 +116,4 @@ def _duration(minutes: int) -> str:
 
 
 def _pin(hole: Hole) -> str:
-    return f"{hole.pin} ({wiring.PIN_NAMES[hole.pin]})" if hole.pin else ""
+    return f"{hole.pin} ({header.PIN_NAMES[hole.pin]})" if hole.pin else ""

@@ -27,11 +27,8 @@ class App:
         self.store = Store(board)
         self.display = Display(board.i2c, board.canvas, self.store.settings.values["display"])
         self._buttons = Buttons(board.is_down)
-        doors_turn = board.wiring.has_turning_doors()
-        # The default pulses, which stand in for damaged ones, could force a hinged door against its frame.
-        servos = board.servos if doors_turn or not self.store.settings.faults else []
-        self._doors = Doors(servos, self.store.settings)
-        self._doors_show_prizes = doors_turn and bool(servos)
+        self._doors = Doors(board.servos, self.store.settings)
+        self._doors_show_prizes = bool(board.servos) and not board.wiring.is_hinged()
         self._told_prize = ""
         self._buzzer = Buzzer(board.buzzer)
         self._link = Link(board.usb, self.status)

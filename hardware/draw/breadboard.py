@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from shapely import box
 
-from montybox.device import wiring
+from montybox.device import header
 
 from .. import circuit
 from ..circuit import Device, Hole, Lead, Link, Step
@@ -76,7 +76,7 @@ def _pico(used: set[int | None]) -> Drawing:
         area(box(*_at(-1.1, 1.6), *_at(1.1, -0.3)), "#d5d9dc"),
         _text(0, 0.6, "USB", 6, INK),
     ]
-    for pin, name in wiring.PIN_NAMES.items():
+    for pin, name in header.PIN_NAMES.items():
         hole = circuit.beside(pin)
         side = -1 if hole.on_left else 1
         x, y = _at(3.5 * side, hole.row)

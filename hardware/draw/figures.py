@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from shapely import Polygon, box
 
-from montybox_fw.formats import settings
+from montybox_fw.formats import wiring
 from montybox_fw.games import rules
 
 from .. import case, door, motion
@@ -117,7 +117,7 @@ def door_positions(design: Design) -> Drawing:
             Text((0, 90), f"{position.capitalize()}: {turn[side]}", 10, bold=True),
             *place(faces.disc(design), turn=side * sizes.turn),
             area(motion.window(sizes), width=1.6),
-            Text((0, -85), f"a pulse of {settings.DEFAULT_PULSES[position]} µs", 8, colour=GREY),
+            Text((0, -85), f"a pulse of {wiring.DEFAULT_PULSES[position]} µs", 8, colour=GREY),
         ]
         drawing += place(view, (column * (design.bay_width + 10), 0))
     return [

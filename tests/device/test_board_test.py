@@ -207,14 +207,13 @@ def test_the_script_stops_at_a_round_that_goes_wrong(unplugged, flaw, cause):
     assert unplugged.image.rounds() == []
 
 
-@pytest.mark.parametrize(("damage", "driven"), [(b"", [13, 14, 15]), (b"junk", [])])
-def test_it_drives_only_the_box_s_own_servos_and_none_with_damaged_settings(unplugged, damage, driven):
+def test_it_drives_only_the_box_s_own_servos_even_with_damaged_settings(unplugged):
     configure(unplugged, "servos=13,14,15", "doors=hinged", "buzzer=none")
-    unplugged.image.replace("settings.json", damage or unplugged.image.read("settings.json"))
+    unplugged.image.replace("settings.json", b"junk")
     with stopped(with_running_clock(unplugged).port) as link:
         scripted_game.make_folder(link)
         assert scripted_game.play(link, [(1, "stick")]).tally == 1
-    assert [gpio for gpio, pulse in enumerate(unplugged.circuit.last_pulse_us) if pulse] == driven
+    assert [gpio for gpio, pulse in enumerate(unplugged.circuit.last_pulse_us) if pulse] == [13, 14, 15]
 
 
 def test_refusing_the_first_release_costs_its_plays_no_dates(blank_pico, pull, db):

@@ -3,6 +3,8 @@
 import json
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -185,6 +187,16 @@ def test_damaged_wiring_is_named_and_mended_only_by_giving_what_was_lost(unplugg
     assert set(pins.SERVOS).isdisjoint(unplugged.circuit.in_use)
 
 
+def test_the_manuals_wiring_file_is_copied_and_checked_with_mpremote(pico, tmp_path):
+    manual = MANUAL.read_text("utf-8")
+    (text,) = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
+    (tmp_path / "wiring.json").write_text(text.replace("none", "10,11,12"))
+    for line in re.findall(r"^mpremote (.*) \+ reset$", manual, re.MULTILINE):
+        command = [sys.executable, "-m", "mpremote", "connect", pico.port, *shlex.split(line)]
+        done = subprocess.run(command, cwd=tmp_path, check=True, timeout=60, capture_output=True, text=True)
+    assert ("is used twice" in done.stdout, Wiring(text.encode()).faults) == (True, [])
+
+
 def lamps_ever_lit(pico, ms=400):
     seen = []
     for _ in range(ms // 50):
@@ -218,16 +230,59 @@ def test_hinged_doors_open_alike_and_the_lamps_and_display_tell_the_prize(pico, 
     play_round(pico.wait_until_ready())
 
 
-def test_hinged_doors_stay_still_while_their_pulses_are_in_doubt(unplugged):
+def test_hinged_doors_keep_their_pulses_whatever_becomes_of_the_other_settings(unplugged):
     configure(unplugged, "doors=hinged", "door1_closed=700", "door1_car=1800")
-    assert read_settings(unplugged.image).pulse(1, "goat") == 1800
     unplugged.image.replace("settings.json", b"{")
-    assert unplugged.plug_in().wait_until_ready().screen()[3] == "Settings damaged"
-    assert not any(unplugged.circuit.last_pulse_us)
+    configure(unplugged, "sound=off")
+    assert read_settings(unplugged.image).pulse(1, "goat") == 1800
+    assert unplugged.plug_in().wait_until_ready().circuit.last_pulse_us[pins.SERVOS[0]] == 700
+    text = unplugged.image.read("wiring.json")
+    assert Wiring(text.replace(b"700", b"70")).lost == Wiring(text[:-20]).lost == ["doors"]
+
+
+def test_a_first_flash_changes_nothing_if_it_is_refused_and_heeds_wiring_in_the_wrong_file(blank_pico, run):
+    theirs = {"main.py": b"print(1)\n", "settings.json": b'{"version": 1, "servos": "12,13,14"}'}
+    for path, content in theirs.items():
+        blank_pico.image.replace(path, content)
+    device = ("--device", blank_pico.plug_in().port)
+    assert (
+        "must lie between" in run("flash", *device, "wiring=standard", "door1_closed=700", exit_code=2).stderr
+    )
+    assert blank_pico.image.everything() == theirs
+    blank_pico.unplug()
+    blank_pico.image.remove("main.py")
+    blank_pico.plug_in()
+    assert "servos belongs in wiring.json" in run("flash", *device).stderr
+    assert blank_pico.wait_until_ready().circuit.in_use == []
+
+
+def test_a_host_and_a_setting_that_a_maker_added_are_set_and_kept_until_their_firmware_goes(
+    blank_pico, run, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    run("source", "mine")
+    for path, old, new in (
+        ("games/hosts.py", "HOSTS = (", 'HOSTS = (Host("grumpy", "Grumpy host", "", any_goat),'),
+        ("formats/settings.py", "CHOICES = {", 'CHOICES = {"volume": ("loud", "soft"),'),
+    ):
+        file = tmp_path / "mine" / "montybox_fw" / path
+        file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
+    device = ("--device", blank_pico.plug_in().port)
+    main = tmp_path / "mine" / "main.py"
+    usual = main.read_bytes()
+    main.write_bytes(b"import helper\n" + usual)
+    main.with_name("helper.py").touch()
+    assert "would not be sent" in run("flash", *device, "--from", "mine", exit_code=2).stderr
+    main.write_bytes(usual)
+    run("flash", *device, "--from", "mine", "host=grumpy", "volume=soft")
+    assert "no setting called pitch" in run("config", *device, "pitch=2", exit_code=2).stderr
+    shown = run("config", *device, "sound=off")
+    assert ({"host=grumpy", "volume=soft"} <= set(shown.stdout.split()), shown.stderr) == (True, "")
+    assert "host must be one of" in run("flash", *device).stderr
 
 
 def test_a_hinged_door_is_calibrated_in_two_positions_on_either_side():
-    door = DoorPulses(Settings(doors_turn=False), 2)
+    door = DoorPulses(Settings(None, wired_as("doors=hinged")), 2)
     door.reverse()
     door.nudge("closed", -1000)
     door.nudge("goat", 500)

@@ -77,6 +77,15 @@ def test_a_full_box_can_still_be_configured_and_flashed(full_pico, run, monkeypa
     assert len(full_pico.image.rounds()) == full_pico.logged
 
 
+def test_a_full_box_whose_reserve_is_taken_can_be_flashed_once_it_is_pulled(full_pico, run):
+    full_pico.unplug()
+    full_pico.image.replace("photo.jpg", bytes(20 * 4096))
+    device = ("--device", full_pico.plug_in().port)
+    assert "Pull its plays" in run("flash", *device, exit_code=1).stderr
+    run("pull", *device)
+    run("flash", *device)
+
+
 def test_the_box_warns_from_80_percent(tmp_path):
     warnings = []
     for rounds in (8700, 9500):

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from hardware import circuit, tables
-from montybox.device import wiring
+from montybox.device import header
 from tests.rig import pins
 
 
@@ -21,8 +21,8 @@ def reached(hole, through=(circuit.JUMPER,)):
     net = {strip(hole)}
     for _ in links:
         net = net.union(*(link for link in links if link & net))
-    header = {("left", n) if n <= 20 else ("right", 41 - n): name for n, name in wiring.PIN_NAMES.items()}
-    return {header[place] for place in net if place in header}
+    names = {("left", n) if n <= 20 else ("right", 41 - n): name for n, name in header.PIN_NAMES.items()}
+    return {names[place] for place in net if place in names}
 
 
 def leads(name):
@@ -31,10 +31,10 @@ def leads(name):
 
 def test_the_header_is_the_picos():
     gpios = (2, 3, 4, 5, 6, 8, 9, 10, 11, 12, 16, 18, 20, 22)
-    assert [wiring.header_pin(n) for n in gpios] == [4, 5, 6, 7, 9, 11, 12, 14, 15, 16, 21, 24, 26, 29]
-    assert [pin for pin, name in wiring.PIN_NAMES.items() if name == "GND"] == [3, 8, 13, 18, 23, 28, 38]
+    assert [header.pin_of(n) for n in gpios] == [4, 5, 6, 7, 9, 11, 12, 14, 15, 16, 21, 24, 26, 29]
+    assert [pin for pin, name in header.PIN_NAMES.items() if name == "GND"] == [3, 8, 13, 18, 23, 28, 38]
     with pytest.raises(ValueError, match="GP25"):
-        wiring.header_pin(25)
+        header.pin_of(25)
 
 
 def test_every_lead_reaches_the_pin_that_the_firmware_uses():

@@ -14,7 +14,7 @@ from hardware.draw.canvas import place
 from hardware.flap import Flap
 from hardware.shapes import circle, rings
 from hardware.solids import Solid, collide
-from montybox_fw.formats import settings
+from montybox_fw.formats import wiring
 from montybox_fw.games import rules
 
 
@@ -80,11 +80,11 @@ def test_a_wrong_dimension_is_found(check, design, fault):
     ("name", "value", "fault"),
     [
         ("MAX_PULSE", 2260, "the clamp leaves no room to calibrate"),
-        ("DEFAULT_PULSES", settings.DEFAULT_PULSES | {rules.CAR: 2000}, "the default pulse misses the car"),
+        ("DEFAULT_PULSES", wiring.DEFAULT_PULSES | {rules.CAR: 2000}, "the default pulse misses the car"),
     ],
 )
 def test_a_wrong_pulse_in_the_firmware_is_found(monkeypatch, name, value, fault):
-    monkeypatch.setattr(settings, name, value)
+    monkeypatch.setattr(wiring, name, value)
     assert fault in checks.pulses(Design())
 
 

@@ -1,6 +1,7 @@
 """Three servos, ramped, and moved one at a time to spare the USB supply."""
 
-from ..formats.settings import MAX_PULSE, MIN_PULSE, Settings
+from ..formats.settings import Settings
+from ..formats.wiring import MAX_PULSE, MIN_PULSE
 from ..games import rules
 
 TYPE_CHECKING = False

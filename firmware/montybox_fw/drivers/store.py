@@ -15,7 +15,7 @@ class Store:
 
     def __init__(self, board: "Board") -> None:
         self._board = board
-        self.settings = settings.Settings(board.flash.read(settings.FILE), board.wiring.has_turning_doors())
+        self.settings = settings.Settings(board.flash.read(settings.FILE), board.wiring)
         self.memory = memory.Memory(board.flash.read(memory.FILE))
         self.log = Log(board.flash, board.id, self.memory, board.random_id)
         self._lesson = lesson.BoxLesson(board.flash.read(lesson.FILE))

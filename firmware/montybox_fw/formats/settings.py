@@ -3,6 +3,7 @@
 from ..games import GAMES, game_of, rules
 from ..games.mystery import MYSTERY, is_mystery, new_mystery
 from .pairs import read_pairs, write_pairs
+from .wiring import DEFAULT_PULSES, MAX_PULSE, MIN_PULSE, Wiring, hinge_key
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,11 +11,6 @@ if TYPE_CHECKING:
 
 VERSION = 1
 FILE = "settings.json"
-
-# Servo pulses in microseconds. Beyond the limits a servo may run into its own end stop.
-MIN_PULSE = 650
-MAX_PULSE = 2350
-DEFAULT_PULSES = {rules.CLOSED: 1500, rules.GOAT: 750, rules.CAR: 2250}
 
 # The first of each is its default.
 CHOICES = {
@@ -70,8 +66,8 @@ def fault_in(key: str, value: object) -> str:
 class Settings:
     """The values in a settings file. Whatever is damaged takes its default, and is listed in `faults`."""
 
-    def __init__(self, text: "bytes | None" = None, doors_turn: bool = True) -> None:
-        self.doors_turn = doors_turn  # or else they are hinged
+    def __init__(self, text: "bytes | None" = None, wiring: "Wiring | None" = None) -> None:
+        self.wiring = wiring or Wiring()
         self.values = defaults()
         self.faults: list[str] = []
         self.too_new = False
@@ -88,7 +84,7 @@ class Settings:
         if not (whole and isinstance(version, int)):
             self.faults.append("part of the file cannot be read")
         for key, value in stored.items():
-            fault = self._fault_in(key, value) if key in self.values else f"{key} is not a setting"
+            fault = self._fault_in(key, value)
             if fault:
                 self.faults.append(fault)
             elif isinstance(value, (str, int)):
@@ -96,24 +92,23 @@ class Settings:
         for door in rules.DOORS:
             if not self.in_order(door):
                 self.faults.append(f"door {door} must close between its goat and its car")
-                self.reset_pulses(door)
-
-    def reset_pulses(self, door: int) -> None:
-        for position, pulse in DEFAULT_PULSES.items():
-            self.values[pulse_key(door, position)] = pulse
+                for position, pulse in DEFAULT_PULSES.items():
+                    self.values[pulse_key(door, position)] = pulse
 
     def _fault_in(self, key: str, value: object) -> str:
-        return fault_in(key, value)
+        return fault_in(key, value) if key in self.values else f"{key} is not a setting"
 
     def pulse(self, door: int, position: str) -> int:
-        if position == rules.CAR and not self.doors_turn:
-            position = rules.GOAT  # A hinged door opens in one way, whatever it hides.
+        if self.wiring.is_hinged():
+            return self.wiring.hinges[hinge_key(door, position)]
         return int(self.values[pulse_key(door, position)])
 
     def in_order(self, door: int) -> bool:
         """Either way round, since a servo may be mounted so."""
-        goat, car = self.pulse(door, rules.GOAT), self.pulse(door, rules.CAR)
-        return not self.doors_turn or min(goat, car) < self.pulse(door, rules.CLOSED) < max(goat, car)
+        goat, closed, car = [
+            int(self.values[pulse_key(door, at)]) for at in (rules.GOAT, rules.CLOSED, rules.CAR)
+        ]
+        return min(goat, car) < closed < max(goat, car)
 
     def prize_names(self) -> dict[str, str]:
         return {prize: str(self.values[key]) for key, prize in PRIZE_KEYS.items()}

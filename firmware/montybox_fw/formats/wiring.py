@@ -4,6 +4,7 @@ It has a file of its own, which only a computer writes. So a box with no such fi
 standard wiring, and no damage to the other settings can bring the standard pins back.
 """
 
+from ..games import rules
 from .pairs import write_pairs
 
 TYPE_CHECKING = False
@@ -29,6 +30,15 @@ CHOICES = {
     "i2c_driver": ("hardware", "software"),
 }
 KEYS = ("buttons", "pressed", "servos", "doors", "lamps", "buzzer", "i2c", "i2c_driver")
+# Servo pulses in microseconds. Beyond the limits a servo may run into its own end stop.
+MIN_PULSE = 650
+MAX_PULSE = 2350
+DEFAULT_PULSES = {rules.CLOSED: 1500, rules.GOAT: 750, rules.CAR: 2250}
+
+
+def hinge_key(door: int, position: str) -> str:
+    """A hinged door opens in one way, whatever it hides."""
+    return f"door{door}_shut" if position == rules.CLOSED else f"door{door}_open"
 
 
 def defaults() -> dict[str, str]:
@@ -49,6 +59,12 @@ class Wiring:
 
     def __init__(self, text: "bytes | None" = None, settings_text: "bytes | None" = None) -> None:
         self.values = defaults()
+        # Hinged doors' pulses are kept here, since a default that stood in for one could force its door.
+        self.hinges = {
+            hinge_key(door, at): DEFAULT_PULSES[at]
+            for door in rules.DOORS
+            for at in (rules.CLOSED, rules.GOAT)
+        }
         self.faults: list[Fault] = []
         self.lost: list[str] = []  # the keys whose true values are not known
         self.too_new = False
@@ -64,8 +80,11 @@ class Wiring:
     def is_standard(self) -> bool:
         return not self.faults and self.values == defaults()
 
-    def has_turning_doors(self) -> bool:
-        return not self.faults and self.values["doors"] == "turning"
+    def is_hinged(self) -> bool:
+        return self.values["doors"] == "hinged"
 
     def text(self) -> bytes:
-        return write_pairs(VERSION, [(key, self.values[key]) for key in KEYS])
+        pairs: list[tuple[str, object]] = [(key, self.values[key]) for key in KEYS]
+        if self.is_hinged():
+            pairs += sorted(self.hinges.items())
+        return write_pairs(VERSION, pairs)

@@ -2,7 +2,7 @@
 
 from ..words import told
 from .pairs import read_pairs
-from .wiring import CHOICES, FILE, KEYS, NONE, PINS, VERSION, i2c_bus, numbers_in
+from .wiring import CHOICES, FILE, KEYS, MAX_PULSE, MIN_PULSE, NONE, PINS, VERSION, i2c_bus, numbers_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,12 +23,15 @@ def pwm_slice(pin: int) -> int:
 
 def read_into(wiring: "Wiring", text: "bytes | None", misplaced: list[str]) -> None:
     """`misplaced` are keys that someone has typed into the settings file, where they have no effect."""
-    stored, is_whole = ({"version": VERSION}, True) if text is None else read_pairs(text)
+    stored, is_whole = read_pairs(wiring.text() if text is None else text)
     version = stored.pop("version", None)
     wiring.too_new = isinstance(version, int) and version > VERSION
+    hinges_read = _take_hinges(wiring, stored)
     if not is_whole or version != VERSION or not all(key in KEYS for key in stored):
         wiring.faults.append((told("Part of {file} cannot be read."), {"file": FILE}))
         wiring.lost = [key for key in KEYS if key not in stored]
+        if stored.get("doors") == "hinged" and hinges_read < len(wiring.hinges):
+            wiring.lost.append("doors")
     for key in KEYS:
         value = str(stored.get(key, wiring.values[key]))
         # To Python, a value that could not be read is "None", which is not NONE.
@@ -41,6 +44,17 @@ def read_into(wiring: "Wiring", text: "bytes | None", misplaced: list[str]) -> N
         else:
             wiring.values[key] = value
     wiring.faults = wiring.faults or list(clashes_in(wiring.values))
+
+
+def _take_hinges(wiring: "Wiring", stored: dict[str, object]) -> int:
+    """Move the sound pulses out of `stored`, and count them."""
+    before = len(stored)
+    for key in wiring.hinges:
+        pulse = stored.get(key)
+        if isinstance(pulse, int) and MIN_PULSE <= pulse <= MAX_PULSE:
+            wiring.hinges[key] = pulse
+            del stored[key]
+    return before - len(stored)
 
 
 def fault_in(key: str, value: str) -> "Fault | None":

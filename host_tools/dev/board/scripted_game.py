@@ -115,8 +115,6 @@ def make_folder(pico: Pico) -> None:
 def play(pico: Pico, script: Sequence[tuple[int, str]]) -> Played:
     """Start the game, play a round for each pick and choice, and stop it."""
     pico.run(_SET_UP)
-    if read_settings(PicoFiles(pico)).faults:  # The default pulses could force a door against its frame.
-        pico.run("board.servos = []")
     pico.launch(f"play({FOLDER!r}, {BOX_ID!r}, {len(script) * LONGEST_ROUND_MS})")
     try:
         _wait_for_phase(pico, "get ready", phases.READY)

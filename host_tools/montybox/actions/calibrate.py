@@ -61,5 +61,5 @@ def _calibrate_door(box: Box, bench: Workbench, pulses: DoorPulses, adjust: Adju
     for position in pulses.pulses:
         if not adjust(pulses, position, partial(move_to, position)):
             return False
-        apply_changes(box.files, pulses.changes())
+        apply_changes(box.files, pulses.changes(), box.accepts)
     return True

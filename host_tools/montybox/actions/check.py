@@ -11,10 +11,9 @@ from montybox.device.checkup import FAULT, NOTE, OK, Finding, parts
 from montybox.device.checkup.files import check_files
 from montybox.device.checkup.firmware import check_firmware
 from montybox.device.pico import patience_s
-from montybox.device.settings import StoredSettings, read_settings
 from montybox.device.workbench import Workbench, workbench
 from montybox.languages.messages import Text, lazy_gettext
-from montybox_fw.formats.settings import default_pulses
+from montybox_fw.formats.settings import Settings, default_pulses
 from montybox_fw.formats.wiring import Wiring
 from montybox_fw.games import rules
 
@@ -46,7 +45,7 @@ def check(device: str | None, ui: UserInterface, show: Callable[[Finding], None]
         found(firmware)
         for finding in check_files(box):
             found(finding)
-        stored = read_settings(box.files)
+        stored = box.settings()
         if not stored.wiring.faults:
             found(parts.pins_in_use(stored.wiring))
         if hands_on and firmware.verdict != FAULT and not stored.wiring.faults:
@@ -70,7 +69,7 @@ def _connection(box: Box) -> Finding:
     return Finding(OK, what)
 
 
-def _check_parts(bench: Workbench, stored: StoredSettings, ui: UserInterface) -> Iterator[Finding]:
+def _check_parts(bench: Workbench, stored: Settings, ui: UserInterface) -> Iterator[Finding]:
     """A part that the wiring leaves out is not tried."""
     wired = stored.wiring
     yield from _check_buttons(bench, wired, ui)
@@ -145,13 +144,13 @@ def _try_lamps(bench: Workbench, wired: Wiring, ui: UserInterface) -> Iterator[_
     bench.light(rules.NO_DOOR)
 
 
-def _try_doors(bench: Workbench, stored: StoredSettings, ui: UserInterface) -> Iterator[_Attempt]:
+def _try_doors(bench: Workbench, stored: Settings, ui: UserInterface) -> Iterator[_Attempt]:
     for door in rules.DOORS:
         bench.move(door, stored.pulse(door, rules.CLOSED))
         bench.move(door, stored.pulse(door, rules.GOAT))
         moved = _which_door(lazy_gettext("Which door has opened?"), ui)
         yield _Attempt(moved, parts.judge_servo(stored.wiring, door, moved))
-        if moved == door and stored.doors_turn:
+        if moved == door and not stored.wiring.is_hinged():
             prize = ui.choose(lazy_gettext("What does it show, whole?"), [rules.GOAT, rules.CAR, "neither"])
             yield _Attempt(moved, parts.judge_prize(door, prize or "neither"))
         bench.park(door, stored.pulse(door, rules.CLOSED))

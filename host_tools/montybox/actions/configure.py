@@ -1,6 +1,6 @@
 """Read or change a box's settings and its name."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from montybox.actions.user_interface import UserInterface
 from montybox.actions.visiting import visiting
@@ -11,16 +11,16 @@ from montybox.device.changes import (
     Changes,
     apply_changes,
     changes_wiring,
-    refuse_unknown_host,
+    refuse_unless,
 )
 from montybox.device.clock import set_battery_clock
 from montybox.device.display_language import read_language
 from montybox.device.ports import NoBoard
-from montybox.device.settings import damage_to, read_settings
+from montybox.device.settings import damage_to, nothing_added, read_settings
 from montybox.device.workbench import let_go_of_pins
 from montybox_fw.formats import wiring
-from montybox_fw.formats.settings import CHOICES, PRIZE_KEYS, Settings
-from montybox_fw.games import game_of
+from montybox_fw.formats.settings import PRIZE_KEYS, Settings, pulse_key
+from montybox_fw.games import game_of, rules
 from montybox_fw.games.mystery import MYSTERY
 
 
@@ -31,12 +31,17 @@ class Configured:
     settings: Settings
     name: str | None = None
     language: str = ""
-    wired: wiring.Wiring = field(default_factory=wiring.Wiring)
 
     def by_key(self) -> dict[str, str | int]:
         """Every value, under the key that changes it."""
-        known = {key: "" if key in self.wired.lost else value for key, value in self.wired.values.items()}
-        return {**self.settings.values, **known, LANGUAGE: self.language, NAME: self.name or ""}
+        wired = self.settings.wiring
+        pulses = {
+            pulse_key(door, at): self.settings.pulse(door, at)
+            for door in rules.DOORS
+            for at in wiring.DEFAULT_PULSES
+        }
+        known = {key: "" if key in wired.lost else value for key, value in wired.values.items()}
+        return {**self.settings.values, **pulses, **known, LANGUAGE: self.language, NAME: self.name or ""}
 
     def in_use(self) -> dict[str, str | int]:
         """The same, without the values that mean nothing just now."""
@@ -58,22 +63,21 @@ def configure(device: str | None, changes: Changes, ui: UserInterface) -> Config
     try:
         with visiting(device, ui) as box:
             box.require_new_firmware()
-            damage = damage_to(read_settings(box.files))
+            damage = damage_to(box.settings())
             if changes:
-                refuse_unknown_host(changes, box.hosts())
                 configure_stopped(box, changes)
             if damage and not changes_wiring(changes):
                 ui.warn(damage)
             return read_configured(box)
     except NoBoard:
-        refuse_unknown_host(changes, CHOICES["host"])  # A misspelt name is the likelier slip.
+        refuse_unless(nothing_added, changes)  # A misspelt name is the likelier slip.
         raise
 
 
 def configure_stopped(box: Box, changes: Changes) -> None:
     """For a caller that is visiting the box already."""
     old_wiring = read_settings(box.files).wiring
-    apply_changes(box.files, changes)
+    apply_changes(box.files, changes, box.accepts)
     if changes_wiring(changes) and box.is_installed():
         let_go_of_pins(box.pico, old_wiring)
         set_battery_clock(box)
@@ -83,5 +87,4 @@ def configure_stopped(box: Box, changes: Changes) -> None:
 
 
 def read_configured(box: Box) -> Configured:
-    stored = read_settings(box.files)
-    return Configured(stored, box.log.notes.name or "", read_language(box.files), stored.wiring)
+    return Configured(box.settings(), box.log.notes.name or "", read_language(box.files))

@@ -8,25 +8,22 @@ from montybox.actions.blank_pico import drive_to_flash, install_micropython
 from montybox.actions.configure import configure_stopped
 from montybox.actions.user_interface import UserInterface
 from montybox.actions.visiting import visiting
-from montybox.archive.box.files import salvage
 from montybox.archive.box.log import BoxLog
 from montybox.device import firmware
 from montybox.device.box import Box
-from montybox.device.changes import NO_CHANGES, Changes, refuse_unknown_host
-from montybox.device.clock import set_clock
+from montybox.device.changes import NO_CHANGES, Changes, added_by_a_maker, change_settings, refuse_unless
+from montybox.device.clock import set_battery_clock, set_clock
 from montybox.device.display_language import renew_language
 from montybox.device.edits import Installed, read_installed, save_edits
 from montybox.device.install import clear_the_way, firmware_folders, install, remove_leftovers
 from montybox.device.old_pins import require_same_pins, wiring_to_carry_over
-from montybox.device.rewiring import rewired
 from montybox.device.room import make_room
-from montybox.device.settings import damage_to, read_settings
+from montybox.device.settings import damage_to, nothing_added, read_settings
 from montybox.device.source_folder import Source
 from montybox.device.uf2 import read_uf2
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import lazy_gettext
 from montybox_fw.formats import wiring
-from montybox_fw.formats.settings import CHOICES
 
 MICROPYTHON_IS_KEPT = Notice(
     lazy_gettext("That MicroPython is kept. To replace it, hold BOOTSEL while you plug the Pico in.")
@@ -56,7 +53,7 @@ def flash(
     The `changes` to its settings are made before the game starts.
     """
     if not source:
-        refuse_unknown_host(changes, CHOICES["host"])
+        refuse_unless(nothing_added, changes)
     uf2 = read_uf2(blank.micropython) if blank.micropython else None
     drive = drive_to_flash(device, blank.drive)
     if drive:
@@ -69,11 +66,12 @@ def flash(
         )
         if (uf2 or blank.board) and not drive:
             ui.warn(MICROPYTHON_IS_KEPT)
-        _install_firmware(box, source, changes, save_to, ui)
-        if "host" in changes:  # Only the new firmware knows its hosts.
-            refuse_unknown_host(changes, box.hosts())
-            configure_stopped(box, {"host": changes["host"]})
-        if damage := damage_to(read_settings(box.files)):
+        added = added_by_a_maker(changes)  # Only the new firmware can say whether it has these.
+        standard = {key: value for key, value in changes.items() if key not in added}
+        _install_firmware(box, source, standard, save_to, ui)
+        if added:
+            configure_stopped(box, added)
+        if damage := damage_to(box.settings()):
             ui.warn(damage)
     if not box.running:
         raise MontyboxError(
@@ -89,12 +87,11 @@ def _install_firmware(
     contents = source.package if source else firmware.files_for(box.pico.bytecode_version())
     on_box = [read_installed(box.files, folder) for folder in firmware_folders(box.files)]
     old_wiring = wiring_to_carry_over(box.pico, on_box[0].source) if on_box else None
-    _check_wiring(box, old_wiring, changes, source)
+    _check_changes(box, old_wiring, changes, source)
     for installed in on_box:
         _save_edits(installed, source, save_to, ui)
     remove_leftovers(box.files)
-    if source:  # A pack fits in the reserve that the log leaves free.
-        make_room(box.pico, box.log, contents)
+    make_room(box.pico, box.log, contents)
     for path, copy in clear_the_way(box.files, save_to):
         ui.announce(
             lazy_gettext(
@@ -103,12 +100,12 @@ def _install_firmware(
                 copy=copy,
             )
         )
-    # If the power is cut from here on, whichever firmware starts finds its wiring.
+    # The wiring comes before the firmware, which a power cut could start at any moment after.
     if old_wiring:
         box.files.replace(wiring.FILE, old_wiring)
         ui.announce(lazy_gettext("The pins in the box's pins.py are carried over to its wiring settings."))
     if changes:
-        configure_stopped(box, {key: value for key, value in changes.items() if key != "host"})
+        configure_stopped(box, changes)
     try:
         track = partial(ui.track, lazy_gettext("Copying the firmware"))
         install(box.pico, contents, source.main if source else firmware.MAIN_CODE, track)
@@ -117,17 +114,23 @@ def _install_firmware(
             lazy_gettext("The flash was stopped, and no play is lost. Do it again to finish.")
         ) from None
     renew_language(box.files)
-    if not was_installed:  # The visit has left the clock alone, since it was not yet a box.
+    box.pico.forget()  # Whatever was imported is the old firmware's.
+    if was_installed:
+        set_battery_clock(box)
+    else:  # The visit has left the clock alone, since it was not yet a box.
         box.log = BoxLog(box.files, box.id)
         set_clock(box)
 
 
-def _check_wiring(box: Box, old_wiring: bytes | None, changes: Changes, source: Source | None) -> None:
-    """Wiring that will not do is refused before anything is moved."""
-    text = old_wiring or salvage(box.files, wiring.FILE)
-    wanted = rewired(wiring.Wiring(text), changes) if changes else wiring.Wiring(text)
-    if source and (text is not None or not wanted.is_standard()):
-        require_same_pins(box.pico, source, wanted)
+def _check_changes(box: Box, old_wiring: bytes | None, changes: Changes, source: Source | None) -> None:
+    """Changes that will not do are refused before anything is moved."""
+    wanted = read_settings(box.files)
+    if old_wiring:
+        wanted.wiring = wiring.Wiring(old_wiring)
+    if changes:
+        change_settings(wanted, changes)
+    if source and (box.files.exists(wiring.FILE) or not wanted.wiring.is_standard()):
+        require_same_pins(box.pico, source, wanted.wiring)
 
 
 def _save_edits(installed: Installed, coming: Source | None, save_to: Path, ui: UserInterface) -> None:

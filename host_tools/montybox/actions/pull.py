@@ -18,7 +18,7 @@ from montybox.device import pull as pulling
 from montybox.device.box import OLD_FIRMWARE, Box
 from montybox.device.checkup.files import LOG_IS_A_FILE
 from montybox.device.pico import BoardError
-from montybox.device.settings import damage_to, read_settings
+from montybox.device.settings import damage_to
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import joined, lazy_gettext, lazy_ngettext
 from montybox.plays.gaps import Gap, count_missing, find_gaps, gap_notices
@@ -93,7 +93,7 @@ def _gaps(archive: Archive, box: str) -> list[Gap]:
 
 
 def _warnings(box: Box, stored: Collected) -> Iterator[Notice]:
-    if damage := damage_to(read_settings(box.files)):
+    if damage := damage_to(box.settings()):
         yield damage
     if box.files.is_file(record.FOLDER):
         yield LOG_IS_A_FILE

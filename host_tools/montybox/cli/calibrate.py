@@ -11,7 +11,7 @@ import click
 from montybox.cli.options import device_option
 from montybox.cli.terminal import TERMINAL
 from montybox.errors import MontyboxError
-from montybox_fw.formats.settings import MAX_PULSE, MIN_PULSE
+from montybox_fw.formats.wiring import MAX_PULSE, MIN_PULSE
 from montybox_fw.games import rules
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ _SETTINGS_HELP = "\n".join(
         "mystery=new   start a new mystery",
         "tally=clear   clear the scoreboard, and keep the log",
         "envelope=cancel   stop playing a sealed envelope",
-        f"door1_closed, door1_goat, door1_car, ...={settings.MIN_PULSE} to {settings.MAX_PULSE} microseconds",
+        f"door1_closed, door1_goat, door1_car, ...={wiring.MIN_PULSE} to {wiring.MAX_PULSE} microseconds",
         "car_name=TEXT goat_name=TEXT   what the display calls the prizes",
         "",
         "\b",

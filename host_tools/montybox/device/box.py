@@ -7,9 +7,11 @@ from montybox.archive.box.log import BoxLog
 from montybox.device.install import is_installed
 from montybox.device.pico import BoardError, Pico
 from montybox.device.pico_files import PicoFiles
+from montybox.device.settings import read_settings
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import lazy_gettext
 from montybox_fw.formats import memory
+from montybox_fw.formats.settings import Settings
 
 OLD_FIRMWARE = Notice(
     lazy_gettext("The firmware is outdated or damaged. Flashing the box keeps its log."),
@@ -38,13 +40,17 @@ class Box:
             return True
         return False
 
-    def hosts(self) -> list[str]:
-        """The names that its `host` setting takes. A maker may have added some."""
-        with suppress(BoardError):  # Damaged firmware has none.
-            return list(
-                self.pico.ask("CHOICES['host']", first="from montybox_fw.formats.settings import CHOICES")
+    def accepts(self, key: str, value: object) -> bool:
+        """Whether its own firmware has this setting, and takes this value for it."""
+        with suppress(BoardError):  # Old or damaged firmware cannot say.
+            is_sound = f"{key!r} in defaults() and not fault_in({key!r}, {value!r})"
+            return bool(
+                self.pico.ask(is_sound, "from montybox_fw.formats.settings import defaults, fault_in")
             )
-        return []
+        return False
+
+    def settings(self) -> Settings:
+        return read_settings(self.files, self.accepts)
 
     def require_firmware(self) -> None:
         if not self.is_installed():

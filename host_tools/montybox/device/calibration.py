@@ -1,6 +1,7 @@
 """One door's pulses while they are being adjusted. No adjustment can make them unsafe."""
 
-from montybox_fw.formats.settings import MAX_PULSE, MIN_PULSE, Settings, pulse_key
+from montybox_fw.formats.settings import Settings, pulse_key
+from montybox_fw.formats.wiring import MAX_PULSE, MIN_PULSE
 from montybox_fw.games import rules
 
 LEAST_TRAVEL_US = 100
@@ -9,8 +10,8 @@ LEAST_TRAVEL_US = 100
 class DoorPulses:
     def __init__(self, settings: Settings, door: int) -> None:
         self.door = door
-        self.is_hinged = not settings.doors_turn
-        # A hinged door opens in one way, which is stored as the goat's.
+        self.is_hinged = settings.wiring.is_hinged()
+        # A hinged door opens in one way, which is set as the goat's.
         self._openings = [rules.GOAT] if self.is_hinged else [rules.GOAT, rules.CAR]
         self.pulses = {
             position: settings.pulse(door, position) for position in (rules.CLOSED, *self._openings)

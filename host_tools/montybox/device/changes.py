@@ -11,8 +11,9 @@ from montybox.device.display_language import add_letters_of, language_file, priz
 from montybox.device.rewiring import STANDARD, WIRING, rewired, wiring_value
 from montybox.device.settings import (
     FOREIGN,
+    Accepts,
     StandInForForeign,
-    StoredSettings,
+    nothing_added,
     read_envelope,
     read_memory,
     read_settings,
@@ -20,7 +21,7 @@ from montybox.device.settings import (
 from montybox.errors import InputError, MontyboxError
 from montybox.languages.messages import lazy_gettext
 from montybox_fw.formats import envelope, memory, settings, wiring
-from montybox_fw.games import GAMES, MODES, game_of, is_host_name, rules
+from montybox_fw.games import GAMES, MODES, game_of, is_added_game, is_host_name, rules
 from montybox_fw.games.mystery import MYSTERY
 
 # Keys that do something rather than hold a value, each with the one word that it takes.
@@ -28,6 +29,7 @@ TALLY, ENVELOPE = "tally", "envelope"
 ACTIONS = {TALLY: "clear", MYSTERY: "new", ENVELOPE: "cancel", WIRING: STANDARD}
 # Keys that are not in the settings file. The box's name is in its notes, and the language has its own file.
 NAME, LANGUAGE = "name", "language"
+_KEYS = sorted({*settings.defaults(), *wiring.KEYS, *ACTIONS, NAME, LANGUAGE})
 LONGEST_NAME = 60
 _LONGEST_NUMBER = 9  # digits. Python refuses to read a number of thousands.
 _SPELLINGS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
@@ -37,11 +39,15 @@ NO_CHANGES: Changes = {}
 
 
 def parse_changes(words: Sequence[str]) -> Changes:
-    """Check each KEY=VALUE, before any box is disturbed. Spaces around the = are allowed."""
+    """Check each KEY=VALUE, before any box is disturbed. Spaces around the = are allowed.
+
+    What a maker may have added to the firmware is let through, for `refuse_unless` to put to the box.
+    """
     changes: dict[str, str | int] = {}
     for key, text in _pairs(words):
         value = _value(key, text)
-        _check(key, value)
+        if not _may_have_been_added(key, value):
+            _check(key, value)
         if key in changes and changes[key] != value:
             raise InputError(f"{key} is given twice. Keep one.")
         changes[key] = value
@@ -49,9 +55,21 @@ def parse_changes(words: Sequence[str]) -> Changes:
     return changes
 
 
-def apply_changes(files: BoxFiles, changes: Changes) -> StoredSettings:
+def refuse_unless(accepts: Accepts, changes: Changes) -> None:
+    """Refuse whatever the standard firmware would, unless the box's own `accepts` it."""
+    for key, value in changes.items():
+        if _may_have_been_added(key, value) and not accepts(key, value):
+            _check(key, value)
+
+
+def added_by_a_maker(changes: Changes) -> Changes:
+    return {key: value for key, value in changes.items() if _may_have_been_added(key, value)}
+
+
+def apply_changes(files: BoxFiles, changes: Changes, accepts: Accepts = nothing_added) -> None:
     """Write all but the name. This also repairs damaged settings. The box reads them when it next starts."""
-    stored, remembered = read_settings(files), read_memory(files)
+    refuse_unless(accepts, changes)
+    stored, remembered = read_settings(files, accepts), read_memory(files)
     if isinstance(stored, StandInForForeign):
         raise MontyboxError(
             lazy_gettext(
@@ -59,12 +77,11 @@ def apply_changes(files: BoxFiles, changes: Changes) -> StoredSettings:
             ),
             "Run `montybox flash`.",
         )
-    wired = rewired(stored.wiring, changes)
-    _change_settings(stored, changes, wired.has_turning_doors())
+    wiring_before = stored.wiring.text()
+    change_settings(stored, changes)
     # The wiring goes first, so that a power cut cannot leave a box on pins that it should have given up.
-    if changes_wiring(changes):
-        files.replace(wiring.FILE, wired.text())
-    stored.wiring = wired
+    if changes_wiring(changes) or stored.wiring.text() != wiring_before:
+        files.replace(wiring.FILE, stored.wiring.text())
     files.replace(settings.FILE, stored.text())
     if TALLY in changes:
         remembered.clear_tally()
@@ -74,17 +91,18 @@ def apply_changes(files: BoxFiles, changes: Changes) -> StoredSettings:
     add_letters_of(files, stored.prize_names().values())
     if ENVELOPE in changes:
         _cancel_envelope(files)
-    return stored
 
 
 def changes_wiring(changes: Changes) -> bool:
     return any(key == WIRING or key in wiring.KEYS for key in changes)
 
 
-def refuse_unknown_host(changes: Changes, hosts: Sequence[str]) -> None:
-    """`parse_changes` lets any name through, since only the box knows which `hosts` it has."""
-    if "host" in changes and changes["host"] not in hosts:
-        raise InputError(f"host must be one of {', '.join(hosts)}.")
+def _may_have_been_added(key: str, value: str | int) -> bool:
+    if key == "host":
+        return value not in MODES and is_host_name(str(value))
+    if key == "game":
+        return is_added_game(str(value))
+    return key.isidentifier() and not get_close_matches(key, _KEYS, n=1)  # A near miss is a slip.
 
 
 def _pairs(words: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -113,9 +131,8 @@ def _value(key: str, text: str) -> str | int:
 
 
 def _check(key: str, value: str | int) -> None:
-    keys = sorted({*settings.defaults(), *wiring.KEYS, *ACTIONS, NAME, LANGUAGE})
-    if key not in keys:
-        close = get_close_matches(key, keys, n=1)
+    if key not in _KEYS:
+        close = get_close_matches(key, _KEYS, n=1)
         hint = f" Did you mean {close[0]}?" if close else ""
         raise InputError(
             f"There is no setting called {key or 'nothing'}.{hint}", "`montybox config --help` lists them."
@@ -132,9 +149,7 @@ def _check(key: str, value: str | int) -> None:
         game = game_of(str(value))
         if not game.has_hosts:
             raise InputError(f"{game.title(game.name)} is a game of its own. Write game={game.name}.")
-    elif key in wiring.KEYS or (key == "host" and is_host_name(str(value))):
-        return
-    elif fault := settings.fault_in(key, value):
+    elif key not in wiring.KEYS and (fault := settings.fault_in(key, value)):
         raise InputError(f"{fault}.")
 
 
@@ -148,16 +163,13 @@ def _check_together(changes: Changes) -> None:
         raise InputError("mystery=new chooses the mystery host, so it cannot go with another host.")
 
 
-def _change_settings(stored: settings.Settings, changes: Changes, doors_turn: bool) -> None:
-    did_turn, stored.doors_turn = stored.doors_turn, doors_turn
-    for door in rules.DOORS:
-        if doors_turn and not did_turn and not stored.in_order(door):  # Those were a hinged door's pulses.
-            stored.reset_pulses(door)
-    for key, value in changes.items():
-        if key in stored.values and key not in ACTIONS:
-            stored.values[key] = value
-    if not doors_turn:
-        _give_hinged_doors_one_opening(stored, changes)
+def change_settings(stored: settings.Settings, changes: Changes) -> None:
+    """Only in memory. It refuses changes that do not fit together with the rest."""
+    stored.wiring = rewired(stored.wiring, changes)
+    kept_elsewhere = {*ACTIONS, NAME, LANGUAGE, *wiring.KEYS}
+    if stored.wiring.is_hinged():
+        kept_elsewhere.update(settings.default_pulses())
+    stored.values.update({key: value for key, value in changes.items() if key not in kept_elsewhere})
     if "host" in changes:
         stored.set_mode(str(changes["host"]))
     if MYSTERY in changes:
@@ -172,15 +184,6 @@ def _change_settings(stored: settings.Settings, changes: Changes, doors_turn: bo
                 "If the doors only open and shut, add doors=hinged.",
             )
     stored.draw_mystery(lambda: os.urandom(1)[0])
-
-
-def _give_hinged_doors_one_opening(stored: settings.Settings, changes: Changes) -> None:
-    for door in rules.DOORS:
-        keys = [settings.pulse_key(door, prize) for prize in (rules.GOAT, rules.CAR)]
-        given = {changes[key] for key in keys if key in changes}
-        if len(given) > 1:
-            raise InputError(f"A hinged door opens in one way, so {' and '.join(keys)} must be the same.")
-        stored.values.update(dict.fromkeys(keys, given.pop() if given else stored.values[keys[0]]))
 
 
 def _cancel_envelope(files: BoxFiles) -> None:

@@ -66,9 +66,12 @@ def _boots_to_date(box: Box, stopped_boot: Boot | None, clock_s: int, ticks_ms: 
 
 
 def set_battery_clock(box: Box) -> None:
-    """It uses no driver, so that it works with any firmware. With no clock fitted, the read fails."""
+    """With no clock fitted, the read fails."""
     wired, now = read_settings(box.files).wiring, utc_now()
     if not (wired.pins("i2c") and now):
+        return
+    # Old firmware has its pins in its code, where they may have been edited.
+    if wired.is_standard() and box.has_old_firmware():
         return
     sda, scl = wired.pins("i2c")
     driver = "SoftI2C(" if wired.values["i2c_driver"] == "software" else f"I2C({i2c_bus(sda)}, "

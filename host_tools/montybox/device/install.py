@@ -9,7 +9,7 @@ from montybox.device import firmware
 from montybox.device.firmware import MAIN, PACKAGE
 from montybox.device.pico import BoardError, Pico
 from montybox.device.pico_files import PicoFiles
-from montybox.device.settings import StoredSettings, is_foreign
+from montybox.device.settings import is_foreign
 from montybox.device.source_folder import starts_the_game
 from montybox.errors import MontyboxError
 from montybox.languages.messages import lazy_gettext
@@ -137,8 +137,8 @@ def _foreign_files(files: PicoFiles) -> Iterator[str]:
         yield MAIN
 
     # Where Montybox has never been, a file that it cannot read is not one of its own that got damaged.
-    text, wired = salvage(files, settings.FILE), wiring.Wiring(salvage(files, wiring.FILE))
-    if text and (is_foreign(text) or (is_first_flash and StoredSettings(text, wired).faults)):
+    text = salvage(files, settings.FILE)
+    if text and (is_foreign(text) or (is_first_flash and _reads_as_damaged_settings(text))):
         yield settings.FILE
     if is_first_flash:
         text = salvage(files, memory.FILE)
@@ -146,6 +146,11 @@ def _foreign_files(files: PicoFiles) -> Iterator[str]:
             yield memory.FILE
         if files.is_file(memory.CRASH_FILE):
             yield memory.CRASH_FILE
+
+
+def _reads_as_damaged_settings(text: bytes) -> bool:
+    """A file that has wiring in it by mistake stays, since it keeps the box off the standard pins."""
+    return bool(settings.Settings(text).faults) and not wiring.Wiring(None, text).faults
 
 
 def _reads_as_empty_memory(text: bytes) -> bool:

@@ -169,7 +169,11 @@ def _open(port: str, wait_s: float) -> Any:
 def _board_error(traceback: bytes) -> BoardError:
     last_line = traceback.decode(errors="replace").strip().splitlines()[-1]
     if last_line == FULL_DISK:
-        return BoardError(lazy_gettext("The box's flash is full. Remove any files that are not Montybox's."))
+        return BoardError(
+            lazy_gettext(
+                "The box's flash is full. Pull its plays, or remove any files that are not Montybox's."
+            )
+        )
     if last_line == DEAD_BLOCK:
         return BoardError(
             lazy_gettext(

@@ -1,10 +1,11 @@
-"""Make room on a box for firmware as source, beside the firmware that it runs."""
+"""Make room on a box for new firmware, beside the one that it runs."""
 
 from collections.abc import Mapping
 from math import ceil
 from pathlib import PurePosixPath
 
 from montybox.archive.box.log import BoxLog
+from montybox.device.firmware import PACK
 from montybox.device.pico import BoardError, Pico
 from montybox.device.pico_files import PicoFiles
 from montybox.errors import MontyboxError
@@ -17,12 +18,16 @@ _BLOCKS_OF_A_FOLDER = 2
 
 
 def make_room(pico: Pico, log: BoxLog, contents: Mapping[str, bytes]) -> None:
-    """Delete the oldest pulled segments, as the box itself does, but none unless that makes enough room."""
+    """Delete the oldest pulled segments, as the box itself does. It refuses source that cannot fit."""
     try:
         total, free = pico.ask("os.statvfs('/')[2:4]", first="import os")
     except BoardError:  # littlefs cannot count while a file has a dead block, which the flash will remove.
         return
-    needed_bytes = _bytes_taken_by(contents) + RESERVED_BYTES  # With less left, the box would log nothing.
+    needed_bytes = _bytes_taken_by(contents)
+    # Source outgrows the pack that it replaces, and without its reserve the box would log nothing.
+    is_source = PACK not in contents
+    if is_source:
+        needed_bytes += RESERVED_BYTES
     # littlefs counts some blocks twice, so on a full flash the figure wraps round.
     lacking_bytes = needed_bytes - (free if 0 <= free <= total else 0) * BLOCK_BYTES
     to_delete = []
@@ -31,7 +36,7 @@ def make_room(pico: Pico, log: BoxLog, contents: Mapping[str, bytes]) -> None:
         if is_pulled and lacking_bytes > 0:
             to_delete.append(file)
             lacking_bytes -= file.size
-    if lacking_bytes > 0:
+    if is_source and lacking_bytes > 0:  # The count errs on the safe side, so a pack is always tried.
         raise MontyboxError(
             lazy_gettext(
                 "The box lacks {kilobytes} kB of room for this firmware, and keeps the one that it has. "

@@ -1,31 +1,36 @@
 """Read a real or a virtual box's settings, memory and envelope. A newer Montybox's files are refused."""
 
+from collections.abc import Callable
+
 from montybox.archive.box.files import BoxFiles, salvage
 from montybox.device.rewiring import damaged_wiring
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import Message, Text, joined, lazy_gettext
 from montybox_fw.formats import envelope, memory, settings, wiring
 from montybox_fw.formats.pairs import read_pairs
-from montybox_fw.games import is_host_name
 
 FOREIGN = lazy_gettext("the file is another project's, which flashing the box saves aside")
 
 
-class StoredSettings(settings.Settings):
-    """A box's settings with its wiring, as a computer reads them."""
+# Whether a box's own firmware takes this key and value. A maker may have added a host, a game or a setting.
+Accepts = Callable[[str, object], bool]
 
-    def __init__(self, text: bytes | None, wired: wiring.Wiring) -> None:
-        self.wiring = wired
-        super().__init__(text, wired.has_turning_doors())
+
+def nothing_added(_key: str, _value: object) -> bool:
+    return False
+
+
+class _AsTheBoxReadsThem(settings.Settings):
+    def __init__(self, text: bytes | None, wired: wiring.Wiring, accepts: Accepts) -> None:
+        self._accepts = accepts
+        super().__init__(text, wired)
 
     def _fault_in(self, key: str, value: object) -> str:
-        """A host may have been added on the box, and only the box can say whether it has him."""
-        if key == "host" and isinstance(value, str) and is_host_name(value):
-            return ""
-        return super()._fault_in(key, value)
+        fault = super()._fault_in(key, value)
+        return "" if fault and self._accepts(key, value) else fault
 
 
-class StandInForForeign(StoredSettings):
+class StandInForForeign(settings.Settings):
     """The defaults, for a box whose settings file is another project's."""
 
     def __init__(self, wired: wiring.Wiring) -> None:
@@ -33,14 +38,15 @@ class StandInForForeign(StoredSettings):
         self.faults = [FOREIGN.english]
 
 
-def read_settings(files: BoxFiles) -> StoredSettings:
+def read_settings(files: BoxFiles, accepts: Accepts = nothing_added) -> settings.Settings:
+    """With the wiring."""
     text = salvage(files, settings.FILE)
     wired = wiring.Wiring(salvage(files, wiring.FILE), text)
     if wired.too_new:
         raise too_new(wiring.FILE)
     if text and is_foreign(text):
         return StandInForForeign(wired)
-    stored = StoredSettings(text, wired)
+    stored = _AsTheBoxReadsThem(text, wired, accepts)
     if stored.too_new:
         raise too_new(settings.FILE)
     return stored
@@ -69,7 +75,7 @@ def is_foreign(text: bytes) -> bool:
     return has_own_keys and not has_a_setting
 
 
-def damage_to(stored: StoredSettings) -> Notice | None:
+def damage_to(stored: settings.Settings) -> Notice | None:
     """What to say of settings that have faults. Damaged wiring comes first, since it stops the box."""
     if stored.wiring.faults:
         return damaged_wiring(stored.wiring)

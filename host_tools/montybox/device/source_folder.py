@@ -1,5 +1,6 @@
 """A copy of the firmware's source in a folder on this computer, for someone to edit."""
 
+import ast
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -48,7 +49,27 @@ def read_source(folder: Path) -> Source:
     main = package.parent / MAIN
     # Beside a package that was named by itself, there may be some other project's main.py.
     has_main = main.is_file() and starts_the_game(main.read_bytes())
-    return Source({path: _read(file) for path, file in files.items()}, _read(main) if has_main else MAIN_CODE)
+    source = Source(
+        {path: _read(file) for path, file in files.items()}, _read(main) if has_main else MAIN_CODE
+    )
+    _refuse_imports_from_beside(source.main, package.parent)
+    return source
+
+
+def _refuse_imports_from_beside(main: bytes, folder: Path) -> None:
+    """The board tries the package before it takes it, but cannot try main.py, which never ends."""
+    modules = []
+    for node in ast.walk(ast.parse(main)):
+        if isinstance(node, ast.Import):
+            modules += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            modules.append(node.module)
+    for name in sorted({module.partition(".")[0] for module in modules} - {PACKAGE}):
+        if (folder / f"{name}.py").is_file() or (folder / name).is_dir():
+            raise InputError(
+                f"{MAIN} imports {name}, which would not be sent.",
+                f"Move it into {PACKAGE}, and import it from there.",
+            )
 
 
 def write_source(source: Source, folder: Path) -> None:

@@ -16,7 +16,7 @@ from montybox.device.checkup import FAULT, NOTE, OK
 from montybox.errors import MontyboxError, Notice, cause_of
 from montybox.languages.messages import Text, lazy_gettext
 from montybox.views.blocks import BAD, GOOD, UNSURE, Block, Verdict
-from montybox_fw.formats.settings import MAX_PULSE, MIN_PULSE
+from montybox_fw.formats.wiring import MAX_PULSE, MIN_PULSE
 
 ANSWER_WAIT_S = 600  # The game is stopped meanwhile, so a page that was closed must not hold it for ever.
 REVERSE, ACCEPT = "reverse", "accept"  # the answers to a slider, besides a number

@@ -3,8 +3,7 @@
 from abc import ABC, abstractmethod
 
 from montybox.virtual.circuit import Circuit
-from montybox_fw.formats.settings import DEFAULT_PULSES
-from montybox_fw.formats.wiring import Wiring
+from montybox_fw.formats.wiring import DEFAULT_PULSES, Wiring
 from montybox_fw.games import rules
 
 PRESS_MS = 80

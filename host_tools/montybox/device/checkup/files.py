@@ -7,11 +7,11 @@ from montybox.archive.box.files import salvage
 from montybox.device.box import Box
 from montybox.device.checkup import FAULT, OK, Finding
 from montybox.device.pico import BoardError
-from montybox.device.settings import damage_to, read_settings
+from montybox.device.settings import damage_to
 from montybox.errors import Notice
 from montybox.languages.messages import joined, lazy_gettext
 from montybox_fw.drivers.log import RESERVED_BYTES
-from montybox_fw.formats import memory, record, settings
+from montybox_fw.formats import memory, record
 
 LINE_BYTES = 55  # about what one round takes in the log
 LOG_IS_A_FILE = Notice(
@@ -42,15 +42,8 @@ def check_files(box: Box) -> Iterator[Finding]:
 
 
 def _check_settings(box: Box) -> Finding:
-    stored = read_settings(box.files)
-    if damage := damage_to(stored):
+    if damage := damage_to(box.settings()):
         return Finding(FAULT, *damage)
-    host = str(stored.values["host"])
-    if host not in settings.CHOICES["host"] and host not in box.hosts():
-        what = lazy_gettext(
-            "The box is set to the host {host}, whom its firmware lacks. Choose another.", host=host
-        )
-        return Finding(FAULT, what, "Use `montybox config`.")
     return Finding(OK, lazy_gettext("The settings are sound."))
 
 

@@ -12,18 +12,27 @@ from montybox.languages.messages import lazy_gettext
 
 UP_TO_DATE = Finding(OK, lazy_gettext("The firmware is up to date."))
 OUTDATED_OR_DAMAGED = Finding(FAULT, *OLD_FIRMWARE)
+UNREAD_PINS = Finding(
+    FAULT,
+    lazy_gettext(
+        "This firmware does not read pins.py. Flashing the box makes those pins its wiring settings."
+    ),
+    "Run `montybox flash`.",
+)
 
 
 def check_firmware(box: Box) -> Finding:
     if not box.files.is_folder(PACKAGE) or not starts_the_game(salvage(box.files, MAIN) or b""):
         return OUTDATED_OR_DAMAGED
     installed = read_installed(box.files)
-    return _check_source(box, installed) if installed.runs_from_source else _check_pack(installed)
+    return _check_source(box, installed) if installed.runs_from_source else _check_pack(box, installed)
 
 
-def _check_pack(installed: Installed) -> Finding:
+def _check_pack(box: Box, installed: Installed) -> Finding:
     if not installed.has_current_pack():
         return OUTDATED_OR_DAMAGED
+    if wiring_to_carry_over(box.pico, installed.source):
+        return UNREAD_PINS
     if unused := installed.edited():
         return Finding(
             NOTE,
@@ -47,13 +56,7 @@ def _check_source(box: Box, installed: Installed) -> Finding:
     if installed.has_outdated_module() or box.has_old_firmware():
         return OUTDATED_OR_DAMAGED
     if wiring_to_carry_over(box.pico, installed.source):
-        return Finding(
-            FAULT,
-            lazy_gettext(
-                "This firmware does not read pins.py. Flashing the box makes those pins its wiring settings."
-            ),
-            "Run `montybox flash`.",
-        )
+        return UNREAD_PINS
     changed = edited + installed.missing()
     return _changed(changed) if changed else UP_TO_DATE
 

@@ -1,6 +1,6 @@
 """Judge what a builder saw of each button, lamp, door and other part, and say which wire to check."""
 
-from montybox.device import wiring
+from montybox.device import header
 from montybox.device.checkup import FAULT, NOTE, OK, Finding
 from montybox.languages.messages import Text, lazy_gettext
 from montybox_fw.engine.course import STICK_BUTTON, SWITCH_BUTTON
@@ -61,7 +61,7 @@ def judge_button(wired: Wiring, asked: int, seen: set[int]) -> Finding:
                 "{name} did nothing. Check its wires to pin {pin} and to ground, pin {ground}.",
                 name=name,
                 pin=pin,
-                ground=wiring.BUTTON_GROUND,
+                ground=header.BUTTON_GROUND,
             ),
         )
     other = _pin(wired, "buttons", min(seen - {asked}))
@@ -82,7 +82,7 @@ def no_lamps() -> Finding:
         lazy_gettext(
             "No lamps, which a box can do without. If they are fitted, check that each is the right "
             "way round, and the wire from their resistors to ground, pin {lamp_ground}.",
-            lamp_ground=wiring.LAMP_GROUND,
+            lamp_ground=header.LAMP_GROUND,
         ),
     )
 
@@ -93,8 +93,8 @@ def no_servos(are_expected: bool) -> Finding:
         what = lazy_gettext(
             "No door moved, so the servos have no power. Check the wires from pins {servo_power} and "
             "{servo_ground}, or their own supply. If the box has no servos, say so in its wiring settings.",
-            servo_power=wiring.SERVO_POWER,
-            servo_ground=wiring.SERVO_GROUND,
+            servo_power=header.SERVO_POWER,
+            servo_ground=header.SERVO_GROUND,
         )
         return Finding(FAULT, what, "The command is `montybox config servos=none`.")
     return Finding(
@@ -102,8 +102,8 @@ def no_servos(are_expected: bool) -> Finding:
         lazy_gettext(
             "No servos, so the page is this box's doors. If they are fitted, they have no power: check "
             "the wires from pins {servo_power} and {servo_ground} to the rails.",
-            servo_power=wiring.SERVO_POWER,
-            servo_ground=wiring.SERVO_GROUND,
+            servo_power=header.SERVO_POWER,
+            servo_ground=header.SERVO_GROUND,
         ),
     )
 
@@ -119,7 +119,7 @@ def judge_lamp(wired: Wiring, door: int, seen: int) -> Finding:
             "resistor to ground, pin {lamp_ground}.",
             door=door,
             pin=_pin(wired, "lamps", door),
-            lamp_ground=wiring.LAMP_GROUND,
+            lamp_ground=header.LAMP_GROUND,
         ),
     )
 
@@ -135,8 +135,8 @@ def judge_servo(wired: Wiring, door: int, seen: int) -> Finding:
             "{servo_power} and brown to pin {servo_ground}.",
             door=door,
             pin=_pin(wired, "servos", door),
-            servo_power=wiring.SERVO_POWER,
-            servo_ground=wiring.SERVO_GROUND,
+            servo_power=header.SERVO_POWER,
+            servo_ground=header.SERVO_GROUND,
         ),
     )
 
@@ -170,7 +170,7 @@ def judge_buzzer(wired: Wiring, heard: bool) -> Finding:
             "No buzzer, which is optional. If one is fitted, it must be the passive kind, between pin "
             "{pin} and ground, pin {buzzer_ground}.",
             pin=_pin(wired, "buzzer", 1),
-            buzzer_ground=wiring.BUZZER_GROUND,
+            buzzer_ground=header.BUZZER_GROUND,
         ),
     )
 
@@ -185,8 +185,8 @@ def judge_display(wired: Wiring, found: bool) -> Finding:
             "pin {scl}, VCC to pin {display_power} and GND to pin {display_ground}.",
             sda=_pin(wired, "i2c", 1),
             scl=_pin(wired, "i2c", 2),
-            display_power=wiring.DISPLAY_POWER,
-            display_ground=wiring.DISPLAY_GROUND,
+            display_power=header.DISPLAY_POWER,
+            display_ground=header.DISPLAY_GROUND,
         ),
     )
 
@@ -230,7 +230,7 @@ def _pin(wired: Wiring, key: str, number: int) -> str:
     Wiring of one's own was given by GP numbers, and another maker's board may show only those.
     """
     gpio = wired.pins(key)[number - 1]
-    pin = wiring.header_pin(gpio)
+    pin = header.pin_of(gpio)
     return str(pin) if wired.is_standard() else f"{pin} (GP{gpio})"
 
 

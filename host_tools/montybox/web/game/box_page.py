@@ -70,6 +70,7 @@ class BoxPage:
             case {"settings": dict(form)}:
                 if changes := settings.changes_in(form, self._settings()):
                     self.box.change(changes)
+                    self._refusal_until = 0.0
             case {"envelope": {"rounds": rounds}}:
                 self._seal(str(rounds))
             case {"simulate": {"rounds": rounds}}:

@@ -58,6 +58,9 @@ def settings_fields(settings: BoxSettings) -> Markup:
     menus: dict[str, dict[str, Text]] = {
         key: {value: _VALUE_NAMES[value] for value in choices} for key, choices in _CHOICES.items()
     }
+    for key in wiring.CHOICES:
+        if settings.values.get(key) == "":  # It was lost to damage, and only the user knows it.
+            menus[key] = {"": "", **menus[key]}
     if LANGUAGE in settings.values:
         on_box = settings.values[LANGUAGE]
         menus[LANGUAGE] = {on_box: on_box}  # This computer may not have the box's language.

@@ -17,7 +17,7 @@ SERVO_GROUND = 38
 SERVO_POWER = 40
 
 
-def header_pin(gpio: int) -> int:
+def pin_of(gpio: int) -> int:
     """The number of the header pin that carries this GPIO."""
     for pin, name in PIN_NAMES.items():
         if name == f"GP{gpio}":
