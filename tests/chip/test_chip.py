@@ -74,7 +74,7 @@ def test_flash_play_pull_and_play_again(chip, db, tmp_path):
     assert archived(db, "utc") == pytest.approx([time.time()] * 2, abs=3600)
 
     # The limits are measured with the most that a box can have loaded.
-    montybox(chip, "config", "language=de")
+    montybox(chip, "config", "language=de", "buzzer=7", "car_name=Käse")
     cars = json.loads(montybox(chip, "envelope", str(tmp_path / "sheet.html"), "--rounds", "999", "--json"))[
         "cars"
     ]
@@ -95,7 +95,7 @@ def test_flash_play_pull_and_play_again(chip, db, tmp_path):
         lamp_ms.append(press_to_lamp_ms(chip))
 
     print(f"\nReady after {ready_ms:.0f} ms. Press to lamp: {', '.join(f'{ms:.1f}' for ms in lamp_ms)} ms.")
-    print(f"With German and an envelope, ready after {loaded_ready_ms:.0f} ms.")
+    print(f"With German, its own wiring and an envelope, ready after {loaded_ready_ms:.0f} ms.")
     print(f"Heap in use: {heap:,} bytes. Pulses: {min(widths):.1f} to {max(widths):.1f} microseconds.")
     print(f"From a result to its tally on the live feed: {tally_ms:.0f} ms.")
     assert max(ready_ms, loaded_ready_ms) <= START_UP_LIMIT_MS

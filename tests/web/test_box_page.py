@@ -104,7 +104,7 @@ def test_a_new_pico_is_noticed_and_flashed(blank_pico, open_page):
         home, page = open_page(served), open_page(served, path="box")
         expect(page.get_by_role("alert")).to_contain_text("not plugged in")
         blank_pico.plug_in()
-        expect(page.get_by_role("alert")).to_contain_text("put the game on it")
+        expect(page.get_by_role("alert")).to_contain_text("no game yet")
         begin(page, "Put the game on it")
         expect(page.locator("#job")).to_contain_text("The game is on the box")
         expect(home.get_by_text("A box is plugged in")).to_be_visible()
