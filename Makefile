@@ -28,7 +28,7 @@ flash: .venv/user
 test: .venv/developer
 	$(BIN)/python -m tests.rig.unix_port
 	$(BIN)/python -m compileall -q host_tools
-	$(BIN)/python -m pytest -q --numprocesses 4 --dist worksteal
+	$(BIN)/python -m pytest -q --numprocesses 5 --dist worksteal
 
 lint: .venv/developer .tools/stubs $(BIOME)
 	$(BIN)/ruff check .

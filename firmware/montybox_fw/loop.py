@@ -4,7 +4,7 @@ import gc
 import io
 import sys
 
-from . import words
+from . import formats, words
 from .app import STEP_MS, App
 from .board import Board, uninterrupted
 from .formats import language
@@ -21,6 +21,9 @@ app: "App | None" = None
 
 def run() -> None:
     board = Board()
+    # The wiring is checked only once, and the checks would take 3 kB of the heap for good.
+    if sys.modules.pop("montybox_fw.formats.wiring_checks", None):
+        delattr(formats, "wiring_checks")
     pause_ms = FIRST_PAUSE_MS
     try:
         while True:

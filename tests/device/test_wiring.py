@@ -238,6 +238,7 @@ def test_hinged_doors_keep_their_pulses_whatever_becomes_of_the_other_settings(u
     assert unplugged.plug_in().wait_until_ready().circuit.last_pulse_us[pins.SERVOS[0]] == 700
     text = unplugged.image.read("wiring.json")
     assert Wiring(text.replace(b"700", b"70")).lost == Wiring(text[:-20]).lost == ["doors"]
+    assert Wiring(text.replace(b'"doors": "hinged",', b"")).lost == ["doors"]
 
 
 def test_a_first_flash_changes_nothing_if_it_is_refused_and_heeds_wiring_in_the_wrong_file(blank_pico, run):

@@ -27,8 +27,15 @@ def read_into(wiring: "Wiring", text: "bytes | None", misplaced: list[str]) -> N
     version = stored.pop("version", None)
     wiring.too_new = isinstance(version, int) and version > VERSION
     hinges_read = _take_hinges(wiring, stored)
-    if not is_whole or version != VERSION or not all(key in KEYS for key in stored):
+    unread = [key for key in sorted(stored) if key not in KEYS]
+    if hinges_read and "doors" not in stored:
+        unread.append("doors")
+    if version != VERSION:
+        unread.append("version")
+    if unread or not is_whole:
         wiring.faults.append((told("Part of {file} cannot be read."), {"file": FILE}))
+        if unread:
+            wiring.faults.append((told("Check these keys: {keys}."), {"keys": ", ".join(unread)}))
         wiring.lost = [key for key in KEYS if key not in stored]
         if stored.get("doors") == "hinged" and hinges_read < len(wiring.hinges):
             wiring.lost.append("doors")
