@@ -19,7 +19,7 @@ def read_pairs(content: bytes) -> "tuple[dict[str, object], bool]":
     A value is text or a whole number. Any other, such as a list, is given as None.
     """
     # Without its zero bytes, Notepad's UTF-16 reads as ASCII.
-    text = bytes(max(byte, _SPACE) for byte in content[:LONGEST_FILE] if byte)
+    text = content[:LONGEST_FILE].replace(b"\0", b"")
     pairs: dict[str, object] = {}
     key: str | None = None
     depth, whole = 0, True
@@ -54,8 +54,11 @@ def _tokens(text: bytes) -> "Iterator[str]":
             except UnicodeError:
                 yield "unreadable"
             continue
+        # Most pieces are only a colon or a comma, and going through them would delay the box's start.
+        if not piece.strip(b",: \r\n"):
+            continue
         # Outside quotes only ASCII has a meaning. This drops a byte order mark.
-        part = bytes(byte for byte in piece if byte < 128).decode()
+        part = bytes(max(byte, _SPACE) for byte in piece if byte < 128).decode()
         for mark in _MARKS:
             part = part.replace(mark, " " if mark in ",:" else " " + mark + " ")
         yield from part.split()

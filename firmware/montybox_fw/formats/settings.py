@@ -51,16 +51,14 @@ def fault_in(key: str, value: object) -> str:
         valid = isinstance(value, str) and (not value or is_mystery(value))
         return "" if valid else "mystery is not a mystery's id"
     if key in PRIZE_KEYS:
-        valid = (
-            isinstance(value, str) and len(value) <= LONGEST_PRIZE and '"' not in value and "\\" not in value
-        )
-        return (
-            ""
-            if valid
-            else f"{key} must be at most {LONGEST_PRIZE} letters, with no double quote or backslash"
-        )
+        valid = isinstance(value, str) and len(value) <= LONGEST_PRIZE and all(map(_may_be_in_a_name, value))
+        return "" if valid else f"{key} must be at most {LONGEST_PRIZE} letters, with no quote or backslash"
     valid = isinstance(value, int) and MIN_PULSE <= value <= MAX_PULSE
     return "" if valid else f"{key} must be a whole number from {MIN_PULSE} to {MAX_PULSE}"
+
+
+def _may_be_in_a_name(letter: str) -> bool:
+    return letter >= " " and letter not in '"\\'
 
 
 class Settings:
