@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
     from ..board import Usb
 
-BYTES_A_STEP = 24
+BYTES_A_STEP = 30
 
 
 class Link:
