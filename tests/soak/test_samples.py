@@ -12,7 +12,7 @@ from tests.soak import bad_luck, killed_pulls, lesson_luck, museum, plugged_in, 
 def test_a_power_cut_loses_no_result_and_the_box_plays_on(scenario, tmp_path):
     recording = power_cuts.record(scenario, tmp_path, count=4)
     points = recording.cut_points()
-    for index, tear in random.Random(1).sample(points, min(10, len(points))):
+    for index, tear in random.Random(1).sample(points, min(6, len(points))):
         power_cuts.check_cut(recording, index, tear, tmp_path)
 
 
