@@ -21,6 +21,7 @@ CHOICES = {
     "remote": ("on", "off"),
     "wait": ("1min", "5min", "15min"),
     "display": ("auto", "ssd1306", "sh1106"),
+    "exhibit": ("off", "on"),
 }
 # What the display calls each prize, or "" for its own name.
 PRIZE_KEYS = {"car_name": rules.CAR, "goat_name": rules.GOAT}

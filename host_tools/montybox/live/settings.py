@@ -23,7 +23,7 @@ CHANGES = {
     "new": "mystery=new",
     "unseal": "envelope=cancel",
 }
-OPTIONS = ("wait", "sound", "menu", "remote")  # Each is one of the firmware's CHOICES.
+OPTIONS = ("wait", "sound", "menu", "remote", "exhibit")  # Each is one of the firmware's CHOICES.
 
 
 class BoxSettings(NamedTuple):
@@ -89,7 +89,7 @@ def _allowed_values(key: str) -> list[str]:
 def _values_of(configured: Configured) -> dict[str, str]:
     values = {key: str(configured.settings.values[key]) for key in OPTIONS}
     if configured.name is None:  # It is the virtual box, which is always played from the page.
-        del values["remote"]
+        del values["remote"], values["exhibit"]
         return values
     by_key = configured.by_key()
     return values | {key: str(by_key[key]) for key in (NAME, LANGUAGE, *PRIZE_KEYS, *wiring.KEYS)}
