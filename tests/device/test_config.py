@@ -129,7 +129,7 @@ def test_the_box_and_the_pc_read_hand_edited_settings_alike_and_nothing_is_wiped
     unplugged.image.replace("settings.json", resave(unplugged.image.read("settings.json")))
     assert unplugged.plug_in().wait_until_ready().screen()[0] == "Lazy host"
     assert (
-        "host=lazy\nsound=off\nmenu=on\nremote=on\nwait=1min\ndisplay=auto\ndoor1_closed=1500\ndoor1_goat=750\ndoor1_car=2200"
+        "host=lazy\nsound=off\nmenu=on\nremote=on\nwait=1min\ndisplay=auto\nexhibit=off\ndoor1_closed=1500\ndoor1_goat=750\ndoor1_car=2200"
         in config("sound=off").stdout
     )
 
