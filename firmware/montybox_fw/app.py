@@ -70,6 +70,8 @@ class App:
         # The link and the display are slow, so they take turns, and both give way to a press.
         self._undrawn_ms += elapsed_ms
         if not self._buttons.settling:
+            if self.board.lights:
+                self.board.lights.step(elapsed_ms, self._phase, self._score)
             self._links_turn = not self._links_turn
             if self._links_turn:
                 self._link.step()
@@ -86,6 +88,7 @@ class App:
             "phase": self._phase,
             "doors": self._doors.positions,
             "lamps": self._lamps,
+            "lights": self.board.lights.status() if self.board.lights else None,
             "screen": self._screen,
             "score": self._score.numbers(),
             "voids": self._voids,

@@ -16,7 +16,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from .drivers.lights import Lights
+
 SERVO_HZ = 50
+_PIXEL_BIT_NS = (400, 850, 800, 450)  # A WS2812's line is high and then low for a 0, and the same for a 1.
+_PIXEL_REST_US = 300  # Pixels that came sooner would be taken for more of the last ones.
 _CTRL_C = 3
 
 
@@ -155,6 +159,13 @@ class Board:
         self.buzzer: machine.PWM | None = None
         for gpio in wired.pins("buzzer"):
             self.buzzer = machine.PWM(pin(gpio), freq=1000, duty_u16=0)
+        self.lights: Lights | None = None
+        self._strip = [pin(gpio, pin.OUT, value=0) for gpio in wired.pins("strip")]
+        choice_lamps = [pin(gpio, pin.OUT, value=0) for gpio in wired.pins("choice_lamps")]
+        if self._strip or choice_lamps:
+            from .drivers import lights
+
+            self.lights = lights.Lights(choice_lamps, wired.pixels(), self._send_pixels)
         self.i2c = open_i2c(wired.pins("i2c"), wired.values["i2c_driver"])
         self.usb = Usb()
         self._ticks = time.ticks_ms()
@@ -203,3 +214,9 @@ class Board:
         for pwm in self.servos + [self.buzzer]:
             if pwm:
                 pwm.duty_u16(0)
+        if self.lights:
+            self.lights.turn_off()
+
+    def _send_pixels(self, pixels: bytes) -> None:
+        time.sleep_us(_PIXEL_REST_US)
+        machine.bitstream(self._strip[0], 0, _PIXEL_BIT_NS, pixels)

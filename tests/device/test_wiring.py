@@ -58,6 +58,14 @@ def test_the_standard_wiring_suits_every_pico():
         ("buzzer=-1", "buzzer needs"),
         ("buzzer=", "buzzer needs"),
         ("buttons=none", "buttons needs"),
+        ("choice_lamps=13", "choice_lamps needs as many GP numbers as in 13,14"),
+        ("choice_lamps=12,13", "GP12 is used twice: for lamps, and for choice_lamps"),
+        ("strip=16,30", "GP16 is used twice: for servos, and for strip"),
+        ("strip=25,30", "GP25 cannot be used for strip"),
+        ("strip=15", "strip needs a GP number and 7 to 100 pixels, as in 15,30"),
+        ("strip=30,15", "strip needs"),
+        ("strip=15,6", "strip needs"),
+        ("strip=15,101", "strip needs"),
         ("pressed=up", "pressed must be low or high"),
         ("car_name=a chocolate bar", "at most 12 letters"),
         ("goat_name=коза", "cannot show"),
@@ -74,6 +82,8 @@ def test_what_cannot_work_is_refused_by_name(change, cause):
     [
         ["servos=GP13,", "gp14,", "GPIO15"],
         ["servos=13 14 15"],
+        ["servos=13,14,15", "strip=GP7", "25"],  # A count is no pin, so it is neither the radio's
+        ["servos=13,14,15", "strip=7,14"],  # nor used twice.
         ["servos=13,14,15", "i2c=8,1"],
         ["servos=13,14,15", "i2c=9,8", "i2c_driver=software"],
         ["servos=13,14,15", "buttons=10,11,12,5,6", "lamps=2,3,4"],

@@ -19,7 +19,7 @@ MYSTERIES = {host_behind(f"m{number:04x}"): f"m{number:04x}" for number in range
 
 
 def trace_until_the_choice(pico, image, draws, presses):
-    """Every change of a pin with its time, every flash write, the pixels and the live feed."""
+    """Each change of a pin and each write to the strip or the flash, with its time; the pixels; the feed."""
     pico.unplug()
     pico.image.path.write_bytes(image)
     pico.state["journals"] = True
@@ -70,6 +70,15 @@ def test_lamps_and_a_display_that_tell_the_prizes_give_nothing_away(unplugged):
     assert_no_leak(traces_by_what_was_shown(unplugged, monty_cases("classic", 1)))
 
 
+def test_the_choice_lamps_and_the_strip_give_nothing_away(unplugged):
+    configure(unplugged, "choice_lamps=13,14", "strip=15,30")
+    traces = traces_by_what_was_shown(unplugged, monty_cases("classic", 1))
+    assert_no_leak(traces)
+    for (trace,) in traces.values():
+        events, _feed = json.loads(trace)
+        assert any(event == "pixels" and facts["levels"][13] for event, facts in events)
+
+
 def test_bertrands_box_gives_nothing_away(unplugged):
     configure(unplugged, "game=bertrand")
     cases = [
@@ -92,12 +101,17 @@ def test_mystery_hosts_who_open_the_same_door_do_it_the_same_way(unplugged):
     assert len(pins_seen) == 1
 
 
-def test_the_score_waits_for_the_door(pico):
+def test_the_score_waits_for_the_door(unplugged):
+    configure(unplugged, "strip=15,30")
+    pico = unplugged.plug_in().wait_until_ready()
+    pico.send(draws=[0, 0])  # The car is behind door 1.
     pico.press(1)
     pico.run(1500)
     pico.press(STICK)
     pico.run(150)
     assert "moving" in pico.doors()
     assert pico.screen()[4] == "Stick        0/0"
+    assert not any(pico.circuit.strip)
     pico.run(600)
+    assert any(pico.circuit.strip)
     assert pico.screen()[4].endswith("/1")

@@ -15,13 +15,15 @@ VERSION = 1
 FILE = "wiring.json"
 NONE = "none"
 
-# The standard GP numbers. Other wiring has as many for each part, or NONE for any part but the buttons.
+# The standard GP numbers. Other wiring may have NONE for any part but the buttons.
 PINS = {
     "buttons": "2,3,4,5,6",  # door 1, door 2, door 3, stick, switch
     "servos": "16,18,20",
     "lamps": "10,11,12",
     "buzzer": "22",
     "i2c": "8,9",  # SDA and SCL, for the display and the battery clock
+    "choice_lamps": NONE,  # stick, switch
+    "strip": NONE,  # its pin, and then a count of pixels
 }
 # The first of each is its default.
 CHOICES = {
@@ -29,7 +31,18 @@ CHOICES = {
     "doors": ("turning", "hinged"),
     "i2c_driver": ("hardware", "software"),
 }
-KEYS = ("buttons", "pressed", "servos", "doors", "lamps", "buzzer", "i2c", "i2c_driver")
+KEYS = (
+    "buttons",
+    "pressed",
+    "servos",
+    "doors",
+    "lamps",
+    "choice_lamps",
+    "strip",
+    "buzzer",
+    "i2c",
+    "i2c_driver",
+)
 # Servo pulses in microseconds. Beyond the limits a servo may run into its own end stop.
 MIN_PULSE = 650
 MAX_PULSE = 2350
@@ -47,6 +60,10 @@ def defaults() -> dict[str, str]:
 
 def numbers_in(value: str) -> list[int]:
     return [] if value == NONE else [int(number) for number in value.split(",")]
+
+
+def pins_in(part: str, value: str) -> list[int]:
+    return numbers_in(value)[:1] if part == "strip" else numbers_in(value)
 
 
 def i2c_bus(pin: int) -> int:
@@ -75,7 +92,11 @@ class Wiring:
             read_into(self, text, misplaced)
 
     def pins(self, part: str) -> list[int]:
-        return [] if self.faults else numbers_in(self.values[part])
+        return [] if self.faults else pins_in(part, self.values[part])
+
+    def pixels(self) -> int:
+        """How many the strip has, or 0 if there is none."""
+        return numbers_in(self.values["strip"])[1] if self.pins("strip") else 0
 
     def is_standard(self) -> bool:
         return not self.faults and self.values == defaults()

@@ -2,7 +2,19 @@
 
 from ..words import told
 from .pairs import read_pairs
-from .wiring import CHOICES, FILE, KEYS, MAX_PULSE, MIN_PULSE, NONE, PINS, VERSION, i2c_bus, numbers_in
+from .wiring import (
+    CHOICES,
+    FILE,
+    KEYS,
+    MAX_PULSE,
+    MIN_PULSE,
+    NONE,
+    PINS,
+    VERSION,
+    i2c_bus,
+    numbers_in,
+    pins_in,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +26,10 @@ if TYPE_CHECKING:
 
 LAST_PIN = 29
 RADIO_PINS = (23, 24, 25, 29)
+# For the parts that the standard wiring lacks, pins that it leaves free.
+EXAMPLES = {"choice_lamps": "13,14", "strip": "15,30"}
+# A shorter strip cannot show thirds. A longer one would spend its share of USB's current on being dark.
+FEWEST_PIXELS, MOST_PIXELS = 7, 100
 
 
 def pwm_slice(pin: int) -> int:
@@ -73,10 +89,18 @@ def fault_in(key: str, value: str) -> "Fault | None":
     if value == NONE and key != "buttons":
         return None
     numbers = [number.strip() for number in value.split(",")]
-    if len(numbers) != len(PINS[key].split(",")) or not all(_is_a_pin(number) for number in numbers):
+    example = EXAMPLES.get(key, PINS[key])
+    is_complete = len(numbers) == len(example.split(","))
+    if key == "strip":
+        if not (is_complete and _is_a_pin(numbers[0]) and _is_within(numbers[1], FEWEST_PIXELS, MOST_PIXELS)):
+            sentence = told(
+                "The setting strip needs a GP number and {fewest} to {most} pixels, as in {example}."
+            )
+            return sentence, {"fewest": FEWEST_PIXELS, "most": MOST_PIXELS, "example": example}
+    elif not (is_complete and all(_is_a_pin(number) for number in numbers)):
         sentence = told("The setting {key} needs as many GP numbers as in {standard}, each from 0 to 28.")
-        return sentence, {"key": key, "standard": PINS[key]}
-    for pin in numbers_in(value):
+        return sentence, {"key": key, "standard": example}
+    for pin in pins_in(key, value):
         if pin in RADIO_PINS:
             sentence = told("GP{pin} cannot be used for {key}: on a Pico W it belongs to the radio.")
             return sentence, {"pin": pin, "key": key}
@@ -87,7 +111,7 @@ def clashes_in(values: dict[str, str]) -> "Iterator[Fault]":
     """Between values that are each sound."""
     users: dict[int, str] = {}
     for key in KEYS:
-        for pin in numbers_in(values[key]) if key in PINS else ():
+        for pin in pins_in(key, values[key]) if key in PINS else ():
             if pin in users:
                 sentence = told("GP{pin} is used twice: for {one}, and for {other}.")
                 yield sentence, {"pin": pin, "one": users[pin], "other": key}
@@ -113,4 +137,9 @@ def clashes_in(values: dict[str, str]) -> "Iterator[Fault]":
 
 
 def _is_a_pin(number: str) -> bool:
-    return 0 < len(number) <= 2 and all(digit in "0123456789" for digit in number) and int(number) <= LAST_PIN
+    return _is_within(number, 0, LAST_PIN)
+
+
+def _is_within(number: str, least: int, most: int) -> bool:
+    is_a_number = 0 < len(number) <= len(str(most)) and all(digit in "0123456789" for digit in number)
+    return is_a_number and least <= int(number) <= most

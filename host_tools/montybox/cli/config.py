@@ -5,6 +5,7 @@ import click
 from montybox.cli.options import device_option, json_option, print_json
 from montybox.cli.terminal import TERMINAL
 from montybox_fw.formats import settings, wiring
+from montybox_fw.formats.wiring_checks import EXAMPLES
 
 _SETTINGS_HELP = "\n".join(
     [
@@ -23,6 +24,8 @@ _SETTINGS_HELP = "\n".join(
         *(f"{key}={pins}" for key, pins in wiring.PINS.items()),
         *(f"{key}={'|'.join(choices)}" for key, choices in wiring.CHOICES.items()),
         "wiring=standard   go back to all of those",
+        f"choice_lamps={EXAMPLES['choice_lamps']}   adds lamps in Stick and Switch",
+        f"strip={EXAMPLES['strip']}   adds a WS2812 strip: its pin, and how many pixels",
         "",
         "Example: montybox config host=lazy sound=off",
     ]

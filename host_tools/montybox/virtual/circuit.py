@@ -28,6 +28,7 @@ class Circuit:
         self.hertz = [0] * 8
         self.pulse_us = [0] * GPIOS
         self.last_pulse_us = [0] * GPIOS  # A servo stays where its last pulse put it.
+        self.strip: list[int] = []  # green, red and blue for each pixel, as last sent
 
     def sleep(self, ms: int) -> None:
         self.ms += ms
@@ -53,6 +54,9 @@ class Circuit:
 
     def read_i2c(self, address: int, register: int, length: int) -> bytes:
         raise OSError(EIO)
+
+    def send_pixels(self, pixels: bytes) -> None:
+        self.strip = list(pixels)
 
     def set_pulse(self, gpio: int, pulse_us: int) -> None:
         if pulse_us != self.pulse_us[gpio]:
@@ -124,6 +128,10 @@ def machine_module(circuit: Circuit) -> type:
                 circuit.set_clock(fields)
 
         @staticmethod
+        def bitstream(pin: "machine.Pin", encoding: int, timing: tuple[int, ...], pixels: bytes) -> None:
+            circuit.send_pixels(pixels)
+
+        @staticmethod
         def unique_id() -> bytes:
             return bytes.fromhex(circuit.serial_number)
 
@@ -133,6 +141,10 @@ def machine_module(circuit: Circuit) -> type:
 def time_module(circuit: Circuit) -> type:
     class time:
         sleep_ms = circuit.sleep
+
+        @staticmethod
+        def sleep_us(us: int) -> None:
+            """The clock here counts only whole milliseconds."""
 
         @staticmethod
         def time() -> int:

@@ -12,7 +12,7 @@ from monkey import Monkey
 from oled import Sh1106, Ssd1306
 from usb import CTRL_C, Usb
 
-OUTPUTS = ("ms", "levels", "pulse_us", "last_pulse_us", "hertz", "in_use")
+OUTPUTS = ("ms", "levels", "pulse_us", "last_pulse_us", "hertz", "in_use", "strip")
 I2C_BYTES_A_MS = 44
 DS3231 = 0x68
 
@@ -103,6 +103,11 @@ class Bench(Circuit):
     def set_clock(self, fields):
         super().set_clock(fields)
         self.report("clock", clock_at_zero_ms=self.clock_at_zero_ms)
+
+    def send_pixels(self, pixels):
+        super().send_pixels(pixels)
+        if not self.monkey:
+            self.report("pixels")
 
     def reset(self):
         self.report("reset")

@@ -10,6 +10,7 @@ from montybox.views.html import render
 from montybox.web.game.game_view import mode_titles
 from montybox_fw.formats import wiring
 from montybox_fw.formats.settings import CHOICES, LONGEST_PRIZE, PRIZE_KEYS
+from montybox_fw.formats.wiring_checks import EXAMPLES
 from montybox_fw.games.mystery import MYSTERY
 
 _LABELS = {
@@ -27,6 +28,8 @@ _LABELS = {
     "servos": lazy_gettext("Servos: door 1, 2, 3"),
     "doors": lazy_gettext("The doors"),
     "lamps": lazy_gettext("Lamps: door 1, 2, 3"),
+    "choice_lamps": lazy_gettext("Lamps in the buttons: stick, switch"),
+    "strip": lazy_gettext("Light strip: its pin, and how many pixels"),
     "buzzer": lazy_gettext("Buzzer"),
     "i2c": lazy_gettext("Display and clock: SDA, SCL"),
     "i2c_driver": lazy_gettext("Their I2C is done by"),
@@ -78,6 +81,7 @@ def settings_fields(settings: BoxSettings) -> Markup:
         longest=_LONGEST_TEXTS,
         wiring_keys=wiring.KEYS,
         standard=wiring.PINS,
+        examples=EXAMPLES,
         no_pins=wiring.NONE,
         has_lost_wiring=any(settings.values.get(key) == "" for key in wiring.KEYS),
     )
