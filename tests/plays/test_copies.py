@@ -181,10 +181,10 @@ def test_where_only_the_user_can_tell_a_report_and_an_import_both_ask(run, db, s
     assert reported(group) == counted(run)[0] == score(guess)
 
 
-def test_the_same_rounds_under_two_classes_are_shown_as_named_but_not_kept_unasked(run, db, save):
+def test_the_same_rounds_under_two_classes_are_asked_about(run, db, save):
     paths = save(bare(ROUNDS), "7A.csv"), save(bare(ROUNDS), "7B.csv")
-    found, (warning,) = counted(run, *paths)
-    assert (found, "7B.csv may repeat rounds of 7A.csv" in warning) == (score(ROUNDS * 2), True)
+    assert "7B.csv may repeat rounds of 7A.csv" in run("report", *paths, exit_code=1).stderr
+    assert guessed(run, *paths) == score(ROUNDS)
     assert "may repeat rounds" in run("import", *paths, exit_code=1).stderr
     assert not db.exists()
 
@@ -364,7 +364,7 @@ def test_a_later_download_that_is_shorter_is_asked_about(run, save):
 def test_a_summary_of_kept_tables_counts_neither_beside_them_nor_among_them(run, save, db):
     run("import", save(bare(ROUNDS), "7A.csv"), save(bare(OTHERS), "7B.csv"))
     summary = save(totals(ROUNDS + OTHERS), "Summary.csv")
-    assert "has the very totals of" in run("import", summary, exit_code=1).stderr
+    assert "may be a summary of" in run("import", summary, exit_code=1).stderr
     assert counted(run, db, summary)[0] == score(ROUNDS + OTHERS)
 
 
@@ -397,3 +397,37 @@ def test_a_teachers_totals_beside_thirty_pupils_sheets_count_once_though_one_cam
     for summary in (totals(everyone[10:]), [totals([])[0], *map(score, pupils[1:])]):
         save(summary, "7B/marks.csv")
         assert guessed(run, paths[0].parent) == score(everyone)
+
+
+def by_class(**classes):
+    header, _ = totals([])
+    return [["Class", *header], *([name, *score(rounds)] for name, rounds in classes.items())]
+
+
+STALE_SUMMARIES = {
+    "Summary.csv": totals(ROUNDS[:20] + OTHERS[:9]),
+    "for the head.csv": by_class(**{"7A": ROUNDS[:20], "7B": OTHERS[:9]}),
+    "chart.csv": totals(ROUNDS[:-3] + OTHERS[:-2]),
+}
+
+
+@pytest.mark.parametrize("name", STALE_SUMMARIES)
+def test_a_stale_summary_is_not_kept_after_its_classes_unasked(run, save, name):
+    run("import", save(bare(play(200, seed=8)), "last year.csv"))
+    run("import", save(bare(ROUNDS), "monday.csv"), "--label", "7A")
+    run("import", save(bare(OTHERS), "7B.csv"))
+    before = counted(run)[0]
+    summary = save(STALE_SUMMARIES[name], name)
+    assert f'"{name}" may be a summary of' in run("import", summary, exit_code=1).stderr
+    assert counted(run)[0] == before
+    run("import", summary, "--keep-both")
+    assert counted(run)[0] != before
+
+
+def test_classes_do_not_count_beside_their_kept_summary_unasked(run, save, db):
+    run("import", save(by_class(**{"7A": ROUNDS, "7B": OTHERS}), "Summary.csv"))
+    of_7a = save(bare(ROUNDS), "7A.csv")
+    assert '"Summary.csv" may be a summary of "7A.csv"' in run("import", of_7a, exit_code=1).stderr
+    assert guessed(run, db, of_7a) == score(ROUNDS + OTHERS)
+    run("import", save(bare(LATER), "7C.csv"))
+    assert counted(run)[0] == score(ROUNDS + OTHERS + LATER)

@@ -253,9 +253,10 @@ def test_three_numbered_players_are_not_picks(run, save):
         assert groups(run, path)[0]["people"]["sittings"] == 3
 
 
-def test_two_tables_with_the_same_rows_are_two_classes(run, save):
+def test_two_tables_with_the_same_rows_are_two_classes_once_the_user_says_so(run, save):
     one, other = save(SHORT, "7A.csv"), save(SHORT, "7B.csv")
-    (group,) = groups(run, one, other, one)
+    assert "7B.csv may repeat rounds of 7A.csv" in run("report", one, other, one, exit_code=1).stderr
+    (group,) = groups(run, one, other, one, "--count", "7B.csv")
     assert [(row["label"], row["rounds"]) for row in group["by_label"]] == [("7A.csv", 40), ("7B.csv", 40)]
 
 

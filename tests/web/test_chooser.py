@@ -201,3 +201,16 @@ def test_a_row_that_may_be_a_total_is_left_out_or_counted(site, open_page, optio
     page.get_by_label("Rows: 4").select_option(label=option)
     page.get_by_role("button", name="Read it this way").click()
     answer(page).to_contain_text(f" of {rounds} rounds")
+
+
+def test_what_may_be_a_summary_of_kept_tables_is_kept_only_on_request(open_page, db, run, tmp_path):
+    (tmp_path / "7B.csv").write_bytes(resaved(PLAIN))
+    run("import", tmp_path / "7B.csv")
+    with Served("play") as served:
+        page = open_page(served, path="reports")
+        drop(page, Summary=[["Stay wins", "Stay games", "Switch wins", "Switch games"], [3, 9, 7, 11]])
+        expect(page.locator("#keeping")).to_contain_text('"Summary.csv" may be a summary of "7B.csv"')
+        expect(page.locator("#keeping").get_by_role("button")).to_have_text(["Keep both"])
+        page.get_by_role("button", name="Keep both").click()
+        answer(page).to_contain_text("Kept from Summary.csv")
+    assert groups(run)[0]["rounds"] == 60

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from montybox.actions.kept_twice import refuse_overlap, refuse_sums
 from montybox.actions.may_be_kept import Doubt, IfInDoubt, MayBeKept, question_about
 from montybox.actions.replacing_tables import has_a_class, pair_up, with_kept_classes
 from montybox.archive import changes, rounds
@@ -22,7 +23,6 @@ from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import in_english, lazy_gettext, lazy_ngettext, listed
 from montybox.plays.origins import TABLE, Reading
 from montybox.plays.stored import from_stored
-from montybox.readers.copies.coincidence import ComparedTable
 from montybox.readers.copies.edition import Edition, editions_in
 from montybox.readers.copies.latest import EditionIndex
 from montybox.readers.copies.likeness import (
@@ -30,9 +30,7 @@ from montybox.readers.copies.likeness import (
     is_a_copy,
     is_corrected,
     looks_like,
-    overlap,
 )
-from montybox.readers.copies.summing_up import FEWEST_OF_A_CLASS, MOST_TO_COMBINE, some_that_add_up_to
 
 # A pupil who plays again may get the very same results, if they are at least as likely as this.
 CHANCE_OF_THE_SAME_AGAIN = 0.0005
@@ -82,6 +80,8 @@ class _ArchivedTables:
                 self.kept.add(edition)
             else:
                 self.wholly_removed.add(edition)
+        places = {table.id: place for place, table in enumerate(records)}
+        self.latest_last = sorted(self.kept.left(), key=lambda edition: places.get(edition.table.id, 0))
 
 
 class TableKeeper:
@@ -115,12 +115,11 @@ class TableKeeper:
             for edition in offered:
                 adds_nothing = edition in earlier and earlier[edition].holds(edition)
                 if edition in from_sheets and not adds_nothing:
-                    _refuse_overlap(edition, self._archived.kept.left())
-                    _refuse_a_sum(edition, self._archived.kept.left())
+                    refuse_overlap(edition, self._archived.kept.left())
 
         # The sheets of one import count as one lesson, so their mystery 1 is not next week's mystery 1.
         lesson = offered[0].table.id
-        to_add = []
+        to_add, wholly_new = [], []
         for edition in offered:
             if edition in known_by_id:
                 to_add.append(ToAdd(edition.rows, edition.table))
@@ -129,10 +128,13 @@ class TableKeeper:
             elif removed := self._archived.wholly_removed.take(edition, _stays_removed):
                 to_add.append(ToAdd(removed.rows))  # The import will count them as left out.
             elif edition in from_sheets:
+                wholly_new.append(edition)
                 table = self._with_free_id(edition.table)
                 to_add.append(ToAdd(_as_rounds_of(table, lesson, edition.rows), table))
             else:
                 to_add.append(ToAdd(edition.rows, edition.table))
+        if self._if_in_doubt is not IfInDoubt.KEEP_BOTH:
+            refuse_sums(wholly_new, self._archived.latest_last)
         return to_add
 
     def _with_free_id(self, table: KeptTable) -> KeptTable:
@@ -263,32 +265,6 @@ def _as_held(offered: list[StoredRound], before: dict[int, StoredRound]) -> ToAd
         label = row.label if has_a_class(row) else ""
         rows.append(before[row.seq]._replace(utc=row.utc, label=label))
     return ToAdd(rows)
-
-
-def _refuse_overlap(offered: Edition, kept: list[Edition]) -> None:
-    for other in kept:
-        if overlap(offered, other):
-            what = lazy_gettext(
-                '"{name}" repeats a long run of rounds from "{other}", so they would count twice. Leave them '
-                "out of one of the two.",
-                name=offered.table.name,
-                other=other.table.name,
-            )
-            raise MontyboxError(what, "If they are other plays, add --keep-both.")
-
-
-def _refuse_a_sum(offered: Edition, kept: list[Edition]) -> None:
-    if not offered.rounds.has_totals or len(offered.rounds) < FEWEST_OF_A_CLASS:
-        return
-    latest = [ComparedTable(edition, typed=[]) for edition in kept[-MOST_TO_COMBINE:]]
-    parts = some_that_add_up_to(ComparedTable(offered, typed=[]).results, latest)
-    if len(parts) > 1 or (parts and not parts[0].is_totals):
-        what = lazy_gettext(
-            '"{name}" has the very totals of {others}, so those rounds would count twice.',
-            name=offered.table.name,
-            others=listed(f'"{part.edition.table.name}"' for part in parts),
-        )
-        raise MontyboxError(what, "If they are other plays, add --keep-both.")
 
 
 def _stays_removed(removed: Edition, offered: Edition) -> bool:

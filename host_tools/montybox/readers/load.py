@@ -34,12 +34,11 @@ def load(
 
     `tables` has the user's hints for reading tables. `read_files` explains `as_folder`.
     Rounds that are read `to_keep` may fill the archive's gaps, so theirs are not warned of.
-    And since a table that is kept twice stays so, even a slight doubt is then asked about.
     """
     tables = tables or TableReader()
     filters = filters or Filters()
     parts, about_files = read_files(paths, tables, as_folder)
-    parts, about_copies = without_copies(parts, tables, to_keep, tables.command_for(paths))
+    parts, about_copies = without_copies(parts, tables, tables.command_for(paths))
     parts, about_editions = each_table_once(parts)
     merged, about_merging = merge(parts)
     warnings = about_copies + about_editions + about_files + about_merging

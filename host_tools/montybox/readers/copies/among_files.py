@@ -18,7 +18,7 @@ class MayCountTwice(MontyboxError):
 
 
 def without_copies(
-    parts: Sequence[FileContents], tables: TableReader, to_keep: bool, command: Sequence[str]
+    parts: Sequence[FileContents], tables: TableReader, command: Sequence[str]
 ) -> tuple[list[FileContents], list[Notice]]:
     """It also notes every suspicion in `tables`, for a page to show."""
     if len(parts) < 2:
@@ -26,16 +26,14 @@ def without_copies(
     search = Search(list(tables_in(parts, tables.seen)), tables.hints.count, len(tables.left_out))
     tables.suspicions = search.run()
     doubts = [each for each in tables.suspicions if each.strength < Strength.PROVEN]
-    if any(to_keep or doubt.strength >= Strength.POSSIBLE for doubt in doubts):
+    if doubts:
         raise _question_about(doubts, command)
-    copies = {each.name for each in tables.suspicions if each.strength is Strength.PROVEN}
+    copies = {each.name for each in tables.suspicions}
     staying = [part for part in parts if part.origin.name not in copies]
     return staying, [_warning_of(each) for each in tables.suspicions]
 
 
 def _warning_of(suspicion: Suspicion) -> Notice:
-    if suspicion.strength < Strength.PROVEN:
-        return Notice(suspicion.as_a_doubt(), f"If so, add {command_line(['--leave-out', suspicion.key])}")
     left_out = lazy_gettext(
         "{name} was left out, since it seems to repeat {original}.",
         name=suspicion.name,

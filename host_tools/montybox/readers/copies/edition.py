@@ -53,14 +53,17 @@ class Edition:
         return self._name_parts["stem"]
 
     @property
+    def tab(self) -> str:
+        return self._name_parts["tab"]
+
+    @property
     def download(self) -> int:
         """The number that a browser added to its name, or 0."""
         return int(self._name_parts["download"] or 0)
 
     def is_named_like(self, other: "Edition") -> bool:
         """A name without a tab matches every tab, since a tab saved as CSV keeps only its workbook's name."""
-        tab, other_tab = self._name_parts["tab"], other._name_parts["tab"]
-        return self.stem == other.stem and (tab == other_tab or not tab or not other_tab)
+        return self.stem == other.stem and (self.tab == other.tab or not self.tab or not other.tab)
 
     @cached_property
     def rows(self) -> list[StoredRound]:

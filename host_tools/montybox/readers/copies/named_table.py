@@ -32,7 +32,25 @@ class NamedTable(ComparedTable):
     file: PurePath | None = None  # none if it is kept in an archive
     tab: str = ""  # if its file has several tables
     has_class_column: bool = False
-    names_within: frozenset[str] = frozenset()  # of the players and classes in its columns
+    players: frozenset[str] = frozenset()  # An archive does not keep their names.
+
+    @property
+    def is_kept(self) -> bool:
+        return self.file is None
+
+    @cached_property
+    def classes(self) -> set[str]:
+        return {cells.plain(label) for label in self.edition.classes}
+
+    @cached_property
+    def names_within(self) -> set[str]:
+        """Of the players or the classes whose rounds it brings together."""
+        return {*self.players, *self.classes} if len(self.classes) > 1 else set(self.players)
+
+    @cached_property
+    def known_as(self) -> set[str]:
+        """What a row of a summary might call it."""
+        return {self.title, *self.classes} if len(self.classes) == 1 else {self.title}
 
     @cached_property
     def title(self) -> str:
@@ -63,13 +81,12 @@ class NamedTable(ComparedTable):
     @cached_property
     def sure_classes(self) -> set[str]:
         """The classes that the user has clearly given it. A tab called "Sorted" is no class."""
-        labels = {cells.plain(label) for label in self.edition.classes}
-        names = {*labels, self.sums_up or ""}
+        names = {*self.classes, self.sums_up or ""}
         if self.file:
             names.add(cells.plain(self.edition.stem))
         classes = {name for name in names if _NAME_OF_A_CLASS.fullmatch(name)}
         if self.has_class_column:
-            classes |= labels
+            classes |= self.classes
         return classes
 
     def is_of_another_class(self, other: "NamedTable") -> bool:
@@ -96,7 +113,7 @@ def tables_in(parts: Sequence[FileContents], seen: Sequence[SeenTable]) -> Itera
     for part in parts:
         for edition in editions_in(part.rounds, part.records.tables, len(parts)):
             if part.origin.kind != TABLE:  # It is kept in an archive or an export.
-                yield NamedTable(edition, typed=[], name=edition.table.name)
+                yield NamedTable(edition, typed=[], name=edition.table.name, tab=edition.tab)
                 continue
             table = read[part.origin.name]
             info = table.info
@@ -108,10 +125,10 @@ def tables_in(parts: Sequence[FileContents], seen: Sequence[SeenTable]) -> Itera
                 file=info.file,
                 tab=info.tab if tables_in_file[info.file] > 1 else "",
                 has_class_column="label" in part.origin.columns,
-                names_within=_names_in(table),
+                players=_players_in(table),
             )
 
 
-def _names_in(table: SeenTable) -> frozenset[str]:
-    columns = [tag for tag in table.proposal.layout.tags if tag.role in (Role.PLAYER, Role.LABEL)]
+def _players_in(table: SeenTable) -> frozenset[str]:
+    columns = [tag for tag in table.proposal.layout.tags if tag.role is Role.PLAYER]
     return frozenset(cells.plain(cell) for column in columns for cell in column.filled)

@@ -73,7 +73,7 @@ class Search:
 
     def _compare(self, copy: NamedTable, original: NamedTable) -> None:
         strength = strength_as_a_copy(copy, original, self._pairs, self._namesakes[copy.original_name])
-        if copy.file is None:  # A kept table is never left out, so the question is about the file.
+        if copy.is_kept:  # A kept table is never left out, so the question is about the file.
             copy, original, strength = original, copy, min(strength, Strength.LIKELY)
         if shared := partial_overlap(copy, original):
             self._suspect(copy, original.name, Strength.LIKELY, shared.rows)
@@ -85,15 +85,19 @@ class Search:
         for table, parts, strength in SumSearch(list(filter(self._would_stay, tables)), is_a_workbook).sums():
             slips = MOST_SLIPS * table.size if table.is_totals else 0
             has_more = table.size - slips > sum(part.size for part in parts)
-            if has_more and all(part.file for part in parts):
+            if table.is_kept:  # It is never left out, so the question is about the files.
+                for part in parts:
+                    if not part.is_kept:
+                        self._suspect(part, table.name, min(strength, Strength.LIKELY))
+            elif has_more and not any(part.is_kept for part in parts):
                 for part in parts:
                     self._suspect(part, table.name, strength)
             else:
                 self._suspect(table, _listed(parts, is_a_workbook), strength)
 
     def _suspect_a_copy(self, copy: NamedTable, original: NamedTable, strength: Strength) -> None:
-        if copy.is_of_another_class(original):
-            strength = min(strength, Strength.NAMED_APART)
+        if copy.is_of_another_class(original):  # as 7A and 7B are, which speaks against any likeness
+            strength = Strength.LIKELY if strength is Strength.PROVEN else min(strength, Strength.POSSIBLE)
         self._suspect(copy, original.name, strength)
 
     def _suspect(self, table: NamedTable, original: Text, strength: Strength, rows: str = "") -> None:

@@ -7,11 +7,10 @@ out of date, or have a slip in it. So a table that could be one is asked about.
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from math import prod
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from montybox.readers.copies.coincidence import (
     MOST_CHANGED,
-    ComparedTable,
     Results,
     chance_of_repeating,
     lies_within,
@@ -25,8 +24,6 @@ MOST_TO_COMBINE = 10  # Among more tables, some would add up to almost anything.
 MOST_SUMMARY_TABS = 2  # More tabs of totals than this are pupils' own.
 MOST_ROWS_UNMATCHED = 0.1  # of a summary that has a row for each pupil
 
-Table = TypeVar("Table", bound=ComparedTable)
-
 
 class Sum(NamedTuple):
     """The `table` may hold the rounds of the `parts`."""
@@ -37,23 +34,25 @@ class Sum(NamedTuple):
 
 
 class SumSearch:
-    """Among the tables of one workbook, of one folder, or of a whole report. The longest comes first."""
+    """Among the tables of one workbook, of one folder, or of a whole report."""
 
     def __init__(self, tables: Sequence[NamedTable], is_a_workbook: bool) -> None:
+        tables = sorted(tables, key=lambda table: table.rank_as_original)
         self._is_a_workbook = is_a_workbook
         self._left = dict.fromkeys(tables)  # One that is taken for a sum is no part of a later one.
         self._everything = _added_up(tables)
-        self._by_title = defaultdict[str, list[NamedTable]](list)
+        self._by_name = defaultdict[str, list[NamedTable]](list)
         self._by_results = defaultdict[object, list[NamedTable]](list)
         for table in tables:
-            self._by_title[table.title].append(table)
+            for name in table.known_as:
+                self._by_name[name].append(table)
             self._by_results[frozenset(table.results.items())].append(table)
 
     def sums(self) -> Iterator[Sum]:
         signs = (self._adds_up, self._names_them, self._has_their_rows, self._is_called_one, self._comes_near)
         for table in list(self._left):
-            if table.file is None or len(self._left) < 2:
-                continue
+            if len(self._left) < 2:
+                return
             if found := next(filter(None, (sign(table) for sign in signs)), None):
                 yield found
                 if found.strength >= Strength.LIKELY:
@@ -65,7 +64,7 @@ class SumSearch:
         if not parts:
             return None
         if self._is_a_class_beside(table, parts) and len(parts) == 1:
-            return Sum(table, parts, Strength.NAMED_APART)
+            return Sum(table, parts, Strength.POSSIBLE)
         # Rounds that stand in both, in their order or with their names, are far better evidence than totals.
         chance = prod(chance_of_repeating(part, table) for part in parts if not part.is_totals)
         is_called_one = table.sums_up is not None and not self._is_a_class_beside(table, parts)
@@ -78,7 +77,7 @@ class SumSearch:
             return []
         if self._is_beyond_a_pupil(table) and len(self._left) <= MOST_TO_COMBINE + 1:
             parts = [other for other in self._others(table) if _can_be_part_of(table, other)]
-            return some_that_add_up_to(table.results, parts)
+            return _some_that_add_up_to(table.results, parts)
         if self._everything - table.results != table.results:
             return []
         others = self._others(table)
@@ -88,8 +87,10 @@ class SumSearch:
         """Its column of names or classes has the names of other files or tabs."""
         if len(table.names_within) < 2:
             return None
-        named = [other for name in sorted(table.names_within) for other in self._by_title.get(name, [])]
-        parts = [other for other in named if other in self._left and other is not table]
+        if table.is_kept and not table.is_totals:
+            return None  # Its classes may well play again, and a repeat would show in the rounds themselves.
+        named = [other for name in sorted(table.names_within) for other in self._by_name.get(name, [])]
+        parts = [other for other in dict.fromkeys(named) if other in self._left and other is not table]
         return Sum(table, parts, Strength.LIKELY) if parts else None
 
     def _has_their_rows(self, table: NamedTable) -> Sum | None:
@@ -111,7 +112,10 @@ class SumSearch:
         if table.sums_up is None:
             return None
         if table.sums_up:
-            parts = [other for other in self._by_title.get(table.sums_up, []) if other in self._left]
+            named = self._by_name.get(table.sums_up, [])
+            parts = [other for other in named if other in self._left and other is not table]
+        elif table.is_kept:
+            return None  # Its name alone would cast doubt on every table that came after it.
         elif table.is_only_called_totals and not self._is_a_workbook:
             return None  # Such a file may just be how one class kept its plays.
         else:
@@ -133,7 +137,8 @@ class SumSearch:
             return Sum(table, others, Strength.LIKELY)
         other_totals = sum(other.is_totals for other in others)
         is_odd_one_out = table.is_totals and other_totals < min(len(others), MOST_SUMMARY_TABS)
-        if self._is_a_workbook and is_odd_one_out and not self._is_a_class_beside(table, others):
+        belongs_with_them = self._is_a_workbook or len(others) > 1
+        if belongs_with_them and is_odd_one_out and not self._is_a_class_beside(table, others):
             return Sum(table, others, Strength.POSSIBLE)
         return None
 
@@ -160,12 +165,12 @@ def _added_up(tables: Sequence[NamedTable]) -> Results:
     return sum((table.results for table in tables), Results())
 
 
-def some_that_add_up_to(wanted: Results, tables: Sequence[Table]) -> list[Table]:
+def _some_that_add_up_to(wanted: Results, tables: Sequence[NamedTable]) -> list[NamedTable]:
     """Or none, if no choice of them does."""
     for place, table in enumerate(tables):
         if table.results == wanted:
             return [table]
         later = tables[place + 1 :]
-        if table.results < wanted and (rest := some_that_add_up_to(wanted - table.results, later)):
+        if table.results < wanted and (rest := _some_that_add_up_to(wanted - table.results, later)):
             return [table, *rest]
     return []

@@ -13,10 +13,9 @@ CHANCE_IF_POSSIBLE = 0.02
 
 class Strength(IntEnum):
     NONE = 0
-    NAMED_APART = 1  # The user has named them as two classes, so a report shows both. An import asks.
-    POSSIBLE = 2  # The user is asked, and the guess is that the table counts.
-    LIKELY = 3  # The user is asked, and the guess is that it does not.
-    PROVEN = 4  # It is left out, and named.
+    POSSIBLE = 1  # The user is asked, and the guess is that the table counts.
+    LIKELY = 2  # The user is asked, and the guess is that it does not.
+    PROVEN = 3  # It is left out, and named.
 
     @classmethod
     def of(cls, chance: float) -> "Strength":
