@@ -86,7 +86,7 @@ def test_a_made_up_long_language_leaves_no_english_and_breaks_no_layout(long_lan
             "home",
             "nowhere",
             sheet,
-            *(f"handouts/{each}" for each in (1, 2, 3, "answers")),
+            *(f"handouts/{each}" for each in (1, 2, 3, "answers", "sign/classic", "sign/bertrand")),
             *ready,
         ]:
             page.goto(served.url + path)

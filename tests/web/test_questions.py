@@ -9,6 +9,10 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from montybox import languages
+from montybox.puzzles.box_game import on_box
+from montybox.reports.statistics.likelihood import exact_rates
+from montybox.web.classroom.signs import SIGNS
 from montybox_fw.games.mystery import SUSPECTS
 from tests.plays.samples import FIXTURES, groups, play, reported, resaved, score, store, verdicts
 from tests.rig.boxes import archived
@@ -243,3 +247,24 @@ def test_the_mystery_sheet_is_read_as_mysteries(site, open_page, run, tmp_path):
     found = groups(run, tmp_path / "sheet.csv", "--reveal")
     assert {(group["host"], group["rounds"]) for group in found} == {("mystery", 40)}
     assert tuple(max(group["posterior"], key=group["posterior"].get) for group in found) == SUSPECTS
+
+
+@pytest.mark.parametrize("mode", SIGNS)
+def test_a_sign_is_true_and_its_flap_covers_the_answer_on_either_paper(site, open_page, mode):
+    page = open_page(site, bypass_csp=True)
+    page.locator(f"[href='/handouts/sign/{mode}']").click()
+    page.get_by_label("set to be an exhibit").check()
+    winners = page.locator(".three-cases strong").all_inner_texts()
+    for choice, exact in exact_rates(mode).items():
+        assert winners.count(f"{on_box(mode).WORDS.choice[choice]} wins") == 3 * exact
+    assert axe_faults(page) == []
+    for code in languages.codes():
+        page.goto(f"{site.url}language/{code}", referer=page.url)
+        page.locator("#exhibit").check()
+        spills = "all => all.filter((each) => each.scrollHeight > each.clientHeight + 1).length"
+        assert page.locator(".sheet, .reason, .front").evaluate_all(spills) == 0, code
+    strip, reason, flap = (page.locator(each).first.bounding_box() for each in (".glue", ".reason", ".front"))
+    assert flap["height"] > reason["y"] + reason["height"] - strip["y"]
+    assert flap["width"] > reason["width"]
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2

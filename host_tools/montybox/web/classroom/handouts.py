@@ -1,4 +1,4 @@
-"""What a teacher hands out: each lesson's sheet and answers, a sealed envelope, and the game as one file."""
+"""What is printed or handed out: lessons' sheets and answers, signs, an envelope, and the game as a file."""
 
 from functools import partial
 
@@ -6,6 +6,7 @@ from aiohttp import web
 
 from montybox.reports.envelopes import sheet
 from montybox.web.classroom.lesson_sheets import HANDOUTS
+from montybox.web.classroom.signs import SIGNS
 from montybox.web.site import SITE
 
 routes = web.RouteTableDef()
@@ -22,6 +23,14 @@ async def handout(request: web.Request) -> web.Response:
     if not 1 <= number <= len(HANDOUTS):
         return site.not_found()
     return site.page("web/classroom/handout.html", "handout", handout=HANDOUTS[number - 1])
+
+
+@routes.get("/handouts/sign/{mode}")
+async def sign(request: web.Request) -> web.Response:
+    site, mode = request.app[SITE], request.match_info["mode"]
+    if mode not in SIGNS:
+        return site.not_found()
+    return site.page("web/classroom/sign.html", "handout", sign=SIGNS[mode])
 
 
 @routes.get("/envelope/{id}")
