@@ -1,9 +1,9 @@
 """The commands that serve the page: start, play, watch and class; and share."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -24,6 +24,7 @@ from montybox.languages.language import Language
 if TYPE_CHECKING:
     from socket import socket
 
+    from montybox.live.running import Running, Wanted
     from montybox.web.site import Site
 
 SHOWN_FAULTS = 10  # of a user's own translations
@@ -78,6 +79,9 @@ def play(port: int | None, no_browser: bool, db: Path, label: str, language: Lan
 
 
 @click.command(epilog="Example: montybox watch --label 7B")
+@click.option(
+    "--kiosk", is_flag=True, help="For a public screen: collect the plays, and serve no controls or reports."
+)
 @device_option
 @port_option
 @browser_option
@@ -85,9 +89,15 @@ def play(port: int | None, no_browser: bool, db: Path, label: str, language: Lan
 @label_option
 @language_option
 def watch(
-    device: str | None, port: int | None, no_browser: bool, db: Path, label: str, language: Language | None
+    kiosk: bool,
+    device: str | None,
+    port: int | None,
+    no_browser: bool,
+    db: Path,
+    label: str,
+    language: Language | None,
 ) -> None:
-    """Show a real box in your browser, for a projector.
+    """Show a real box in your browser, for a projector or a public screen.
 
     The game goes on undisturbed, and other montybox commands still work.
     """
@@ -97,7 +107,10 @@ def watch(
         find_port(device)
     except NoBoard as error:
         warn(f"{error}\nThe page will follow the box once it is plugged in.")
-    _serve("box", port, no_browser, db, language, device, label)
+    if kiosk:
+        _serve_kiosk(port, no_browser, db, language, device, label)
+    else:
+        _serve("box", port, no_browser, db, language, device, label)
 
 
 @click.command("class", epilog="Example: montybox class --label 7B")
@@ -144,47 +157,76 @@ def _serve(
     pupils_address: str = "",
 ) -> None:
     """`front` is the page that the bare address shows."""
+    from montybox.web.application import serve
+    from montybox.web.site import WANTED, Site
+
+    with _started(WANTED[front], port, db, device, label) as (live, listener):
+        site = Site(live, front, language, pupils_address)
+        _until_interrupted(serve(site, listener, lambda: _announce(listener, no_browser, site)))
+
+
+def _serve_kiosk(
+    port: int | None, no_browser: bool, db: Path, language: Language | None, device: str | None, label: str
+) -> None:
+    from montybox.live.running import Wanted
+    from montybox.web.kiosk.server import serve_kiosk
+
+    with _started(Wanted(real=True, is_unattended=True), port, db, device, label) as (live, listener):
+
+        def on_ready() -> None:
+            _announce(listener, no_browser)
+            TERMINAL.tell("A kiosk has no Set up or Settings. For those, stop it and run `montybox start`.")
+            if lesson := live.register.ended:
+                TERMINAL.tell(f'The class "{lesson.name}" was interrupted, and has now ended.')
+
+        _until_interrupted(serve_kiosk(live, listener, language, TERMINAL, on_ready))
+
+
+@contextmanager
+def _started(
+    wanted: "Wanted", port: int | None, db: Path, device: str | None, label: str
+) -> Iterator[tuple["Running", "socket"]]:
+    """The boxes, and the port to serve them on."""
     from montybox.cli.stopping import say_what_is_left
     from montybox.computer.clock import utc_now
     from montybox.live.running import running
     from montybox.web.application import address_of, listen
-    from montybox.web.site import WANTED, Site
 
     for fault in faults()[:SHOWN_FAULTS]:
         warn(fault)
     if not utc_now():
         warn("This computer's clock is wrong, so these rounds will have no date.")
     with listen(port) as listener:
-        address = address_of(listener)
         command = click.get_current_context().info_name
-        refusal = f"`montybox {command}` is already running. Open {address}"
-        with running(WANTED[front], db, device, label, refusal) as live:
+        refusal = f"`montybox {command}` is already running. Open {address_of(listener)}"
+        with running(wanted, db, device, label, refusal) as live:
             try:
-                site = Site(live, front, language, pupils_address)
-                _serve_until_interrupted(site, listener, lambda: _announce(site, address, no_browser))
+                yield live, listener
             finally:
                 say_what_is_left(live, unstored=live.finish())
 
 
-def _serve_until_interrupted(site: "Site", listener: "socket", on_ready: Callable[[], None]) -> None:
+def _until_interrupted(serving: Coroutine[Any, Any, None]) -> None:
     import asyncio
-
-    from montybox.web.application import serve
 
     # Windows' usual loop prints a traceback when a page is refreshed, and stops listening after one bad call.
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(serve(site, listener, on_ready))
+        runner.run(serving)
 
 
-def _announce(site: "Site", address: str, no_browser: bool) -> None:
+def _announce(listener: "socket", no_browser: bool, site: "Site | None" = None) -> None:
     import threading
     import webbrowser
 
+    from montybox.web.application import address_of
+
+    address = address_of(listener)
     click.echo(f"The box is at {address}")
-    for link in site.projector.links:
-        click.echo(f"Pupils join at {link}")
-    if lesson := site.live.register.interrupted:
-        TERMINAL.tell(f'The class "{lesson.name}" was interrupted. The page asks whether to carry it on.')
+    if site:
+        for link in site.projector.links:
+            click.echo(f"Pupils join at {link}")
+        if lesson := site.live.register.interrupted:
+            TERMINAL.tell(f'The class "{lesson.name}" was interrupted. The page asks whether to carry it on.')
     click.echo("Leave this window open. Press Ctrl-C here to stop.", err=True)
     if not no_browser:  # In a thread, since some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

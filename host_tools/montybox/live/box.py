@@ -190,7 +190,8 @@ class LiveBox(ABC):
         if logged := last_logged(status):
             stored = logged.row
             self.register.reopen_if_played(stored)
-            if self.is_collecting:
+            # A round that is passed over leaves a gap, which the next that is stored will have fetched.
+            if self.is_collecting and not self.register.recorder.is_overloaded:
                 self.register.record(logged, lambda follows_on: self._after_storing(stored, follows_on))
 
     @abstractmethod

@@ -15,6 +15,7 @@ from montybox.errors import MontyboxError, cause_of
 from montybox.languages.messages import Text
 
 WAIT_S = 1  # for a busy archive. It is short so that Ctrl-C is, and the write is tried again.
+MOST_WAITING = 1000
 Returned = TypeVar("Returned")
 
 
@@ -30,6 +31,11 @@ class Recorder:
         self.trouble: Text = ""  # why nothing can be stored just now
         self._waiting: dict[Hashable, _Write] = {}
         self._has_work = asyncio.Event()
+
+    @property
+    def is_overloaded(self) -> bool:
+        """The disk has been full for days. Rounds that a box has logged should then be left to it."""
+        return bool(self.trouble) and len(self._waiting) >= MOST_WAITING
 
     def store(
         self,

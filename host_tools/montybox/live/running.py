@@ -28,10 +28,11 @@ class Wanted:
     virtual: bool = False
     real: bool = False
     pupils: bool = False
+    is_unattended: bool = False  # Nobody is there to pull the plays, or to answer a question.
 
     @property
     def only_watches(self) -> bool:
-        return not (self.virtual or self.pupils)
+        return not (self.virtual or self.pupils or self.is_unattended)
 
     @property
     def is_only_for_class(self) -> bool:
@@ -77,6 +78,8 @@ def running(wanted: Wanted, db: Path, device: str | None, label: str, refusal: s
         register = Register(Recorder(db))
         claims.callback(register.close)
         register.open(label)
+        if wanted.is_unattended:
+            register.end_interrupted()  # Otherwise visitors' rounds would be saved as that class's.
         live = Running(register)
         if virtual_folder:
             live.virtual = LiveVirtualBox(register, virtual_folder)

@@ -1,22 +1,19 @@
 """Serve the page on this computer alone."""
 
-import asyncio
 import socket
 from collections.abc import Callable
-
-from aiohttp import web
 
 from montybox.web.classroom import handouts
 from montybox.web.puzzles import routes as puzzle_routes
 from montybox.web.reports import routes as report_pages
-from montybox.web.server.language import in_their_language
 from montybox.web.server.listening import LOOPBACK, open_port, open_port_or_any, port_of
-from montybox.web.server.safety import add_safety_headers, own_pages_only
+from montybox.web.server.serving import local_application, run_application
 from montybox.web.server.workers import WORKERS
 from montybox.web.site import SITE, Site, routes
 
 USUAL_PORT = 8323
-LONGEST_ADDRESS = 2**16  # It may name every column of many tables.
+# The site's own routes come last, since one of them takes any address.
+ROUTES = [*handouts.routes, *report_pages.routes, *puzzle_routes.routes, *routes]
 
 
 def listen(port: int | None) -> socket.socket:
@@ -32,35 +29,17 @@ def address_of(listener: socket.socket) -> str:
 
 async def serve(site: Site, listener: socket.socket, on_ready: Callable[[], object]) -> None:
     """Answer requests, and keep the live games and their pages running, until cancelled."""
-    application = _application(site, port_of(listener))
-    runner = web.AppRunner(
-        application,
-        access_log=None,
-        shutdown_timeout=0.2,
-        handler_cancellation=True,
-        max_line_size=LONGEST_ADDRESS,
-        max_field_size=LONGEST_ADDRESS,
-    )
-    await runner.setup()
-    try:
-        await web.SockSite(runner, listener).start()
-        on_ready()
-        site.workers.start(puzzle_routes.warm_up)
-        async with asyncio.TaskGroup() as running:
-            for loop in site.live.loops():
-                running.create_task(loop())
-            for page in site.live_pages.values():
-                running.create_task(page.run())
-    finally:
-        await runner.cleanup()
-        site.close()
-
-
-def _application(site: Site, port: int) -> web.Application:
-    application = web.Application(middlewares=[own_pages_only(port), in_their_language(site.language)])
+    application = local_application(listener, site.language)
     application[SITE] = site
     application[WORKERS] = site.workers
-    application.on_response_prepare.append(add_safety_headers)
-    # The site's own routes come last, since one of them takes any address.
-    application.add_routes([*handouts.routes, *report_pages.routes, *puzzle_routes.routes, *routes])
-    return application
+    application.add_routes(ROUTES)
+
+    def when_ready() -> None:
+        on_ready()
+        site.workers.start(puzzle_routes.warm_up)
+
+    loops = [*site.live.loops(), *(page.run for page in site.live_pages.values())]
+    try:
+        await run_application(application, listener, when_ready, loops)
+    finally:
+        site.close()

@@ -37,6 +37,13 @@ async def serve_live_page(request: web.Request, page: LivePage) -> web.WebSocket
     return socket
 
 
+async def serve_to_watch_only(request: web.Request, parts: Parts) -> web.WebSocketResponse:
+    """Whatever the visitor sends is dropped."""
+    socket = await open_socket(request)
+    await converse(socket, _every_frame(parts), obey=lambda _message: None)
+    return socket
+
+
 async def converse(
     socket: web.WebSocketResponse,
     updates: AsyncIterator[Parts],
