@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from .drivers.lights import Lights
+    from .drivers.watchdog import Watchdog
 
 SERVO_HZ = 50
 _PIXEL_BIT_NS = (400, 850, 800, 450)  # A WS2812's line is high and then low for a 0, and the same for a 1.
@@ -168,13 +169,25 @@ class Board:
             self.lights = lights.Lights(choice_lamps, wired.pixels(), self._send_pixels)
         self.i2c = open_i2c(wired.pins("i2c"), wired.values["i2c_driver"])
         self.usb = Usb()
+        self.watchdog: Watchdog | None = None
         self._ticks = time.ticks_ms()
+
+    def fit_watchdog(self) -> None:
+        """From now on, the box restarts unless `wait` is called often."""
+        from .drivers import watchdog
+
+        if address := watchdog.address_on(sys.implementation._machine):
+            self.watchdog = watchdog.Watchdog(
+                address, machine.mem32, machine.WDT, self.is_down, time.ticks_ms()
+            )
 
     def wait(self, period_ms: int) -> int:
         """Sleep until `period_ms` after the last call, and return the time that really passed."""
         time.sleep_ms(max(0, period_ms - self.since_wait_ms()))
         elapsed_ms = self.since_wait_ms()
         self._ticks = time.ticks_add(self._ticks, elapsed_ms)
+        if self.watchdog:
+            self.watchdog.step(elapsed_ms)
         return elapsed_ms
 
     def since_wait_ms(self) -> int:

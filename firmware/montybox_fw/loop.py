@@ -1,4 +1,4 @@
-"""Runs the app for ever. There is no watchdog: it could not be stopped for a pull."""
+"""Runs the app for ever, through crashes. An exhibit also has a watchdog, for as long as this runs."""
 
 import gc
 import io
@@ -14,6 +14,7 @@ FIRST_PAUSE_MS = 1000
 LONGEST_PAUSE_MS = 60_000
 SOUND_RUN_S = 600
 CRASH_NOTES_BYTES = 3000
+HUNG = "The game hung, and the watchdog restarted the box.\n"
 
 # `pull` looks here after it has stopped the game.
 app: "App | None" = None
@@ -40,9 +41,18 @@ def run() -> None:
                 board.usb.read_byte()
             pause_ms = min(2 * pause_ms, LONGEST_PAUSE_MS)
     finally:
-        uninterrupted(board.quiet)
-        if app:
-            app.display.turn_off()
+        try:
+            uninterrupted(lambda: _shut_down(board))
+        except KeyboardInterrupt:  # Some tools send a second Ctrl-C, which may come before they are held off.
+            uninterrupted(lambda: _shut_down(board))
+
+
+def _shut_down(board: Board) -> None:
+    if board.watchdog:
+        board.watchdog.stop()
+    board.quiet()
+    if app:
+        app.display.turn_off()
 
 
 def _play(board: Board) -> None:
@@ -51,16 +61,27 @@ def _play(board: Board) -> None:
     chosen = language.Language(board.flash.read(language.FILE, 0, language.LONGEST_FILE))
     words.translate, words.letters = chosen.translate, chosen.letters
     app = App(board)
+    if app.store.settings.is_on("exhibit") and not board.watchdog:
+        _fit_watchdog(board)
     gc.collect()
     board.wait(0)
     while True:
         app.step(board.wait(STEP_MS))
 
 
+def _fit_watchdog(board: Board) -> None:
+    board.fit_watchdog()
+    if board.watchdog and board.watchdog.has_fired:
+        _note(board, HUNG.encode())
+
+
 def _note_crash(board: Board, error: Exception) -> None:
     trace = io.StringIO()
     sys.print_exception(error, trace)
-    note = trace.getvalue().encode()
+    _note(board, trace.getvalue().encode())
+
+
+def _note(board: Board, note: bytes) -> None:
     notes = board.flash.read(CRASH_FILE) or b""
     # A fault that repeats is noted once, to spare the flash.
     if note not in notes and len(notes) < CRASH_NOTES_BYTES:

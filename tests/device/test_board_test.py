@@ -30,6 +30,7 @@ os.urandom = bytes
 os.ballast = bytearray(80_000)
 bench.ms += 1500
 bench.shortest_sleep_ms = 40
+bench.watchdog.can_stop = False
 """
 LOGS_THE_WRONG_PICK_AND_COUNTS_NOTHING = """
 from montybox_fw.drivers.store import Store
@@ -147,7 +148,7 @@ def test_another_program_is_kept_and_ctrl_c_leaves_a_report_and_a_tidy_box(blank
 
     monkeypatch.setattr(checks, "restart", interrupt)
     result = board_test(with_running_clock(blank_pico).port, exit_code=1)
-    later = ("Restart", "Start-up", "Bias", "Dependence", "Fresh draws")
+    later = ("Restart", "Start-up", "Bias", "Dependence", "Fresh draws", "Watchdog")
     assert failures(result.stdout) == dict.fromkeys(later, NOT_RUN)
     (copy,) = folder.iterdir()
     assert (copy.read_bytes(), copy.name in result.stderr) == (program, True)

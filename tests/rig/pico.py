@@ -32,6 +32,7 @@ class EmulatedPico(Panel):
         self.image = Image(folder / "flash.img")
         self.image.path.write_bytes(b"\xff" * (blocks * BLOCK_BYTES))
         self.setup = {"blocks": blocks, "platform": "rp2", "version": (1, 29, 0)}
+        self.setup |= {"chip": "RP2040", "watchdog_stops": True}
         self.state = {
             "display_address": 0x3C,
             "ds3231": None,  # or its registers, which stand still
@@ -56,6 +57,7 @@ class EmulatedPico(Panel):
     def plug_in(self, at_ms=0):
         """Power the board. `at_ms` starts its ticks anywhere, such as just before they wrap."""
         self._reset_circuit()
+        self.watchdog = {"running": False, "reason": 0, "scratch": 0}
         self.circuit.ms = at_ms
         self.circuit.clock_at_zero_ms -= at_ms
         self._master, self._slave = os.openpty()
@@ -125,6 +127,7 @@ class EmulatedPico(Panel):
                 "control": boards_end.fileno(),
                 "circuit_folder": str(Path(circuit.__file__).parent),
                 "run_main": run_main,
+                "watchdog": self.watchdog,
                 "state": {**self.state, **vars(self.circuit)},
             }
             command = [find_micropython(), "-X", f"heapsize={HEAP}", "-i", BOOT]
@@ -145,7 +148,7 @@ class EmulatedPico(Panel):
             self._process.wait()
             self._process.stdout.close()
             self._control.close()
-            if not self._powered or self._process.returncode:
+            if not self._powered or (self._process.returncode and not self._wants_hard_reset):
                 self._take_in(b'["stopped", {}]\n')
                 return
             if self._wants_hard_reset:
@@ -206,8 +209,13 @@ class EmulatedPico(Panel):
                 vars(self.circuit).update({name: facts[name] for name in vars(self.circuit) if name in facts})
                 if event == "ds3231":
                     self.state["ds3231"] = facts["registers"]
+                self.watchdog = facts.get("watchdog", self.watchdog)
                 if event == "reset":
                     self._wants_hard_reset = True
+                    self.watchdog = {**self.watchdog, "running": False, "reason": 2}
+                if event == "watchdog fired":
+                    self._wants_hard_reset = True
+                    self._process.kill()
                 self.done = facts if event == "done" else self.done
                 self.running = self.running and event != "stopped"
             self._news.notify_all()

@@ -7,6 +7,7 @@ from dev.board.link import stopped
 from dev.board.report import Check, Report
 from dev.board.restart import restart
 from dev.board.scripted_game import Seen
+from dev.board.watchdog import try_the_stop
 from montybox.actions.flash import Blank, flash
 from montybox.actions.user_interface import UserInterface
 from montybox.actions.visiting import NOT_RUNNING, visiting
@@ -73,6 +74,9 @@ class _Checks:
             self._judge_draws(later_draws)
         if earlier_draws and later_draws and len(self._start_ups_ms) == 2:
             self._compare_starts(earlier_draws, later_draws)
+        with attempting(Check.WATCHDOG):
+            self._ui.tell("Starting and stopping the watchdog.")
+            self._report.judge(Check.WATCHDOG, *try_the_stop(self._device))
 
     def tidy(self) -> None:
         with visiting(self._device, self._ui, warn_if_stopped=False) as box:

@@ -28,6 +28,7 @@ class Check(StrEnum):
     BIAS = "Bias"
     DEPENDENCE = "Dependence"
     FRESH_DRAWS = "Fresh draws"
+    WATCHDOG = "Watchdog"
     TIDY = "Tidy"
 
 

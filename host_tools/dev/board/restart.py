@@ -19,6 +19,11 @@ def restart(device: str) -> int:
     """Returns the milliseconds from the reset until the game was ready, by the board's clock."""
     with stopped(device) as pico:
         pico.launch(_RESET)
+    return wait_for_restart(device)
+
+
+def wait_for_restart(device: str) -> int:
+    """The same, for a board that is resetting already."""
     time.sleep(PORT_GONE_S)
     deadline = time.monotonic() + 2 * patience_s()
     while True:

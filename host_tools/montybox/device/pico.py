@@ -13,6 +13,7 @@ from mpremote.transport import TransportError
 
 from montybox.device.feed import FeedReader, Status
 from montybox.device.ports import BOOTSEL, NoBoard, why_unopened
+from montybox.device.watchdog import STOP_OR_FEED
 from montybox.errors import InputError, MontyboxError
 from montybox.languages.messages import lazy_gettext
 from montybox_fw.formats import feed
@@ -67,6 +68,7 @@ class Pico:
         for _ in range(2):  # The first Ctrl-C can be lost in a board that is just starting.
             with suppress(LinkLost), self._talking(self._patience_s / 2):
                 self._transport.enter_raw_repl(soft_reset=False, timeout_overall=self._patience_s / 2)
+                self._tame_watchdog()
                 return
         raise LinkLost(
             lazy_gettext(
@@ -85,6 +87,8 @@ class Pico:
                 self._transport.enter_raw_repl(soft_reset=True, timeout_overall=self._patience_s)
         except LinkLost:
             self.stop()  # Someone's boot.py, which runs even now, may never end.
+        else:
+            self._tame_watchdog()
 
     def start(self) -> None:
         """Run main.py. Unlike a hard reset, this keeps the clock and the USB connection."""
@@ -130,6 +134,12 @@ class Pico:
     def bytecode_version(self) -> int:
         """That of the precompiled modules which the board can run, or 0 if it can run none."""
         return int(self.ask("getattr(sys.implementation, '_mpy', 0) & 0xFF", first="import sys"))
+
+    def _tame_watchdog(self) -> None:
+        with suppress(
+            BoardError, LinkLost
+        ):  # It may be no Pico, or another program's timers may be printing.
+            self.run(STOP_OR_FEED)
 
     def _read_in_time(self, size: int = 1) -> bytes:
         if time.monotonic() > self._deadline:

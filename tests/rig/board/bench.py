@@ -11,6 +11,7 @@ from circuit import Circuit
 from monkey import Monkey
 from oled import Sh1106, Ssd1306
 from usb import CTRL_C, Usb
+from watchdog import Watchdog
 
 OUTPUTS = ("ms", "levels", "pulse_us", "last_pulse_us", "hertz", "in_use", "strip")
 I2C_BYTES_A_MS = 44
@@ -21,6 +22,7 @@ class Bench(Circuit):
     def __init__(self, setup):
         super().__init__("")
         self.usb = Usb(self)
+        self.watchdog = Watchdog(self, setup)
         self.display = Sh1106() if setup.get("display") == "sh1106" else Ssd1306()
         self.display_needs_software = False
         self.clock_glitches = []
@@ -30,6 +32,8 @@ class Bench(Circuit):
         self.until_ms = None
         self.shortest_sleep_ms = 1
         self.ms_after_a_byte = 0
+        self.is_at_prompt = False
+        self.ms_a_read_at_prompt = 0
         self.erases = [0] * setup["blocks"]
         self.flash_reads = 0
         self.control = open(setup["control"], "r+b")  # noqa: SIM115
@@ -41,12 +45,20 @@ class Bench(Circuit):
         for name, value in order.items():
             if name == "run_ms":
                 self.until_ms = self.ms + value
+            elif name == "stall_ms":
+                self.stall(value)
             elif name == "monkey":
                 self.monkey = Monkey(self, *value)
             else:
                 setattr(self, name, value)
 
+    def stall(self, ms):
+        """Time passes, in which the program does nothing."""
+        self.ms += ms
+        self.watchdog.count_down(ms)
+
     def sleep(self, ms):
+        self.watchdog.count_down(ms)  # It is spared the time that is added below to hurry a test.
         if self.until_ms is not None and self.ms >= self.until_ms:
             self.until_ms = None
             self.report_done()
@@ -124,4 +136,5 @@ class Bench(Circuit):
     def report(self, event, **facts):
         for name in OUTPUTS:
             facts[name] = getattr(self, name)
+        facts["watchdog"] = self.watchdog.kept
         self.control.write(json.dumps([event, facts]) + "\n")

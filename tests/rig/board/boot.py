@@ -36,7 +36,7 @@ def _boot():
                 exec(code, {"__name__": "__main__"})
     except BaseException as error:
         sys.print_exception(error)
-    bench.usb.attached = False
+    bench.usb.attached, bench.is_at_prompt = False, True
     bench.report("stopped")
 
 

@@ -32,13 +32,22 @@ class Poll:
 
 def install(bench, setup):
     usb = bench.usb
-    implementation = Module(sys.implementation, version=tuple(setup["version"]))
+    implementation = Module(
+        sys.implementation, version=tuple(setup["version"]), _machine="Pico with " + setup["chip"]
+    )
+    watchdog = bench.watchdog
     gc.collect()
     rigs_own_bytes = gc.mem_alloc()
     sys.modules.update(
         # Objects here are twice the size that they have on a Pico.
         gc=Module(gc, mem_alloc=lambda: (gc.mem_alloc() - rigs_own_bytes) // 2),
-        machine=Module(machine_module(bench), reset=bench.reset),
+        machine=Module(
+            machine_module(bench),
+            reset=bench.reset,
+            mem32=watchdog,
+            WDT=watchdog.start,
+            Timer=watchdog.start_timer,
+        ),
         os=Module(os, urandom=bench.urandom),
         time=time_module(bench),
         select=Module(poll=Poll, POLLIN=1, POLLOUT=4),

@@ -14,6 +14,8 @@ class Flash:
 
     def readblocks(self, block, buffer, offset=0):
         self.bench.flash_reads += 1
+        if self.bench.is_at_prompt:
+            self.bench.stall(self.bench.ms_a_read_at_prompt)
         self.image.seek(block * BLOCK_BYTES + offset)
         self.image.readinto(buffer)
 
@@ -24,7 +26,7 @@ class Flash:
         if operation == ERASE:
             self._change(block * BLOCK_BYTES, self.erased)
             self.bench.erases[block] += 1
-            self.bench.ms += ERASE_MS
+            self.bench.stall(ERASE_MS)
         return {BLOCK_COUNT: self.blocks, BLOCK_SIZE: BLOCK_BYTES}.get(operation, 0)
 
     def _change(self, address, content):
