@@ -8,7 +8,7 @@ from .drivers.display import Display
 from .drivers.doors import Doors
 from .drivers.link import Link
 from .drivers.store import Store
-from .engine import course, menu, prize_signals, signals
+from .engine import course, layout, screens, signals
 from .formats import feed
 from .formats.memory import WARN_PERCENT, YEAR_2021
 from .formats.record import Round
@@ -17,8 +17,12 @@ from .games import phases, rules
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .board import Board
+    from .engine.exhibit import Exhibit
+    from .engine.menu import Menu
 
 STEP_MS = 5
+MENU_HOLD_MS = 2000
+SCREENSAVER_MS = 180_000
 
 
 class App:
@@ -28,22 +32,27 @@ class App:
         self.display = Display(board.i2c, board.canvas, self.store.settings.values["display"])
         self._buttons = Buttons(board.is_down)
         self._doors = Doors(board.servos, self.store.settings)
-        self._doors_show_prizes = bool(board.servos) and not board.wiring.is_hinged()
-        self._told_prize = ""
+        self._prize_signals = None
+        if not board.servos or board.wiring.is_hinged():
+            from .engine import prize_signals
+
+            self._prize_signals = prize_signals
         self._buzzer = Buzzer(board.buzzer)
         self._link = Link(board.usb, self.status)
-        self._menu: menu.Menu | None = None
+        self._menu: Menu | None = None
+        self._exhibit: Exhibit | None = None
         self._start_game()
         self._recognise_clock()
         self._boot_clock, ticks = board.clocks()
         self._clock_is_utc = self.store.memory.trusts_clock(self._boot_clock, ticks)
         self._uptime_s = self._spare_ms = self._hold_ms = self._undrawn_ms = 0
         self._phase = ""
-        self._lamps = self._drift = 0
+        self._lamps = 0
         self._score = self.store.memory.score(self._course.rule)
         self._voids = self.store.memory.voids.get(self._course.rule, 0)
         self._screen: list[str | int] = []
-        self._drawn = self._screen  # The same, until the screensaver takes over the display.
+        self._drawn = layout.plain([""] * screens.ROWS)
+        self._drawn_for: object = None  # what the screen was made from
         self._links_turn = False
         self._paused_ms = 0
         self._last_line = ""
@@ -58,12 +67,15 @@ class App:
             press = course.NO_PRESS  # It is still the pick, and no answer to the offer.
         if self._paused_ms > 0:
             self._paused_ms -= elapsed_ms
-            press = course.NO_PRESS if self._course.phase == phases.READY else press
+            press = course.NO_PRESS if self._course.phase in phases.AWAITING_A_PLAYER else press
         if self._menu:
             self._step_menu(self._menu, elapsed_ms, press)
         else:
             self._course.step(elapsed_ms, press, self._doors.have_reached(self._course.doors))
-            self._watch_for_menu(elapsed_ms)
+            if self._exhibit:
+                self._exhibit.step(elapsed_ms, press)
+            else:
+                self._watch_for_menu(elapsed_ms)
         self._signal(press)
         self._doors.step(elapsed_ms, self._course.doors)
         self._buzzer.step(elapsed_ms)
@@ -98,14 +110,13 @@ class App:
             "sealed": self._last_sealed,
             "remote": self.store.settings.is_on("remote"),
             "lesson": self.store.running_lesson(),
-            "paused": self._paused_ms > 0 and self._phase == phases.READY,
+            "paused": self._paused_ms > 0 and self._phase in phases.AWAITING_A_PLAYER,
         }
 
     def screen(self) -> "list[str | int]":
         if self._menu:
-            return signals.menu_screen(self._menu)
-        envelope = signals.envelope_row(self._course, self.store.envelope, self.store.sealed)
-        return signals.game_screen(self._course, self._score, self._warning(), self._prize_row() or envelope)
+            return list(self._menu.lines())
+        return self._game_screen().rows()
 
     def allow_time(self, wait: str) -> None:
         """Change the setting `wait` for the round in play."""
@@ -123,13 +134,21 @@ class App:
         log = self.store.log
         return log.id, log.first_seq_of_boot, log.next_seq - 1, by_ticks, by_clock
 
+    def _game_screen(self) -> screens.Screen:
+        play, store = self._course, self.store
+        news = self._prize_signals.row_telling(play, self._doors.showing) if self._prize_signals else ""
+        news = news or screens.envelope_row(play, store.envelope, store.sealed)
+        warning = self._warning()
+        return screens.Screen(
+            play, self._score, (warning or news) if play.phase == phases.READY else (news or warning)
+        )
+
     def _warning(self) -> str:
+        if self._exhibit:  # A visitor could do nothing about it.
+            return ""
         if self.board.wiring.faults:
             return words.say(words.WIRING_DAMAGED)
-        return signals.warning(self.store.memory.percent_full, bool(self.store.settings.faults))
-
-    def _prize_row(self) -> str:
-        return "" if self._doors_show_prizes else prize_signals.row_telling(self._course, self._doors.showing)
+        return screens.warning(self.store.memory.percent_full, bool(self.store.settings.faults))
 
     def _obey(self, order: bytes) -> int:
         """The button that a PC has pressed, if any. It can neither open nor work the menu."""
@@ -160,6 +179,10 @@ class App:
         self._course = course.Course(store.settings.rule(), self.board.random_byte, self._keep, store.unseal)
         self._course.patience_ms = store.settings.wait_ms()
         self._course.prize_names = store.settings.prize_names()
+        if store.settings.is_on("exhibit"):
+            from .engine.exhibit import Exhibit
+
+            self._exhibit = Exhibit(self._course)
 
     def _keep(self, played: Round) -> None:
         played.uptime = self._uptime_s
@@ -170,34 +193,42 @@ class App:
         both = self._buttons.is_held(course.STICK_BUTTON) and self._buttons.is_held(course.SWITCH_BUTTON)
         self._hold_ms = self._hold_ms + elapsed_ms if both and self._course.phase == phases.READY else 0
         # Once only, so that two stuck buttons cannot keep the box in its menu.
-        if self._hold_ms - elapsed_ms < menu.HOLD_MS <= self._hold_ms and self.store.settings.is_on("menu"):
-            self._menu = menu.Menu(self.store.settings)
+        if self._hold_ms - elapsed_ms < MENU_HOLD_MS <= self._hold_ms and self.store.settings.is_on("menu"):
+            from .engine.menu import Menu
 
-    def _step_menu(self, opened: menu.Menu, elapsed_ms: int, press: int) -> None:
+            self._menu = Menu(self.store.settings)
+
+    def _step_menu(self, opened: "Menu", elapsed_ms: int, press: int) -> None:
         opened.step(elapsed_ms, press)
         if opened.saved:
             opened.apply(self.store.settings)
             self.store.save_settings()
-            if opened.action == menu.CLEAR_TALLY:
+            if opened.action == words.CLEAR_TALLY:
                 self.store.clear_score()
             self._start_game()
+            if opened.action == words.SHOW_WHY:
+                from .engine.explanations import explain
+
+                self._course.begin_show(phases.EXPLAIN, explain(self._course))
         if opened.closed:
             self._menu = None
 
     def _signal(self, press: int) -> None:
         play, store = self._course, self.store
         if self._menu:
-            phase, lamps = phases.MENU, signals.menu_lamps(self._menu)
+            phase, lamps = phases.MENU, self._menu.lamps()
         else:
-            phase, lamps = play.phase, signals.game_lamps(play, store.memory.percent_full >= WARN_PERCENT)
-            if not self._doors_show_prizes:
-                lamps = prize_signals.lamps_telling(play, self._doors.showing, lamps)
+            is_nearly_full = store.memory.percent_full >= WARN_PERCENT and not self._exhibit
+            phase, lamps = play.phase, signals.game_lamps(play, is_nearly_full)
+            if self._prize_signals:
+                lamps = self._prize_signals.lamps_telling(play, self._doors.showing, lamps)
         if lamps != self._lamps:
             self._lamps = lamps
             self.board.show_lamps(lamps)
-        drift = 0 if self._menu else signals.drift_of(play)
-        told_prize = self._prize_row()
-        if phase == self._phase and drift == self._drift and told_prize == self._told_prize and not press:
+        is_idle = phase == phases.READY and (self._exhibit or play.phase_ms > SCREENSAVER_MS)
+        drift = 1 + self._uptime_s // layout.DRIFT_S if is_idle else 0
+        made_from = (phase, drift, play.caption, self._prize_signals and list(self._doors.showing))
+        if made_from == self._drawn_for and not press:
             return
         if phase != self._phase and phase in signals.CUES and store.settings.is_on("sound"):
             self._buzzer.play(signals.CUES[phase])
@@ -208,6 +239,9 @@ class App:
             self._last_line, self._last_sealed = store.log.last_line, store.last_sealed
         if phase == phases.CLOSING:
             store.sealed = 0
-        self._phase, self._drift, self._told_prize = phase, drift, told_prize
-        self._screen = self.screen()
-        self._drawn = signals.screensaver(drift, self._warning()) if drift else self._screen
+        self._phase, self._drawn_for = phase, made_from
+        if self._menu:
+            self._screen, self._drawn = self.screen(), layout.plain(self._menu.lines())
+        else:
+            screen = self._game_screen()
+            self._screen, self._drawn = screen.rows(), layout.of_the_game(screen, phase, drift)

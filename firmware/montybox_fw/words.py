@@ -27,7 +27,14 @@ def say(text: str, **gaps: object) -> str:
     return translate(text).format(**gaps) if gaps else translate(text)
 
 
-PRESS_A_DOOR = shown("Press a door\n  to play")
+def later(text: str, **gaps: object) -> "Callable[[], str]":
+    """Said only when it is shown, since each page has its own language. A gap may be for `later` too."""
+    return lambda: say(text, **{name: gap() if callable(gap) else gap for name, gap in gaps.items()})
+
+
+# The two rows are joined if they fit in one.
+WOULD_WIN, WOULD_LOSE = shown("{choice} would\nwin"), shown("{choice} would\nlose")
+WINS_SO_FAR = shown("Wins so far")
 STICK, SWITCH = shown("Stick"), shown("Switch")
 CAR, GOAT = shown("car"), shown("goat")
 LOG_FULL, LOG_FILLING = shown("Log full: pull!"), shown("Log {percent}% full")
@@ -36,4 +43,5 @@ ENVELOPE, ENVELOPE_USED = shown("Envelope {number}/{rounds}"), shown("Envelope u
 
 MENU = shown("Settings\n\n1 {game}\n2 {action}\n3 {sound}\n\nStick:  save\nSwitch: cancel")
 KEEP_TALLY, CLEAR_TALLY, NEW_MYSTERY = shown("Keep tally"), shown("Clear tally"), shown("New mystery")
+SHOW_WHY = shown("Show why")
 SOUND_ON, SOUND_OFF = shown("Sound on"), shown("Sound off")

@@ -64,7 +64,7 @@ def test_a_dead_block_costs_only_what_it_hides_and_the_box_logs_on(
     assert f"Missing: {pulled['missing']} numbered rounds" in result.stderr
     assert f"Missing: {pulled['missing']} numbered rounds" in run("report").stderr
     play_rounds(any_box.wait_until_ready(), 2)
-    assert any_box.screen()[3] == ""
+    assert any_box.news() == ""
     assert [pull(any_box)[key] for key in ("new", "unlogged", "missing")] == [2, 0, pulled["missing"]]
 
 
@@ -72,7 +72,7 @@ def test_after_a_dead_block_every_message_leads_to_the_cure(unplugged, run, pull
     fill_log(unplugged, rounds=1500)
     unplugged.image.kill_block(OLDEST, 4)
     play_round(unplugged.plug_in().wait_until_ready())
-    assert unplugged.screen()[3] == "Log full: pull!"
+    assert unplugged.news() == "Log full: pull!"
     assert "montybox pull" in run("doctor", "--device", unplugged.port, exit_code=1).stdout
     assert "montybox pull" in run("flash", "--device", unplugged.port, exit_code=1).stderr
     first = pull(unplugged)

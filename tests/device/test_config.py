@@ -65,18 +65,18 @@ def test_a_door_that_would_not_close_is_refused_and_the_game_goes_on(pico, confi
 def test_clearing_the_tally_keeps_the_log(pico, config):
     play_round(pico)
     config("tally=clear")
-    assert pico.wait_until_ready().screen()[6] == "Switch       0/0"
+    assert pico.wait_until_ready().tally() == ["0/0", "0/0"]
     assert len(pico.image.rounds()) == 1
 
 
 def test_damaged_settings_fall_back_are_reported_and_can_be_repaired(unplugged, config, run):
     unplugged.image.replace("settings.json", b'{"version": 1, "host": "lazy", "door1_goat": 99999}')
     play_round(unplugged.plug_in().wait_until_ready())
-    assert (unplugged.screen()[0], unplugged.screen()[3]) == ("Lazy host", "Settings damaged")
+    assert (unplugged.screen()[0], unplugged.news()) == ("Lazy host", "Settings damaged")
     for command in ("config", "pull"):
         assert "door1_goat must be" in run(command, "--device", unplugged.port).stderr
     config("sound=on")
-    assert (config().stderr, unplugged.wait_until_ready().screen()[3]) == ("", "")
+    assert (config().stderr, unplugged.wait_until_ready().news()) == ("", "")
 
 
 @pytest.mark.parametrize(

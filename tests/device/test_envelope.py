@@ -34,26 +34,26 @@ def test_numbers_and_cars_stay_in_step_whatever_happens_to_a_round(pico, seal, p
     cars = seal(pico.port, 6)
     sheet = (tmp_path / "sheet.html").read_text()
     assert list(map(int, re.findall(r">(\d)</td>", sheet))) == cars
-    assert pico.wait_until_ready().screen()[3] == "Envelope 1/6"
+    assert pico.wait_until_ready().news() == "Envelope 1/6"
     seen = [play_round(pico).car]
 
     reach_offer(pico, 1)
-    assert pico.screen()[3] == "Envelope 2/6"
+    assert "Envelope 2/6" in pico.screen()
     pico.state["shortest_sleep_ms"] = 20
     pico.run(61_000)  # The player walks away.
     wait_until_closed(pico)
 
     reach_offer(pico, 1)
-    assert pico.power_cycle().screen()[3] == "Envelope 4/6"
+    assert pico.power_cycle().news() == "Envelope 4/6"
     reach_offer(pico, 1)
     pull(pico)
-    assert pico.wait_until_ready().screen()[3] == "Envelope 5/6"
+    assert pico.wait_until_ready().news() == "Envelope 5/6"
     seen += [each.car for each in play_rounds(pico, 2)]
     assert seen == [cars[0], *cars[4:]]
 
-    assert pico.power_cycle().screen()[3] == "Envelope used up"
+    assert pico.power_cycle().news() == "Envelope used up"
     play_round(pico)
-    assert pico.screen()[3] == ""
+    assert pico.news() == ""
     assert pull(pico)["total"] == 5
     assert listed(run) == [[*cars[:2], None, None, *cars[4:]]]
     assert re.search(

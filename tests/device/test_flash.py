@@ -46,7 +46,7 @@ def test_flash_repairs_crashing_firmware_and_keeps_log_and_calibration(unplugged
     unplugged.image.replace(path, content)
     run("flash", "--device", unplugged.plug_in().port)
     unplugged.wait_until_ready()
-    assert unplugged.screen()[4] == "Stick        1/1"
+    assert unplugged.tally() == ["1/1", "0/0"]
     assert len(unplugged.image.rounds()) == 1
     assert read_settings(unplugged.image).pulse(3, "car") == 2200
     assert {path, "crashes.txt"}.isdisjoint(unplugged.image.everything())

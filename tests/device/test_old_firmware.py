@@ -27,9 +27,9 @@ def test_it_is_pulled_and_flashed_with_its_plays_labels_tally_and_settings(old_b
     seen = play_rounds(old_box, 2)
     assert run("pull", "--device", old_box.port, "--label", "7A").stderr == f"Warning: {FLASH_IT}"
     seen += play_rounds(old_box.wait_until_ready(), 2)  # These are flashed before they are pulled.
-    tally = old_box.screen()[4:]
+    tally = [row.split()[-1] for row in old_box.screen()[4::2]]
     assert "changed" not in run("flash", "--device", old_box.port).stdout
-    assert old_box.wait_until_ready().screen()[4:] == tally
+    assert old_box.wait_until_ready().tally() == tally
     seen += play_rounds(old_box, 1)
     assert run("pull", "--device", old_box.port, "--label", "7B").stderr == ""
     assert archived(db, "car, pick, opened, choice") == seen

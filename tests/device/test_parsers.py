@@ -93,13 +93,8 @@ def test_mutated_settings_give_the_same_safe_values_on_real_micropython(pico):
 def test_the_settings_and_memory_of_version_1_still_open(unplugged, resave):
     unplugged.image.replace("settings.json", resave((V1 / "settings.json").read_bytes()))
     unplugged.image.replace("memory.txt", (V1 / "memory.txt").read_bytes())
-    screen = unplugged.plug_in().wait_until_ready().screen()
-    assert (screen[0], screen[3], screen[4], screen[6]) == (
-        "Lazy host",
-        "",
-        "Stick       4/11",
-        "Switch     13/19",
-    )
+    pico = unplugged.plug_in().wait_until_ready()
+    assert (pico.screen()[0], pico.news(), pico.tally()) == ("Lazy host", "", ["4/11", "13/19"])
     assert unplugged.circuit.last_pulse_us[16] == 1460
     remembered = read_memory(unplugged.image)
     assert (remembered.pulled, remembered.unlogged) == (("L0000abcd", 20), ("5eed1234", 7))

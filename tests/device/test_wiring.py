@@ -225,16 +225,16 @@ def test_hinged_doors_open_alike_and_the_lamps_and_display_tell_the_prize(pico, 
     pico.send(draws=[2, 0])  # The car is behind door 3.
     pico.press(1)
     pico.run(1200)
-    assert (pico.screen()[3], lamps_ever_lit(pico)) == ("2: Grünkohl", ["steady", "dark", "dark"])
+    assert (pico.screen()[7], lamps_ever_lit(pico)) == ("2: Grünkohl", ["steady", "dark", "dark"])
     pico.press(STICK)
     pico.run(500)
-    assert pico.screen()[1:4] == ["Grünkohl!", "You lose", "1: Grünkohl"]
+    assert pico.screen()[1::2] == ["Grünkohl!", "You lose", "Switch would win", "1: Grünkohl"]
     pico.run(1100)
-    assert (pico.screen()[3], lamps_ever_lit(pico)) == ("3: Bacon", ["dark", "dark", "flashing"])
+    assert (pico.screen()[7], lamps_ever_lit(pico)) == ("3: Bacon", ["dark", "dark", "flashing"])
     assert [pico.circuit.last_pulse_us[gpio] for gpio in pins.SERVOS] == [1800] * 3
     pico.run(4000)
     sent = {facts["pulse_us"][gpio] for _, facts in pico.events for gpio in pins.SERVOS} - {0}
-    assert (min(sent), max(sent), pico.screen()[3]) == (700, 1800, "")
+    assert (min(sent), max(sent), pico.news()) == (700, 1800, "")
 
     run("config", "--device", pico.port, "doors=turning")
     play_round(pico.wait_until_ready())

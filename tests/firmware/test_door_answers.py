@@ -11,7 +11,7 @@ def test_the_picked_door_sticks_and_the_other_closed_door_switches(pico):
         opened = reach_offer(pico, 1)
         pico.press(opened)
         pico.run(700)
-        assert pico.screen()[1] == "Stick with 1 or"
+        assert pico.screen()[0] == "Stick with 1 or"
         pico.press(1 if choice == "stick" else 5 - opened)
         finish_round(pico)
     assert [played.choice for played in pico.image.rounds()] == ["stick", "switch"]
@@ -36,7 +36,7 @@ def hammered(pico):
 def test_a_pick_that_goes_on_is_no_answer(pico, pick):
     pick(pico)
     pico.run(500)
-    assert (pico.screen()[1], pico.image.rounds()) == ("Stick with 1 or", [])
+    assert (pico.screen()[0], pico.image.rounds()) == ("Stick with 1 or", [])
     pico.press(SWITCH)
     finish_round(pico)
 
@@ -48,7 +48,7 @@ def test_a_double_tap_is_no_answer_when_the_offer_comes_at_once(unplugged):
     pico.press(pick)
     pico.press(pick)
     pico.run(700)
-    assert (pico.screen()[1], pico.image.rounds()) == (f"Stick with {pick} or", [])
+    assert (pico.screen()[0], pico.image.rounds()) == (f"Stick with {pick} or", [])
     pico.press(pick)
     assert pico.image.rounds()[0].choice == "stick"
 
@@ -57,7 +57,7 @@ def test_bertrands_bet_is_not_about_doors(unplugged):
     configure(unplugged, "game=bertrand")
     pico = unplugged.plug_in().wait_until_ready()
     pico.press(1)
-    wait_for(pico, lambda: pico.screen()[1] == "Its other prize?")
+    wait_for(pico, lambda: "Stick=Same" in pico.screen())
     for door in (1, 2, 3):
         pico.press(door)
     assert (open_doors(pico), pico.image.rounds()) == ({}, [])

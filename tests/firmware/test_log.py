@@ -45,7 +45,7 @@ def test_a_full_box_plays_on_warns_counts_and_overwrites_nothing(full_pico, run,
     pico.run(200)
     logged, unlogged = len(pico.image.rounds()), read_memory(pico.image).unlogged[1]
     assert (logged, unlogged) == (pico.logged, 80)
-    assert pico.power_cycle().screen()[3] == "Log full: pull!"
+    assert pico.power_cycle().news() == "Log full: pull!"
     assert pico.lamps() in ([True] * 3, [False] * 3)
     assert "Run `montybox pull`" in run("doctor", "--device", pico.port, exit_code=1).stdout
 
@@ -58,7 +58,7 @@ def test_a_full_box_plays_on_warns_counts_and_overwrites_nothing(full_pico, run,
         "missing": 0,
     }
     assert f"{unlogged} rounds went unlogged" in result.stderr
-    assert pico.wait_until_ready().screen()[3] == ""
+    assert pico.wait_until_ready().news() == ""
 
     seen = play_rounds(pico, 3)
     assert pico.image.rounds()[0].seq > 1, "the oldest segment was reclaimed"
@@ -92,7 +92,7 @@ def test_the_box_warns_from_80_percent(tmp_path):
         with flashed_pico(tmp_path, PICO_W_BLOCKS) as pico:
             fill_log(pico, rounds)
             play_round(pico.plug_in().wait_until_ready())
-            warnings.append(pico.screen()[3])
+            warnings.append(pico.news())
     assert warnings[0] == ""
     assert warnings[1].startswith("Log 8")
 

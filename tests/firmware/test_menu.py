@@ -36,9 +36,9 @@ def test_a_museum_can_lock_the_menu(unplugged):
 def test_the_tally_survives_a_power_cut_and_clears_without_touching_the_log(pico):
     play_rounds(pico, 3)
     pico.power_cycle()
-    assert [pico.screen()[row][-2:] for row in (4, 6)] == ["/1", "/2"]
+    assert [counts[-2:] for counts in pico.tally()] == ["/1", "/2"]
     use_menu(pico, 2, STICK)
-    assert [pico.power_cycle().screen()[row][-3:] for row in (4, 6)] == ["0/0", "0/0"]
+    assert pico.power_cycle().tally() == ["0/0", "0/0"]
     assert len(pico.image.rounds()) == 3
 
 

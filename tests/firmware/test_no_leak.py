@@ -79,6 +79,15 @@ def test_the_choice_lamps_and_the_strip_give_nothing_away(unplugged):
         assert any(event == "pixels" and facts["levels"][13] for event, facts in events)
 
 
+def test_an_exhibit_gives_nothing_away_even_when_its_explanation_is_cut_short(unplugged):
+    configure(unplugged, "exhibit=on")
+    cases = [
+        (draws, [STICK, STICK, STICK, *presses], opened)
+        for draws, presses, opened in monty_cases("classic", 2)
+    ]
+    assert_no_leak(traces_by_what_was_shown(unplugged, cases))
+
+
 def test_bertrands_box_gives_nothing_away(unplugged):
     configure(unplugged, "game=bertrand")
     cases = [
@@ -110,8 +119,9 @@ def test_the_score_waits_for_the_door(unplugged):
     pico.press(STICK)
     pico.run(150)
     assert "moving" in pico.doors()
-    assert pico.screen()[4] == "Stick        0/0"
+    assert (pico.tally(), "would" in "".join(pico.screen())) == (["0/0", "0/0"], False)
     assert not any(pico.circuit.strip)
     pico.run(600)
     assert any(pico.circuit.strip)
-    assert pico.screen()[4].endswith("/1")
+    pico.run(4000)
+    assert pico.tally() == ["1/1", "0/0"]

@@ -29,7 +29,7 @@ def test_either_display_is_told_apart_and_drawn_whole(unplugged, fitted, setting
     unplugged.setup["display"] = fitted
     configure(unplugged, f"display={setting}")
     screen = unplugged.plug_in().wait_until_ready().screen()
-    assert (screen[:5] == ["Classic host", "Pick a door", "1, 2 or 3", "", "Stick        0/0"]) == is_readable
+    assert (screen[:5] == ["Classic host", "Pick a door", "", "1, 2 or 3", "Stick"]) == is_readable
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ import os
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from montybox.device.pico import Pico
@@ -33,7 +34,7 @@ SCRIPTS = {
 
 
 def snapshot(pico, what):
-    rows = [f"  |{row:16}|" for row in pico.screen()]
+    rows = [f"  |{row:^16}|" for row in pico.screen()]
     return "\n".join([f"{what}: doors {', '.join(pico.doors())}", *rows, ""])
 
 
@@ -73,12 +74,12 @@ def test_the_menu_goes_as_recorded(pico):
 def test_an_idle_display_wanders_and_wakes_at_a_press(pico):
     pico.state["shortest_sleep_ms"] = 20
     pico.run(181_000)
-    ever_dark = 0
-    for _ in range(7):
+    times_lit = 0
+    for _ in range(16):
         pico.run(4000)
-        assert "Press a door" in "".join(pico.screen())
-        ever_dark |= ~int(pico.done["pixels"], 16)
-    assert ever_dark == -1, "a pixel was lit all the time"
+        assert {"Pick a door", "--Wins so far--", "Stick", "Switch", "0/0"} <= set(pico.screen())
+        times_lit += np.unpackbits(np.frombuffer(bytes.fromhex(pico.done["pixels"]), np.uint8))
+    assert times_lit.max() <= 13, "a pixel was lit nearly all the time"
     assert play_round(pico).pick == 1
     assert pico.screen()[0] == "Classic host"
 
@@ -92,11 +93,10 @@ def test_idle_lamps_invite_a_player(pico):
 
 
 def test_the_feed_keeps_the_games_screen_while_the_display_wanders(pico):
-    before = pico.screen()[:4]
     pico.state["shortest_sleep_ms"] = 20
     pico.run(190_000)
-    assert pico.screen()[:4] != before
+    assert "Classic host" not in pico.screen()
     with closing(Pico(pico.port)) as link:
         while not (status := link.poll_status()):
             pass
-    assert status["screen"][:4] == before
+    assert status["screen"][:4] == ["Classic host", "Pick a door", "1, 2 or 3", ""]

@@ -24,7 +24,7 @@ def test_the_display_and_its_menu_speak_the_chosen_language(pico, run, code, rea
     assert menu in pico.screen()
     pico.press(SWITCH)
     reach_offer(pico, 1)
-    assert pico.screen()[1] == offer
+    assert pico.screen()[0] == offer
     run("config", "language=en", "--device", pico.port)
     assert pico.wait_until_ready().screen()[:2] == ["Classic host", "Pick a door"]
 

@@ -25,7 +25,7 @@ from montybox.languages.numbers import chance, number, round_number
 from montybox.puzzles.inputs import whole
 from montybox.web.game.settings_view import changes_in_words
 from montybox_fw import words
-from montybox_fw.engine.signals import COLUMNS
+from montybox_fw.engine.screens import COLUMNS
 from montybox_fw.games import MODES, game_of
 
 CODES = ("de", "es", "fr")
@@ -33,6 +33,10 @@ WIDEST_GAPS = {
     "held": 1,
     "other": 1,
     "opened": 1,
+    "door": 1,
+    "case": 1,
+    "wins": 1,
+    "choice": "x" * 8,
     "percent": 99,
     "number": 999,
     "rounds": 999,
@@ -62,15 +66,20 @@ def test_every_row_of_the_display_fits_and_can_be_drawn(code):
         items = [game_of(mode).title(mode) for mode in MODES]
         items += map(
             words.say,
-            (words.KEEP_TALLY, words.CLEAR_TALLY, words.NEW_MYSTERY, words.SOUND_ON, words.SOUND_OFF),
+            (
+                words.KEEP_TALLY,
+                words.CLEAR_TALLY,
+                words.NEW_MYSTERY,
+                words.SHOW_WHY,
+                words.SOUND_ON,
+                words.SOUND_OFF,
+            ),
         )
         longest = max(items, key=len)
         texts = [
             words.say(text, **WIDEST_GAPS, game=longest, action=longest, sound=longest) for text in shown
         ]
         rows = [row for text in texts for row in text.split("\n")]
-        rows += [f"    {row}" for row in words.say(words.PRESS_A_DOOR).split("\n")]  # as far as it wanders
-        rows += [words.say(choice) + " 100/200" for choice in (words.STICK, words.SWITCH)]
     assert [row for row in rows if len(row) > COLUMNS] == []
     assert file_for_the_box(languages.named(code))
 

@@ -107,6 +107,15 @@ class EmulatedPico(Panel):
     def screen(self):
         return read_screen(bytes.fromhex(self.done["pixels"]))
 
+    def news(self):
+        """The warning or the envelope's number on a box that is ready. Without one, its prompt is large."""
+        rows = self.screen()
+        return rows[3] if rows[2] else ""
+
+    def tally(self):
+        """The counts of Stick and of Switch, on a display that is not wandering."""
+        return self.screen()[5::2]
+
     def wait_until(self, condition, patience_s=PATIENCE_S):
         with self._news:
             assert self._news.wait_for(condition, patience_s), f"gave up waiting: {self.console[-500:]}"

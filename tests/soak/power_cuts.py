@@ -178,7 +178,7 @@ def record(scenario, folder, count):
 def check_cut(recording, index, tear, folder):
     with EmulatedPico(folder / "cut", len(recording.image) // BLOCK_BYTES) as pico:
         pico.image.path.write_bytes(_flash_at(recording, index, tear))
-        envelope_row = pico.plug_in().wait_until_ready().screen()[3]
+        envelope_row = pico.plug_in().wait_until_ready().news()
         new_round = play_round(pico)
         pico.unplug()
         files = pico.image.everything()

@@ -1,7 +1,8 @@
 """An optional 128x64 SSD1306 or SH1106. One row goes out in a step, so drawing never holds up a button."""
 
 from .. import words
-from ..engine.signals import COLUMNS, ROWS
+from ..engine.layout import LETTER, UPPER_HALF, WHOLE, WIDTH
+from ..engine.screens import COLUMNS, ROWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,9 +11,9 @@ if TYPE_CHECKING:
     from framebuf import FrameBuffer
     from machine import I2C
 
+    from ..engine.layout import Piece, Row
+
 ADDRESSES = (0x3C, 0x3D)
-WIDTH = 128
-BAR_WIDTH = 92
 # A display that lost power says nothing of it, so it is set up and redrawn this often.
 REFRESH_MS = 3000
 SET_UP = bytes(
@@ -25,6 +26,8 @@ SET_UP = bytes(
 # An SH1106 has 132 columns of memory, and shows the middle 128. It ignores the commands that it lacks.
 SH1106_MARGIN = 2
 TURN_OFF = b"\x00\xae"
+# For half of a column of pixels, the whole column that has each of them twice.
+_DOUBLED = b"\x00\x03\x0c\x0f\x30\x33\x3c\x3f\xc0\xc3\xcc\xcf\xf0\xf3\xfc\xff"
 
 
 class Display:
@@ -37,13 +40,13 @@ class Display:
         self._i2c = i2c
         self._kind = kind
         self._margin = 0
-        self._packet = bytearray(b"\x40" + bytes(WIDTH))  # pixels follow
-        self._row = canvas(memoryview(self._packet)[1:], WIDTH, 8)
-        self._drawn: list[str | int] = []
+        self._small_type = bytearray(WIDTH)
+        self._canvas = canvas(memoryview(self._small_type), WIDTH, LETTER)
+        self._drawn: list[Row | None] = []
         self._address = 0
         self._age_ms = REFRESH_MS
 
-    def step(self, elapsed_ms: int, rows: "list[str | int]") -> None:
+    def step(self, elapsed_ms: int, rows: "list[Row]") -> None:
         self._age_ms += elapsed_ms
         if self._age_ms >= REFRESH_MS:
             self.set_up()
@@ -55,7 +58,7 @@ class Display:
 
     def set_up(self) -> bool:
         self._age_ms = 0
-        self._drawn = [-1] * ROWS
+        self._drawn = [None] * ROWS
         for address in ADDRESSES:
             self._address = address
             if self._send(SET_UP):
@@ -75,27 +78,37 @@ class Display:
         except OSError:
             return False
 
-    def _draw(self, index: int, row: "str | int") -> None:
-        self._row.fill(0)
-        if isinstance(row, int):
-            self._row.rect(0, 0, BAR_WIDTH, 7, 1)
-            self._row.fill_rect(0, 0, BAR_WIDTH * row // 100, 7, 1)
-            self._row.text(f"{row:3d}%", WIDTH - 32, 0)
-        else:
-            self._write(row)
-        if self._send(bytes((0x00, 0xB0 + index, self._margin, 0x10))) and self._send(self._packet):
+    def _draw(self, index: int, row: "Row") -> None:
+        packet = bytearray(1 + WIDTH)
+        packet[0] = 0x40  # pixels follow
+        for piece in row:
+            columns = self._columns_of(piece)
+            packet[1 + piece[0] : 1 + piece[0] + len(columns)] = columns
+        if self._send(bytes((0x00, 0xB0 + index, self._margin, 0x10))) and self._send(packet):
             self._drawn[index] = row
 
-    def _write(self, row: str) -> None:
+    def _columns_of(self, piece: "Piece") -> "bytes | bytearray":
+        _, text, width, part = piece
+        text = text[:COLUMNS]
+        self._write(text)
+        columns = self._small_type[: LETTER * len(text)]
+        if part == WHOLE:
+            return columns
+        shift = 0 if part == UPPER_HALF else 4
+        tall = [_DOUBLED[column >> shift & 15] for column in columns]
+        return bytes(tall if width == 1 else [column for column in tall for _ in (1, 2)])
+
+    def _write(self, text: str) -> None:
         """MicroPython's font is ASCII. The pixels of other letters come with the language."""
-        if len(row) == len(row.encode()):
-            self._row.text(row, 0, 0)
+        self._canvas.fill(0)
+        if len(text) == len(text.encode()):
+            self._canvas.text(text, 0, 0)
             return
-        for column, letter in enumerate(row[:COLUMNS]):
+        for place, letter in enumerate(text):
             if letter in words.letters:
-                self._packet[1 + 8 * column : 9 + 8 * column] = words.letters[letter]
+                self._small_type[LETTER * place : LETTER * (place + 1)] = words.letters[letter]
             else:
-                self._row.text(letter, 8 * column, 0)
+                self._canvas.text(letter, LETTER * place, 0)
 
     def _send(self, packet: "bytes | bytearray") -> bool:
         try:

@@ -39,7 +39,7 @@ class Doors:
 
     def step(self, elapsed_ms: int, wanted: list[str]) -> None:
         if self._moving:
-            self._ms += min(elapsed_ms, MAX_STRIDE_MS)
+            self._ms += elapsed_ms if self._origin == UNKNOWN else min(elapsed_ms, MAX_STRIDE_MS)
             self._advance()
         if not self._moving and self.positions != wanted:
             index = 0

@@ -40,6 +40,9 @@ class Course:
         # What the player knows. Lamps, sounds and screens read nothing else, so they cannot leak.
         self.held = self.opened = rules.NO_DOOR
         self.shown = ""
+        self.other_choice, self.other_would_win = "", False  # once the result has shown
+        self.caption: tuple[Callable[[], str], ...] = ()  # lines that take the place of the game's prompt
+        self._next_show: tuple[str, Iterator[None]] | None = None
         self._random_byte = random_byte
         self._keep = keep
         self.unseal = unseal
@@ -56,16 +59,38 @@ class Course:
         self._doors_arrived = doors_arrived
         next(self._script)
 
+    def begin_show(self, phase: str, show: "Iterator[None]") -> None:
+        """Once no round is in play. A door's button ends the show, and starts a round."""
+        self._next_show = phase, show
+
     def _play(self) -> "Iterator[None]":
         while True:
-            self.enter(phases.CLOSING)
-            self.held = self.opened = rules.NO_DOOR
-            self.shown = ""
-            yield from self.move(rules.DOORS, [rules.CLOSED] * 3)
+            self._start_afresh(phases.CLOSING)
+            yield from self.close_doors()
+            self.other_choice = ""  # It has stayed until now, to give people time to read it.
             self.enter(phases.READY)
             while self._press not in rules.DOORS:
-                yield
+                if self._next_show:
+                    yield from self._run_show(*self._next_show)
+                else:
+                    yield
+            self.caption, self._next_show = (), None
             yield from self.game.play(self, Round(self.rule, rules.DOORS[self.draw(3)]), self._press)
+
+    def _run_show(self, phase: str, show: "Iterator[None]") -> "Iterator[None]":
+        self._next_show = None
+        self._start_afresh(phase)
+        for _ in show:
+            yield
+            if self._press in rules.DOORS or self._next_show:
+                break
+        self._start_afresh(phases.READY)
+
+    def _start_afresh(self, phase: str) -> None:
+        self.enter(phase)
+        self.held = self.opened = rules.NO_DOOR
+        self.shown, self.caption = "", ()
+        self.doors, self._doors_arrived = [rules.CLOSED] * 3, False
 
     def offer(self, played: Round, other: int = rules.NO_DOOR) -> "Iterator[None]":
         """If the choice is between the held door and an `other`, their own buttons answer it too."""
@@ -79,6 +104,8 @@ class Course:
     def reveal(self, played: Round, prize: str) -> "Iterator[None]":
         self.enter(phases.REVEAL)
         yield from self.move([self.held], [prize])
+        self.other_choice = rules.SWITCH if played.choice == rules.STICK else rules.STICK
+        self.other_would_win = played.would_win(self.other_choice)
         self.enter(phases.WON if played.won() else phases.LOST)
         yield from self.wait(phases.SUSPENSE_MS)
 
@@ -92,11 +119,16 @@ class Course:
         return NO_PRESS
 
     def move(self, doors: "Sequence[int]", positions: "Sequence[str]") -> "Iterator[None]":
+        while not self._doors_arrived:  # Those of a show that was cut short must close first.
+            yield
         for door, position in zip(doors, positions):
             self.doors[door - 1] = position
         yield
         while not self._doors_arrived:
             yield
+
+    def close_doors(self) -> "Iterator[None]":
+        return self.move(rules.DOORS, [rules.CLOSED] * 3)
 
     def wait(self, duration_ms: int) -> "Iterator[None]":
         return self.wait_until(self.phase_ms + duration_ms)

@@ -38,6 +38,12 @@ class Round:
     def won(self) -> bool:
         return self.has_choice() and game_of(self.rule).won(self)
 
+    def would_win(self, choice: str) -> bool:
+        made, self.choice = self.choice, choice
+        wins = self.won()
+        self.choice = made
+        return wins
+
 
 def seal(text: str) -> str:
     """Add a checksum. It is all letters, because a spreadsheet would turn 12e3 into a number."""

@@ -26,6 +26,7 @@ CHOICES = {
 # What the display calls each prize, or "" for its own name.
 PRIZE_KEYS = {"car_name": rules.CAR, "goat_name": rules.GOAT}
 LONGEST_PRIZE = 12  # "2: Gummibärchen!" fills a row.
+EXHIBIT_WAIT_MS = 20_000  # The next visitor should not find someone else's round.
 
 
 def pulse_key(door: int, position: str) -> str:
@@ -117,6 +118,8 @@ class Settings:
 
     def wait_ms(self) -> int:
         """How long a player may take over a choice, before the round counts as abandoned."""
+        if self.is_on("exhibit"):
+            return EXHIBIT_WAIT_MS
         return int(str(self.values["wait"])[: -len("min")]) * 60_000
 
     def mode(self) -> str:

@@ -23,10 +23,10 @@ PROMPTS = {
     phases.LOST: shown("Wrong!\nYou lose"),
 }
 OFFERS = {
-    rules.CAR: shown("Its other prize?\nStick: car too\nSwitch: a goat"),
-    rules.GOAT: shown("Its other prize?\nStick: goat too\nSwitch: a car"),
+    rules.CAR: shown("A car and what?\nStick=Same\nSwitch=Different"),
+    rules.GOAT: shown("A goat and what?\nStick=Same\nSwitch=Different"),
 }
-NAMED_OFFER = shown("{prize} + ?\nStick: the same\nSwitch: other")
+NAMED_OFFER = shown("{prize} + ?\nStick=Same\nSwitch=Different")
 
 
 def prizes_behind(door: int, two_cars: int, mixed: int, coin: int) -> tuple[str, str]:
@@ -39,6 +39,7 @@ def prizes_behind(door: int, two_cars: int, mixed: int, coin: int) -> tuple[str,
 class BertrandsBox(BoxGame):
     name = "bertrand"
     modes = (name,)
+    choice_names = {rules.STICK: shown("Same"), rules.SWITCH: shown("Different")}
 
     def title(self, mode_or_rule: str) -> str:
         return say(TITLE)

@@ -1,5 +1,8 @@
 """What a game must provide to be played on the box."""
 
+from .. import words
+from . import rules
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -13,6 +16,7 @@ class BoxGame:
 
     name = ""
     modes: tuple[str, ...] = ()
+    choice_names = {rules.STICK: words.STICK, rules.SWITCH: words.SWITCH}
     has_hosts = False
     uses_envelope = False  # whether `play` takes its car from `course.unseal()`
 

@@ -58,7 +58,7 @@ class MontyHall(BoxGame):
         course.enter(phases.HOST if played.pick else phases.EARLY)
         yield from course.wait(phases.SUSPENSE_MS // 2)  # The lamp is lit before anything is worked out.
         played.car = course.unseal() or played.car
-        prizes = [rules.CAR if door == played.car else rules.GOAT for door in rules.DOORS]
+        prizes = rules.prizes_with(played.car)
         die = hosts.Die(host)
         played.opened = die.opens(played.car, played.pick, course.draw(die.sides))
         yield from course.wait_until(phases.SUSPENSE_MS)

@@ -11,6 +11,11 @@ WON = "won"
 LOST = "lost"
 VOID = "void"
 MENU = "menu"
+EXPLAIN = "explain"  # These two are shows: the doors move, but no round is in play.
+INVITE = "invite"
+
+SHOWS = (EXPLAIN, INVITE)
+AWAITING_A_PLAYER = (READY,) + SHOWS  # A door's button starts a round.
 
 # How long the box pauses: before the host moves, on a prize that will be hidden again, and on the result.
 SUSPENSE_MS = 500

@@ -28,6 +28,10 @@ def other_doors(door: int) -> list[int]:
     return [other for other in DOORS if other != door]
 
 
+def prizes_with(car: int) -> list[str]:
+    return [CAR if door == car else GOAT for door in DOORS]
+
+
 def offers_choice(car: int, opened: int) -> bool:
     return opened not in (NO_DOOR, car)
 

@@ -9,7 +9,7 @@ from montybox.archive.filing import Logged
 from montybox.archive.rounds import StoredRound
 from montybox.errors import MontyboxError
 from montybox.languages.messages import lazy_gettext
-from montybox_fw.engine import signals
+from montybox_fw.engine import screens
 from montybox_fw.formats import feed, record
 from montybox_fw.formats.memory import Score
 from montybox_fw.games import is_rule, phases
@@ -147,7 +147,7 @@ def _is_sensible(status: dict[str, Any]) -> bool:
     return (
         all(type(status[key]) is wanted for key, wanted in _TYPE_OF_KEY.items())
         and _holds(status["doors"], 3, of=(str,))
-        and _holds(status["screen"], signals.ROWS, of=(str, int))
+        and _holds(status["screen"], screens.ROWS, of=(str, int))
         and _holds(status["score"], 5, of=(int,))
         and _is_possible(Score(*status["score"]))
         and is_rule(status["rule"])

@@ -15,7 +15,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po
 
 from montybox.languages.language import DISPLAY, Language
-from montybox_fw.engine.signals import COLUMNS
+from montybox_fw.engine.screens import COLUMNS
 from montybox_fw.formats.envelope import MOST_ROUNDS
 from montybox_fw.formats.settings import LONGEST_PRIZE
 
@@ -26,6 +26,7 @@ _WIDEST_GAPS: dict[str, object] = {
     "number": MOST_ROUNDS,
     "rounds": MOST_ROUNDS,
     "prize": "x" * LONGEST_PRIZE,
+    "choice": "x" * (COLUMNS // 2),  # With a longer name, the box carries a word over to the next row.
 }
 
 

@@ -74,7 +74,7 @@ class LiveBox(ABC):
         """Whether a page's buttons would do anything."""
         if not self.status:
             return False
-        is_between_rounds = self.status["phase"] in (phases.READY, phases.CLOSING)
+        is_between_rounds = self.status["phase"] in (*phases.AWAITING_A_PLAYER, phases.CLOSING)
         return not (is_between_rounds and self.is_held_up())
 
     # Buttons

@@ -141,7 +141,7 @@ class LiveRealBox(LiveBox):
         return new_rounds
 
     def _press(self, button: int) -> None:
-        would_start_round = self.status is not None and self.status["phase"] == phases.READY
+        would_start_round = self.status is not None and self.status["phase"] in phases.AWAITING_A_PLAYER
         if not (would_start_round and self.is_held_up()):
             self._to_send.append(str(button).encode())
 

@@ -4,7 +4,7 @@ import { $, all, showText } from "./dom.js";
 // The address of each prize's picture. The shared file replaces these with the pictures themselves.
 export const prizePictures = { car: "/car.svg", goat: "/goat.svg" };
 
-const BLINKING_PHASES = ["ready", "won", "lost", "void"];
+const BLINKING_PHASES = ["ready", "invite", "won", "lost", "void"];
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const display = $("#display");
 const bays = all(".bay"); // Each holds one door, with its lamp and its button.
