@@ -40,6 +40,7 @@ STATUS = {
     "lesson": "",
     "envelope": "",
     "full": 0,
+    "lights": {"choose": False, "bars": [14, 7, 7]},
 }
 LINE = feed.encode(dict(STATUS))
 values = st.recursive(

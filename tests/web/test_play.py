@@ -238,3 +238,23 @@ def test_a_mysterys_id_never_reaches_the_browser(served, open_page, db):
     (mystery,) = archived(db, "rule")
     assert heard
     assert mystery not in "".join(heard) + page.content()
+
+
+def test_the_virtual_box_is_given_choice_lamps_and_a_strip(served, open_page):
+    page = open_page(served)
+    prompt(page, "Pick a door")
+    expect(page.locator(".strip")).to_be_hidden()
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_text("Wiring", exact=True).click()
+    page.get_by_label("Lamps in the buttons").fill("13,14")
+    page.get_by_label("Light strip").fill("15,7")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".strip span")).to_have_count(7)
+    prompt(page, "Pick a door")
+    page.get_by_role("button", name="Door 2").click()
+    expect(page.locator(".choice.lit")).to_have_count(2)
+    page.get_by_role("button", name="Switch").click()
+    expect(page.locator(".choice.lit")).to_have_count(0)
+    won = door_showing(page, "car") != 2
+    expect(page.locator("#switch")).to_contain_text(f"won {int(won)} of 1")
+    expect(page.locator(".strip .switch")).to_have_count(3 * won)

@@ -64,7 +64,8 @@ class Lights:
 
     def status(self) -> "dict[str, object]":
         """For the live feed."""
-        return {"choose": self._is_offer and bool(self.choice_lamps), "bars": (self.full_bar,) + self._bars}
+        stick, switch = self._bars
+        return {"choose": self._is_offer and bool(self.choice_lamps), "bars": [self.full_bar, stick, switch]}
 
     def _light_choices(self, is_offer: bool) -> None:
         self._is_offer = is_offer

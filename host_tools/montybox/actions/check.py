@@ -11,7 +11,7 @@ from montybox.device.checkup import FAULT, NOTE, OK, Finding, parts
 from montybox.device.checkup.files import check_files
 from montybox.device.checkup.firmware import check_firmware
 from montybox.device.pico import patience_s
-from montybox.device.workbench import Workbench, workbench
+from montybox.device.workbench import CHOICES, Workbench, workbench
 from montybox.languages.messages import Text, lazy_gettext
 from montybox_fw.formats.settings import Settings, default_pulses
 from montybox_fw.formats.wiring import Wiring
@@ -81,12 +81,35 @@ def _check_parts(bench: Workbench, stored: Settings, ui: UserInterface) -> Itera
         is_calibrated = any(stored.values[key] != default for key, default in default_pulses().items())
         are_expected = has_lamps or is_calibrated or not wired.is_standard()
         yield from _if_fitted(_try_doors(bench, stored, ui), otherwise=parts.no_servos(are_expected))
+    if wired.pins("choice_lamps"):
+        yield from _check_choice_lamps(bench, wired, ui)
+    if wired.pins("strip"):
+        yield _check_strip(bench, wired, ui)
     if wired.pins("buzzer"):
         bench.beep()
         yield parts.judge_buzzer(wired, bool(ui.confirm(lazy_gettext("Did the box just beep?"))))
     if wired.pins("i2c"):
         yield _check_display(bench, wired)
         yield parts.judge_clock(bench.has_clock())
+
+
+def _check_choice_lamps(bench: Workbench, wired: Wiring, ui: UserInterface) -> Iterator[Finding]:
+    for choice in CHOICES:
+        bench.light_choice(choice)
+        lit = ui.choose(lazy_gettext("Which button is lit?"), [*CHOICES, "none"])
+        yield parts.judge_choice_lamp(wired, choice, lit)
+    bench.light_choice(None)
+
+
+def _check_strip(bench: Workbench, wired: Wiring, ui: UserInterface) -> Finding:
+    bench.fill_bars(*CHOICES)
+    is_whole = ui.confirm(lazy_gettext("Is the strip lit from end to end, but for a gap in its middle?"))
+    side = None
+    if is_whole:
+        bench.fill_bars(rules.STICK)
+        side = ui.choose(lazy_gettext("On which button's side is it still lit?"), CHOICES)
+    bench.fill_bars()
+    return parts.judge_strip(wired, side)
 
 
 def _check_display(bench: Workbench, wired: Wiring) -> Finding:

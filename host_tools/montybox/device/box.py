@@ -33,9 +33,9 @@ class Box:
         return is_installed(self.files)
 
     def has_old_firmware(self) -> bool:
-        """No earlier release has the module for wiring. Damaged firmware may seem old too."""
+        """Older firmware cannot read today's wiring. Damaged firmware may seem old too."""
         try:
-            self.pico.run("import montybox_fw.formats.wiring")
+            self.pico.run("from montybox_fw.formats.wiring import pins_in")
         except BoardError:
             return True
         return False

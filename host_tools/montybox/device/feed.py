@@ -2,7 +2,7 @@
 
 import json
 import time
-from typing import TYPE_CHECKING, Any, TypedDict, cast
+from typing import TYPE_CHECKING, Any, NotRequired, TypedDict, cast
 
 from montybox.archive.envelopes import EnvelopePlace
 from montybox.archive.filing import Logged
@@ -12,6 +12,7 @@ from montybox.languages.messages import lazy_gettext
 from montybox_fw.engine import screens
 from montybox_fw.formats import feed, record
 from montybox_fw.formats.memory import Score
+from montybox_fw.formats.wiring_checks import MOST_PIXELS
 from montybox_fw.games import is_rule, phases
 
 if TYPE_CHECKING:
@@ -32,6 +33,11 @@ class Appearance(TypedDict):
     score: list[int]
 
 
+class Lights(TypedDict):
+    choose: bool  # whether the lamps in Stick and Switch are lit
+    bars: list[int]  # in pixels: a full bar, Stick's and Switch's
+
+
 class Status(Appearance):
     """One line of the feed. docs/formats.md explains the keys."""
 
@@ -45,6 +51,7 @@ class Status(Appearance):
     envelope: str
     voids: int
     full: int
+    lights: NotRequired[Lights | None]
 
 
 class OldFirmware(MontyboxError):
@@ -151,7 +158,15 @@ def _is_sensible(status: dict[str, Any]) -> bool:
         and _holds(status["score"], 5, of=(int,))
         and _is_possible(Score(*status["score"]))
         and is_rule(status["rule"])
+        and _are_lights(status.get("lights"))
     )
+
+
+def _are_lights(lights: object) -> bool:
+    match lights:
+        case {"choose": bool(), "bars": [int(full), int(stick), int(switch)]}:
+            return 0 <= min(stick, switch) <= max(stick, switch) <= full <= MOST_PIXELS
+    return lights is None
 
 
 def _holds(items: list[Any], count: int, of: tuple[type, ...]) -> bool:

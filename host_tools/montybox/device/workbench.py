@@ -9,6 +9,7 @@ from montybox_fw.drivers import buttons
 from montybox_fw.formats.wiring import PINS, Wiring
 from montybox_fw.games import rules
 
+CHOICES = (rules.STICK, rules.SWITCH)  # in the order of their lamps and their bars
 _SET_UP = """
 from montybox_fw.board import Board, open_i2c
 from montybox_fw.drivers.clock import read_utc
@@ -38,6 +39,16 @@ class Workbench:
         """Light this door's lamp alone, or none for NO_DOOR."""
         one_bit_a_door = 0 if door == rules.NO_DOOR else 1 << (door - 1)
         self._pico.run(f"board.show_lamps({one_bit_a_door})")
+
+    def light_choice(self, choice: str | None) -> None:
+        """Light the lamp in this choice's button alone."""
+        for index, each in enumerate(CHOICES):
+            self._pico.run(f"board.lights.choice_lamps[{index}].value({int(each == choice)})")
+
+    def fill_bars(self, *choices: str) -> None:
+        """Light the whole of these choices' bars on the strip, and nothing else."""
+        lengths = ", ".join("board.lights.full_bar" if each in choices else "0" for each in CHOICES)
+        self._pico.run(f"board.lights.show_bars({lengths})")
 
     def move(self, door: int, pulse_us: int) -> None:
         start_us = self._pulses.get(door, pulse_us)

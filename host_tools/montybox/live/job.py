@@ -34,6 +34,8 @@ _ANSWER_NAMES = {
     "goat": lazy_gettext("Goat"),
     "car": lazy_gettext("Car"),
     "neither": lazy_gettext("Neither"),
+    "stick": lazy_gettext("Stick"),
+    "switch": lazy_gettext("Switch"),
 }
 
 

@@ -24,6 +24,7 @@ CHANGES = {
     "unseal": "envelope=cancel",
 }
 OPTIONS = ("wait", "sound", "menu", "remote", "exhibit")  # Each is one of the firmware's CHOICES.
+VIRTUAL_WIRING = ("choice_lamps", "strip")  # The rest of the virtual box's wiring is the standard.
 
 
 class BoxSettings(NamedTuple):
@@ -74,7 +75,7 @@ def changes_in(form: Mapping[str, object], shown: BoxSettings) -> Changes:
         elif wanted in _allowed_values(key):
             changes[key] = wanted
     if changes_wiring(changes):
-        values = {**shown.values, **changes}
+        values = {**wiring.defaults(), **shown.values, **changes}
         check_together({key: wiring_value(key, str(values[key])) for key in wiring.KEYS})
     mode = str(form.get("mode"))
     if mode in MODES and mode != shown.mode:
@@ -88,8 +89,8 @@ def _allowed_values(key: str) -> list[str]:
 
 def _values_of(configured: Configured) -> dict[str, str]:
     values = {key: str(configured.settings.values[key]) for key in OPTIONS}
+    by_key = configured.by_key()
     if configured.name is None:  # It is the virtual box, which is always played from the page.
         del values["remote"], values["exhibit"]
-        return values
-    by_key = configured.by_key()
+        return values | {key: str(by_key[key]) for key in VIRTUAL_WIRING}
     return values | {key: str(by_key[key]) for key in (NAME, LANGUAGE, *PRIZE_KEYS, *wiring.KEYS)}

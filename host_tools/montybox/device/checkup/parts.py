@@ -124,6 +124,44 @@ def judge_lamp(wired: Wiring, door: int, seen: int) -> Finding:
     )
 
 
+def judge_choice_lamp(wired: Wiring, choice: str, seen: str | None) -> Finding:
+    """`seen` is the choice whose button lit when this one's should have, if either did."""
+    button = BUTTON_NAMES[STICK_BUTTON if choice == rules.STICK else SWITCH_BUTTON]
+    pin = _pin(wired, "choice_lamps", 1 if choice == rules.STICK else 2)
+    if seen == choice:
+        return Finding(OK, lazy_gettext("The {button} button's lamp works.", button=button))
+    if seen in (rules.STICK, rules.SWITCH):
+        what = lazy_gettext(
+            "The other button's lamp is on pin {pin}. That pin is for the {button} button's.",
+            pin=pin,
+            button=button,
+        )
+        return Finding(FAULT, what)
+    what = lazy_gettext(
+        "The {button} button's lamp is dark. Its + side goes to pin {pin}, and its other side through the "
+        "resistor to ground. A lamp that is made for 5 V or 12 V needs a transistor.",
+        button=button,
+        pin=pin,
+    )
+    return Finding(FAULT, what)
+
+
+def judge_strip(wired: Wiring, side: str | None) -> Finding:
+    """`side` is the choice on whose side Stick's bar was seen, or None if the strip did not light whole."""
+    if side == rules.STICK:
+        return Finding(OK, lazy_gettext("The strip works."))
+    if side == rules.SWITCH:
+        what = lazy_gettext("The strip is the wrong way round. The end with its wires goes on Stick's side.")
+        return Finding(FAULT, what)
+    what = lazy_gettext(
+        "The strip does not light as it should. Check that its DIN end is wired to pin {pin}, 5 V and "
+        "ground, and that its number of pixels is {pixels}. If it flickers, it needs a level shifter.",
+        pin=_pin(wired, "strip", 1),
+        pixels=wired.pixels(),
+    )
+    return Finding(FAULT, what)
+
+
 def judge_servo(wired: Wiring, door: int, seen: int) -> Finding:
     """`seen` is the door that opened when this one should have, or NO_DOOR."""
     if seen != rules.NO_DOOR:

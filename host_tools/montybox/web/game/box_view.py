@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from montybox.device.feed import Appearance, Status
+from montybox.device.feed import Appearance, Lights, Status
 from montybox.languages.messages import gettext
 from montybox.virtual.panel import SWINGS
 from montybox.web.server.parts import Json
@@ -40,7 +40,18 @@ def live_box_view(
     return box_view(translated, swings) | {
         "audible": is_audible,
         "playable": is_playable,
+        "lights": _lights_view(status.get("lights")),
     }
+
+
+def _lights_view(lights: Lights | None) -> Json | None:
+    """Each pixel of the strip is named by the choice whose bar it is in, or is "" if it is dark."""
+    if not lights:
+        return None
+    full, stick, switch = lights["bars"]
+    left = [""] * (full - stick) + [rules.STICK] * stick
+    right = [rules.SWITCH] * switch + [""] * (full - switch)
+    return {"choose": lights["choose"], "pixels": [*left, "", *right] if full else []}
 
 
 def _is_lit(door: int, lamps: int) -> bool:

@@ -79,7 +79,7 @@ def settings_fields(settings: BoxSettings) -> Markup:
         menus=menus,
         labels=_LABELS,
         longest=_LONGEST_TEXTS,
-        wiring_keys=wiring.KEYS,
+        wiring_keys=[key for key in wiring.KEYS if key in settings.values],
         standard=wiring.PINS,
         examples=EXAMPLES,
         no_pins=wiring.NONE,

@@ -5,12 +5,14 @@ import { $, all, showText } from "./dom.js";
 export const prizePictures = { car: "/car.svg", goat: "/goat.svg" };
 
 const BLINKING_PHASES = ["ready", "invite", "won", "lost", "void"];
+const NO_LIGHTS = { choose: false, pixels: [] };
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const display = $("#display");
+const strip = $(".strip");
 const bays = all(".bay"); // Each holds one door, with its lamp and its button.
 
 // The argument is made by web/game/box_view.py. `swings`, `sights` and `lamps` have an item for each door.
-export function showBox({ swings, sights, lamps, screen, phase, narration }) {
+export function showBox({ swings, sights, lamps, screen, phase, narration, lights }) {
   // For someone who has asked for less motion, blinking lamps stay lit after a win, and dark otherwise.
   const holdsLampsSteady = reducedMotion.matches && BLINKING_PHASES.includes(phase);
   for (const [index, bay] of bays.entries()) {
@@ -18,6 +20,7 @@ export function showBox({ swings, sights, lamps, screen, phase, narration }) {
     const isLit = holdsLampsSteady ? phase === "won" : lamps[index];
     bay.querySelector(".lamp").classList.toggle("lit", isLit);
   }
+  showLights(lights ?? NO_LIGHTS);
   showDisplay(screen);
   showText($("#narration"), narration);
 }
@@ -34,6 +37,16 @@ function showDoor(bay, swing, description) {
   const doorway = bay.querySelector(".doorway");
   doorway.style.setProperty("--open", reducedMotion.matches ? Math.round(openness) : openness);
   doorway.ariaLabel = description;
+}
+
+// The lamps in Stick and Switch, and the strip, of a box that has them.
+function showLights({ choose, pixels }) {
+  for (const button of all(".box .choice")) button.classList.toggle("lit", choose);
+  strip.hidden = pixels.length === 0;
+  if (strip.children.length !== pixels.length) {
+    strip.replaceChildren(...pixels.map(() => document.createElement("span")));
+  }
+  for (const [index, choice] of pixels.entries()) strip.children[index].className = choice;
 }
 
 // News comes many times a second while a door moves, so the display is rebuilt only when it has changed.
