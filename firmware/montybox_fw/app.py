@@ -29,9 +29,12 @@ class App:
     def __init__(self, board: "Board") -> None:
         self.board = board
         self.store = Store(board)
+        self._doors = Doors(board.servos, self.store.settings)
+        # The first door closes while the rest starts. The first step is told how long that took.
+        board.wait(0)
+        self._doors.step(0, [rules.CLOSED] * 3)
         self.display = Display(board.i2c, board.canvas, self.store.settings.values["display"])
         self._buttons = Buttons(board.is_down)
-        self._doors = Doors(board.servos, self.store.settings)
         self._prize_signals = None
         if not board.servos or board.wiring.is_hinged():
             from .engine import prize_signals

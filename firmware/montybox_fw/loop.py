@@ -64,7 +64,6 @@ def _play(board: Board) -> None:
     if app.store.settings.is_on("exhibit") and not board.watchdog:
         _fit_watchdog(board)
     gc.collect()
-    board.wait(0)
     while True:
         app.step(board.wait(STEP_MS))
 

@@ -11,6 +11,9 @@ import json
 import vfs
 
 MOUNT = "/montybox_packed"
+# Untidied, each module lands beyond the last one's scraps, and free memory ends up in small pieces. But to
+# tidy before every one would add a third of a second to the start.
+TIDY_AFTER_BYTES = 6000
 
 
 class Pack:
@@ -21,6 +24,7 @@ class Pack:
 
     def __init__(self, path: str) -> None:
         self._path = path
+        self._untidied_bytes = 0
         with open(path, "rb") as pack:
             self._places: dict[str, list[int]] = json.loads(pack.readline())
             self._start = pack.tell()
@@ -42,9 +46,11 @@ class Pack:
         raise OSError(2)
 
     def open(self, path: str, _mode: str) -> io.BytesIO:
-        # Otherwise each module lands beyond the last one's scraps, and free memory ends up in small pieces.
-        gc.collect()
         start, length = self._places[path]
+        self._untidied_bytes += length
+        if self._untidied_bytes > TIDY_AFTER_BYTES:
+            self._untidied_bytes = length
+            gc.collect()
         with open(self._path, "rb") as pack:
             pack.seek(self._start + start)
             return io.BytesIO(pack.read(length))
