@@ -15,6 +15,7 @@ from montybox.virtual.panel import Panel
 from tests.rig import pins
 from tests.rig.board.oled import Ssd1306
 
+FLASH_BYTES = 2 * 2**20
 USB_FIFO_BYTES = 512
 DISPLAY_ADDRESS = 0x3C
 
@@ -51,6 +52,12 @@ class Chip(Panel):
     def power_cycle(self):
         self.device.hard_reset(cause=ResetCause.POWER_ON)
         self.circuit = Circuit("")
+
+    def put_files(self, image):
+        """Far quicker than `flash`. MicroPython keeps them at the end of the flash. The chip starts again."""
+        content = image.path.read_bytes()
+        self.mcu.flash[FLASH_BYTES - len(content) : FLASH_BYTES] = content
+        self.power_cycle()
 
     def run(self, ms):
         for gpio in pins.BUTTONS:

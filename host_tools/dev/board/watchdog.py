@@ -5,9 +5,11 @@ from contextlib import suppress
 from dev.board.link import stopped
 from dev.board.restart import wait_for_restart
 from montybox.device.pico import LinkLost
+from montybox.device.watchdog import FEED_MS
 from montybox.errors import MontyboxError
 
-TIMEOUT_MS, WAIT_MS = 500, 1500
+TIMEOUT_MS = FEED_MS // 2  # So short that the tool's own feeding cannot hide a failure.
+WAIT_MS = 1000
 _START_AND_STOP = f"""
 import machine, time
 from montybox_fw.board import Board
