@@ -6,14 +6,14 @@ It is never installed, and needs no firmware, so it also works on a box that is 
 
 import os
 
-SHELF = "/log/old"  # The box never adds to a file that it has moved here.
+SHELVES = ("/log/packed", "/log/old")  # The box never adds to a file that it has moved here.
 COMPUTER = "/remote"
 PIECE_BYTES = 256  # mpremote can lose bytes of a longer piece.
 
 
-def finished_files() -> list[str]:
+def files_on(shelf: str) -> list[str]:
     try:
-        return [SHELF + "/" + name for name in sorted(os.listdir(SHELF)) if name.endswith(".csv")]
+        return [shelf + "/" + name for name in sorted(os.listdir(shelf)) if name[-4:] in (".csv", ".bin")]
     except OSError:
         return []
 
@@ -30,7 +30,7 @@ def has_exact_copy(path: str) -> bool:
 
 
 def free_log() -> None:
-    paths = finished_files()
+    paths = [path for shelf in SHELVES for path in files_on(shelf)]
     if not paths:
         print("The log has no finished file, so there is nothing to free.")
     for path in paths:

@@ -82,6 +82,7 @@ class App:
         self._signal(press)
         self._doors.step(elapsed_ms, self._course.doors)
         self._buzzer.step(elapsed_ms)
+        self.store.step(elapsed_ms, self._phase == phases.READY and not (press or self._buttons.settling))
         # The link and the display are slow, so they take turns, and both give way to a press.
         self._undrawn_ms += elapsed_ms
         if not self._buttons.settling:

@@ -10,11 +10,12 @@ import framebuf
 import machine
 import micropython
 
+from .drivers.log import free_bytes_in
 from .formats import settings, wiring
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
     from .drivers.lights import Lights
     from .drivers.watchdog import Watchdog
@@ -43,11 +44,13 @@ class Flash:
         except OSError:
             pass
 
-    def names(self, folder: str) -> list[str]:
+    def sizes(self, folder: str) -> "Iterator[tuple[str, int]]":
+        """Each name in a folder with its size. littlefs keeps them in the order of their names."""
         try:
-            return os.listdir(folder)
+            for entry in os.ilistdir(folder):
+                yield entry[0], entry[3]
         except OSError:
-            return []
+            pass
 
     def size(self, path: str, if_absent: int = 0) -> int:
         try:
@@ -57,11 +60,9 @@ class Flash:
 
     def free_bytes(self) -> int:
         try:
-            block_bytes, _, blocks, free_blocks = os.statvfs("/")[:4]
+            return free_bytes_in(os.statvfs("/"))
         except OSError:  # While any file has a dead block, littlefs cannot tell which blocks are free.
             return 0
-        # littlefs counts some blocks twice, so on a full flash the figure wraps round.
-        return block_bytes * free_blocks if 0 <= free_blocks <= blocks else 0
 
     def read(self, path: str, start: int = 0, length: int = 4096) -> "bytes | None":
         try:
@@ -74,7 +75,7 @@ class Flash:
         except OSError:
             return None
 
-    def append(self, path: str, text: bytes) -> None:
+    def append(self, path: str, text: "bytes | bytearray") -> None:
         size = self.size(path)
         if not size:
             self._make_folder_for(path)
@@ -99,7 +100,7 @@ class Flash:
         except OSError:
             uninterrupted(lambda: os.mkdir(folder))
 
-    def _write(self, path: str, kept: int, text: bytes) -> None:
+    def _write(self, path: str, kept: int, text: "bytes | bytearray") -> None:
         def write() -> None:
             with open(path, "ab" if kept else "wb") as file:
                 file.write(text)

@@ -225,7 +225,7 @@ def test_refusing_the_first_release_costs_its_plays_no_dates(blank_pico, pull, d
 
 
 def test_plays_are_found_on_a_box_that_has_lost_its_memory(unplugged):
-    count = fill_log(unplugged, segments=2, spare_bytes=30_000)
+    count = fill_log(unplugged, rounds=600)
     assert f"holds {count} plays" in board_test(unplugged.plug_in().port, exit_code=1).stderr
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from dev.firmware_lists import LISTS
-from tests.rig.boxes import fill_log
+from tests.rig.boxes import fill_segment
 from tests.rig.player import play_round, play_rounds
 
 ROOT = Path(__file__).parents[2]
@@ -58,7 +58,7 @@ def test_source_takes_over_from_a_pack(unplugged, follow, run):
 
 
 def test_only_finished_files_with_an_exact_copy_are_freed(unplugged, follow, run, tmp_path):
-    logged = fill_log(unplugged, segments=1, spare_bytes=60)
+    logged = fill_segment(unplugged, lacking=1)
     pico = unplugged.plug_in()
     follow(pico, FETCH)
     play_rounds(pico, 3)  # These finish the file that was copied, and begin another.

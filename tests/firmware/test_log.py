@@ -148,7 +148,7 @@ def test_a_boot_and_a_round_cost_no_more_with_a_long_log(tmp_path):
     costs = []
     for segments in (2, 33):
         with flashed_pico(tmp_path) as pico:
-            fill_log(pico, segments=segments, spare_bytes=20_000)
+            fill_log(pico, segments=segments)
             boot = pico.plug_in().wait_until_ready().done["flash_reads"]
             first = pico.run_monkey(seed=1, rounds=1)["flash_reads"]
             costs.append((boot, pico.run_monkey(seed=2, rounds=100)["flash_reads"] - first))

@@ -14,12 +14,13 @@ from click.testing import CliRunner
 from montybox.cli import montybox
 from montybox.device.changes import apply_changes, parse_changes
 from montybox.device.pico import Pico
-from montybox_fw.drivers.log import SEGMENT_BYTES
+from montybox_fw.drivers.log import SEGMENT_ROUNDS
 from montybox_fw.formats import record
 from tests.rig.image import PICO_BLOCKS
 from tests.rig.pico import EmulatedPico
 
 LOG_ID = "L0000abcd"
+RELEASED_SEGMENT_BYTES = 32_704
 RELEASES = ("0b59f5f", "b5a7002")  # Each one's firmware is in the fixtures.
 _FILL = """
 from montybox_fw.board import Board
@@ -72,14 +73,13 @@ def configure(pico, *changes):
     apply_changes(pico.image, parse_changes(changes))
 
 
-def fill_log(pico, rounds=10**6, segments=10**6, spare_bytes=0, log=LOG_ID):
-    """Give a Pico that is off a long past, in the longest lines that a museum would log."""
+def fill_log(pico, rounds=10**6, segments=10**6, log=LOG_ID):
+    """Give a Pico that is off a long past, in long lines, and in segments as the releases cut them."""
     header = record.header("B" + pico.circuit.serial_number, log)
     texts, first = {}, None
     for seq in range(1, rounds + 1):
         line = record.encode(long_round(seq)) + "\n"
-        room = SEGMENT_BYTES - (spare_bytes if len(texts) == segments else 0)
-        if not first or len(texts[first]) + len(line) > room:
+        if not first or len(texts[first]) + len(line) > RELEASED_SEGMENT_BYTES:
             if len(texts) == segments:
                 seq -= 1
                 break
@@ -91,7 +91,17 @@ def fill_log(pico, rounds=10**6, segments=10**6, spare_bytes=0, log=LOG_ID):
     return seq
 
 
+def fill_segment(pico, lacking):
+    """Give a Pico that is off one segment, which so many more rounds will finish."""
+    rounds = SEGMENT_ROUNDS - lacking
+    lines = "".join(record.encode(long_round(seq)) + "\n" for seq in range(1, rounds + 1))
+    header = record.header("B" + pico.circuit.serial_number, LOG_ID)
+    pico.image.replace(f"{record.FOLDER}/{record.segment_name(LOG_ID, 1)}", (header + lines).encode())
+    return rounds
+
+
 def fill_to_the_brim(pico):
+    """With no idle moment, so nothing is packed."""
     with closing(Pico(pico.port)) as link:
         link.stop()
         link.run(_FILL)
@@ -100,6 +110,12 @@ def fill_to_the_brim(pico):
         rounds = link.ask("store.log.next_seq") - 1
     pico.power_cycle()
     return rounds
+
+
+def let_it_pack(pico):
+    """Leave a box alone for long enough to pack a few segments."""
+    pico.run(20_000)
+    return pico
 
 
 def restart_game(pico, meanwhile=lambda link: None):

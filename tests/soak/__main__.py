@@ -8,8 +8,8 @@ import tempfile
 from pathlib import Path
 from statistics import mean
 
-from tests.rig.image import PICO_BLOCKS
-from tests.soak import bad_luck, killed_pulls, lesson_luck, museum, plugged_in, power_cuts
+from tests.rig.image import PICO_BLOCKS, PICO_W_BLOCKS
+from tests.soak import bad_luck, killed_pulls, lesson_luck, museum, plugged_in, power_cuts, year
 
 LEAST_CUT_POINTS = 2000
 # littlefs walks the whole flash now and then to find free blocks, and more often as they get fewer.
@@ -71,6 +71,15 @@ def rounds(folder):
     _compare_reads("round", stay.reads_a_round[:4], stay.reads_a_round[15:])
 
 
+def years(folder):
+    for blocks, promised in ((PICO_W_BLOCKS, 75_000), (PICO_BLOCKS, 150_000)):
+        for rule in ("classic", "bertrand"):
+            full = year.fill_and_pull(folder / f"{rule}{blocks}", blocks, rule)
+            print(f"{blocks} blocks hold {full.rounds:,} rounds of {rule}, pulled in {full.pull_s:.0f} s.")
+            print(f"The box said how full it was to within {full.percent_error:.1f} points.")
+            assert (full.rounds >= promised, full.percent_error < 5) == (True, True)
+
+
 def boots(folder):
     _compare_reads("boot", *(museum.reads_of_boots(folder / str(size), size) for size in (1000, 20_000)))
 
@@ -83,7 +92,7 @@ def _compare_reads(name, short, full):
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
-    for part in (cuts, kills, luck, lessons, plugged, rounds, boots):
+    for part in (cuts, kills, luck, lessons, plugged, rounds, years, boots):
         if part.__name__ in (sys.argv[1:] or [part.__name__]):
             with tempfile.TemporaryDirectory() as folder:
                 part(Path(folder))

@@ -29,8 +29,10 @@ from tests.rig.boxes import (
     command,
     configure,
     fill_log,
+    fill_segment,
     fill_to_the_brim,
     flashed_pico,
+    let_it_pack,
 )
 from tests.rig.image import BLOCK_BYTES, PICO_W_BLOCKS
 from tests.rig.pico import EmulatedPico
@@ -82,7 +84,7 @@ def lesson(pico, db, count):
 
 
 def segment_change(pico, db, count):
-    fill_log(pico, segments=1, spare_bytes=60)
+    fill_segment(pico, lacking=1)
     yield
     seen = play_rounds(pico, min(count, 8))
     assert len(BoxLog(pico.image).growing()) == len(pico.image.sizes("log/old")) == 1
@@ -97,6 +99,17 @@ def reclaiming(pico, db, count):
     yield
     seen = play_rounds(pico, min(count, 8))
     assert oldest not in pico.image.sizes("log/old")
+    return seen
+
+
+def packing(pico, db, count):
+    """Two segments are packed, with a round played in the middle of the first."""
+    fill_log(pico, rounds=1150)
+    yield
+    pico.run(5000)
+    seen = play_rounds(pico, 1)
+    let_it_pack(pico)
+    assert (len(pico.image.sizes("log/packed")), pico.image.sizes("log/old")) == (2, {})
     return seen
 
 
@@ -143,6 +156,7 @@ SCENARIOS = (
     lesson,
     segment_change,
     reclaiming,
+    packing,
     settings_by_menu,
     settings_by_command,
     pulling,
@@ -152,7 +166,7 @@ SCENARIOS = (
 
 def record(scenario, folder, count):
     db = folder / "before.sqlite"
-    blocks = SMALL_BLOCKS if scenario is reclaiming else PICO_W_BLOCKS
+    blocks = SMALL_BLOCKS if scenario in (reclaiming, packing) else PICO_W_BLOCKS
     with flashed_pico(folder / "recorded", blocks) as pico, open_archive(db, create=True):
         steps = scenario(pico, db, count)
         next(steps)
@@ -180,6 +194,8 @@ def check_cut(recording, index, tear, folder):
         pico.image.path.write_bytes(_flash_at(recording, index, tear))
         envelope_row = pico.plug_in().wait_until_ready().news()
         new_round = play_round(pico)
+        if recording.name == "packing":
+            assert not let_it_pack(pico).image.sizes("log/old"), "packing did not go on"
         pico.unplug()
         files = pico.image.everything()
         assert "crashes.txt" not in files

@@ -9,6 +9,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..board import Board
 
+# A write to the flash holds up the buttons, so packing waits until nobody seems to be playing.
+IDLE_BEFORE_PACKING_MS = 5000
+
 
 class Store:
     """A flash that cannot be written never stops the game."""
@@ -24,6 +27,7 @@ class Store:
         self.sealed = 0  # the number in the envelope of the round in play, if its car came from there
         # For the log's last line: its envelope's id and size, and its number there. Otherwise empty.
         self.last_sealed: tuple[object, ...] = ()
+        self._idle_ms = 0
         if self.settings.faults:  # The file stays as it is, so that its faults are reported.
             self.settings.draw_mystery(board.random_byte)
         elif not self.settings.rule():
@@ -68,6 +72,14 @@ class Store:
             self.memory.unlogged = (counter or self._board.random_id(), count + 1)
         self.memory.add_to_score(played)
         self._save_memory()
+
+    def step(self, elapsed_ms: int, is_idle: bool) -> None:
+        self._idle_ms = min(self._idle_ms + elapsed_ms, IDLE_BEFORE_PACKING_MS) if is_idle else 0
+        if self._idle_ms == IDLE_BEFORE_PACKING_MS:
+            percent_full = self.memory.percent_full
+            self.log.pack_a_little()
+            if self.memory.percent_full != percent_full:
+                self._save_memory()
 
     def clear_score(self) -> None:
         self.memory.clear_tally()

@@ -16,7 +16,10 @@ CRASH_FILE = "crashes.txt"
 WARN_PERCENT = 80
 _TICKS_PERIOD = 1 << 30
 _CLOCK_SLACK_MS = 5000
-_KEYS = "scores voids written pulled also_pulled held unlogged boot percent_full clock_mark undated boots"
+_KEYS = (
+    "scores voids written pulled also_pulled pulled_packed held unlogged boot percent_full clock_mark "
+    "undated boots"
+)
 # A reset puts the clock at the start of 2021. A time before that is the box's own, made up by `App`,
 # and only a time after the start of 2025 can be real.
 YEAR_2021 = 1_609_459_200
@@ -58,6 +61,8 @@ class Memory:
         self.pulled: tuple[str, int] = tuple(stored.get("pulled", ("", 0)))
         # The same as `pulled`, for logs that are no longer written to.
         self.also_pulled: dict[str, int] = stored.get("also_pulled", {})
+        # The same for packed segments, which an older Montybox passes over when it pulls.
+        self.pulled_packed: dict[str, int] = stored.get("pulled_packed", {})
         # The number of the last round that a PC holds, even if its segment is not finished.
         self.held: int = stored.get("held", 0)
         # A counter that only rises, and its random id, so that no PC counts a lost round twice.
@@ -102,6 +107,12 @@ class Memory:
     def pulled_up_to(self, log: str) -> int:
         """A PC holds every finished segment of this log that starts at or before this round."""
         return self.pulled[1] if log == self.pulled[0] else self.also_pulled.get(log, 0)
+
+    def is_pulled(self, log: str, first: int, path: str) -> bool:
+        """Whether a PC holds this finished segment, so that its space may be reused."""
+        if path.endswith(record.PACKED_SUFFIX):
+            return first <= self.pulled_packed.get(log, 0)
+        return first <= self.pulled_up_to(log)
 
     def note_undated(self, log: str, first: int, last: int, began: int) -> None:
         earlier = [boot for boot in self.undated if boot[:2] != (log, first)]

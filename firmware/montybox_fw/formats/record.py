@@ -13,6 +13,10 @@ VERSION = 1
 FOLDER = "log"
 # Finished segments move here, since littlefs takes longer to write in a folder with many files.
 SHELF = "log/old"
+# And here, once they are packed. A packed segment has its name only when it is whole.
+PACKED = "log/packed"
+PACKED_SUFFIX = ".bin"
+HALF_PACKED = "log/packing.new"
 MAGIC = "montybox-log"
 COLUMNS = "round,rule,car,pick,opened,mixed,choice,tenths,boot,uptime,utc,check"
 _FIRST_PRIZES = {"C": rules.CAR, "G": rules.GOAT}
@@ -101,16 +105,16 @@ def header(box: str, log: str) -> str:
     return seal(f"{MAGIC},{VERSION},{box},{log}") + "\n" + COLUMNS + "\n"
 
 
-def segment_name(log: str, first_seq: int) -> str:
-    return f"{log}-{first_seq:07d}.csv"
+def segment_name(log: str, first_seq: int, suffix: str = ".csv") -> str:
+    return f"{log}-{first_seq:07d}{suffix}"
 
 
 def parse_segment_name(name: str) -> "tuple[str, int] | None":
     """The log id and first round number in a segment's name, or None for any other file."""
-    log, number = name[:9], name[10:-4]
-    if log[:1] == "L" and number.isdigit() and name == segment_name(log, int(number)):
-        return log, int(number)
-    return None
+    log, number, suffix = name[:9], name[10:-4], name[-4:]
+    if log[:1] != "L" or not number.isdigit() or suffix not in (".csv", PACKED_SUFFIX):
+        return None
+    return (log, int(number)) if name == segment_name(log, int(number), suffix) else None
 
 
 def _door(cell: str) -> int:

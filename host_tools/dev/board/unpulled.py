@@ -47,7 +47,7 @@ def _count_unpulled(log: BoxLog) -> int:
     own_log = log.memory.written[0] or log.memory.pulled[0]
     count = 0
     for file in log.files:
-        if file.first > log.memory.pulled_up_to(file.log):
+        if not log.memory.is_pulled(file.log, file.first, file.path):
             held = log.memory.held if file.log == own_log else 0
             count += sum(played.seq > held for played in log.segment(file).rounds)
     return count

@@ -10,6 +10,7 @@ from montybox.actions.user_interface import UserInterface
 from montybox.actions.visiting import visiting
 from montybox.archive import rounds
 from montybox.archive.box.lesson import rename_lessons, tell_of_lesson
+from montybox.archive.box.segment import packed_file_lost
 from montybox.archive.collect import Collected
 from montybox.archive.database import Archive, open_archive
 from montybox.archive.lessons import ENDED, find_lesson, own_lessons
@@ -101,11 +102,12 @@ def _warnings(box: Box, stored: Collected) -> Iterator[Notice]:
         yield Notice(
             lazy_gettext("A block of the box's flash had failed. The rest is pulled, and the log is mended.")
         )
-    if stored.damaged:
+    yield from map(packed_file_lost, stored.lost)
+    if damaged_lines := stored.damaged - len(stored.lost):
         what = lazy_ngettext(
             "{count} damaged line of the log could not be read. The rest is pulled.",
             "{count} damaged lines of the log could not be read. The rest is pulled.",
-            stored.damaged,
+            damaged_lines,
         )
         yield Notice(what)
     if stored.unlogged:

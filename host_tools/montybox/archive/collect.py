@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import groupby
-from posixpath import basename
 from typing import Any
 
 from montybox.archive import pulls, rounds
@@ -18,6 +17,7 @@ from montybox.archive.pulls import BOX_NAMES, PULLS, BoxName, Pull
 from montybox.archive.rounds import StoredRound
 from montybox.archive.set_aside import file_set_aside
 from montybox.computer.clock import utc_now
+from montybox_fw.formats import packing
 
 _SHORTEST_LINE = 20  # bytes, in a log
 
@@ -28,7 +28,8 @@ class Collected:
 
     labels: Counter[str]  # of the new rounds
     total: int
-    damaged: int  # lines
+    damaged: int  # lines, or packed files
+    lost: list[str]  # the paths of those packed files
     unlogged: int  # rounds that the box had no room to log
     kept_out: int  # see Filed
 
@@ -58,8 +59,12 @@ def collect(
     with archive.transaction():
         filed = file_rounds(archive, [Logged(row, log.envelope_place(row.log, row.seq)) for row in rows])
         damaged = 0
+        lost = []
         for file, fingerprint in changed.items():
-            damaged += pulls.note_segment(archive, log.box, log.segment(file), fingerprint)
+            newly_damaged = pulls.note_segment(archive, log.box, log.segment(file), fingerprint)
+            damaged += newly_damaged
+            if newly_damaged and log.segment(file).is_lost:
+                lost.append(file.path)
         counter, count = log.memory.unlogged
         unlogged = pulls.note_unlogged(archive, log.box, counter, count)
         for log_id, numbered in _highest_numbers(log, rows).items():
@@ -70,6 +75,7 @@ def collect(
             labels=recovered.new + filed.new,
             total=rounds.total(archive),
             damaged=damaged,
+            lost=lost,
             unlogged=unlogged,
             kept_out=recovered.kept_out + filed.kept_out,
         )
@@ -83,7 +89,7 @@ def _read_changed_segments(log: BoxLog, archive: Archive, track: Track) -> dict[
     for path in track(list(files)):
         file = files[path]
         fingerprint = _fingerprint(log, file)
-        if not fingerprint or fingerprint != known.get(basename(path)):
+        if not fingerprint or fingerprint != known.get(file.name):
             changed[file] = fingerprint
             log.segment(file)  # Reading is the slow part, so it is done while the progress is shown.
     return changed
@@ -112,7 +118,7 @@ def _fingerprint(log: BoxLog, file: SegmentFile) -> bytes:
     digest = log.flash.digest(file.path)
     if not digest:
         return b""
-    last_possible = file.first + file.size // _SHORTEST_LINE
+    last_possible = file.first + file.size // (packing.ROUND_BYTES if file.is_packed else _SHORTEST_LINE)
     # As plain tuples, so that the stored hashes do not depend on the name of a class.
     noted: list[Span[Any]] = [*log.notes.boots]
     noted += [Span(span.log, span.first, span.last, tuple(span.value)) for span in log.sealed]

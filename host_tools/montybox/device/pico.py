@@ -131,6 +131,12 @@ class Pico:
         with self._talking():  # An answer that cannot be read means that the link is failing.
             return ast.literal_eval(printed.decode().strip())
 
+    def ask_each(self, iterable: str, first: str = "") -> list[Any]:
+        """The items of an iterable, of which the board holds only one at a time."""
+        printed = self.run(f"{first}\nfor item in {iterable}: print(repr(item))")
+        with self._talking():
+            return [ast.literal_eval(line.decode()) for line in printed.splitlines()]
+
     def bytecode_version(self) -> int:
         """That of the precompiled modules which the board can run, or 0 if it can run none."""
         return int(self.ask("getattr(sys.implementation, '_mpy', 0) & 0xFF", first="import sys"))

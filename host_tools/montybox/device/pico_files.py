@@ -143,7 +143,7 @@ class PicoFiles:
         if not self.is_folder(folder):
             return []
         entries: list[tuple[str, int | None]] = []
-        for name, mode, *more in self._pico.ask(f"list(os.ilistdir({folder!r}))", first="import os"):
+        for name, mode, *more in self._pico.ask_each(f"os.ilistdir({folder!r})", first="import os"):
             if mode & _FOLDER_BIT:
                 entries.append((name, None))
             else:

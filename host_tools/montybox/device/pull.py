@@ -34,15 +34,15 @@ def confirm(box: Box) -> None:
     marks = {file.log: file.first for file in box.log.files}
     for file in growing:
         marks[file.log] = file.first - 1
+    remembered.pulled_packed = {file.log: marks[file.log] for file in box.log.files if file.is_packed}
     if marks:
         own_log = growing[-1].log if growing else written_log
         remembered.pulled = (own_log, marks.pop(own_log, 0))
         remembered.also_pulled = marks
 
-    remembered.held = last_written
-    if growing and not last_written:  # Its memory was lost, so the log has to tell.
-        rounds = box.log.segment(growing[-1]).rounds
-        remembered.held = max((played.seq for played in rounds), default=0)
+    # The memory may be lost, or a round behind the log after a power cut.
+    in_the_log = box.log.segment(growing[-1]).rounds if growing else []
+    remembered.held = max([last_written, *(played.seq for played in in_the_log)])
     remembered.percent_full = 0
     box.save_memory()
 

@@ -10,7 +10,7 @@ from montybox.device.pico import BoardError, Pico
 from montybox.device.pico_files import PicoFiles
 from montybox.errors import MontyboxError
 from montybox.languages.messages import lazy_gettext
-from montybox_fw.drivers.log import BLOCK_BYTES, RESERVED_BYTES
+from montybox_fw.drivers.log import BLOCK_BYTES, RESERVED_BYTES, free_bytes_in
 
 # littlefs keeps a few bytes of each block for itself, and gives each folder two blocks.
 _HELD_BY_A_BLOCK = BLOCK_BYTES - 8
@@ -20,7 +20,7 @@ _BLOCKS_OF_A_FOLDER = 2
 def make_room(pico: Pico, log: BoxLog, contents: Mapping[str, bytes]) -> None:
     """Delete the oldest pulled segments, as the box itself does. It refuses source that cannot fit."""
     try:
-        total, free = pico.ask("os.statvfs('/')[2:4]", first="import os")
+        free_bytes = free_bytes_in(pico.ask("os.statvfs('/')", first="import os"))
     except BoardError:  # littlefs cannot count while a file has a dead block, which the flash will remove.
         return
     needed_bytes = _bytes_taken_by(contents)
@@ -28,12 +28,10 @@ def make_room(pico: Pico, log: BoxLog, contents: Mapping[str, bytes]) -> None:
     is_source = PACK not in contents
     if is_source:
         needed_bytes += RESERVED_BYTES
-    # littlefs counts some blocks twice, so on a full flash the figure wraps round.
-    lacking_bytes = needed_bytes - (free if 0 <= free <= total else 0) * BLOCK_BYTES
+    lacking_bytes = needed_bytes - free_bytes
     to_delete = []
-    for file in log.files:
-        is_pulled = file.first <= log.memory.pulled_up_to(file.log) and file not in log.growing()
-        if is_pulled and lacking_bytes > 0:
+    for file in log.pulled():
+        if lacking_bytes > 0:
             to_delete.append(file)
             lacking_bytes -= file.size
     if is_source and lacking_bytes > 0:  # The count errs on the safe side, so a pack is always tried.

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from posixpath import basename
 
 from montybox.archive.box.folder_flash import FolderFlash
-from montybox.archive.box.log import BoxLog
-from montybox.archive.box.segment import read_segment
+from montybox.archive.box.log import SUBFOLDERS, BoxLog
+from montybox.archive.box.segment import packed_file_lost, read_segment, unpacked
 from montybox.archive.filing import lesson_of
 from montybox.archive.pulls import BoxName
 from montybox.archive.records import Records
@@ -33,6 +32,19 @@ def has_log_lines(lines: Iterable[str]) -> bool:
 
 def read_log(name: Text, path: Path, sheet: Sheet | None = None) -> FileContents:
     """Read a log from a text file, or from one `sheet` of a workbook."""
+    _check_file_size(name, path)
+    return _read_lines(name, path, map(_as_written, _sheet_lines(sheet) if sheet else _file_lines(path)))
+
+
+def read_packed_log(name: Text, path: Path) -> FileContents:
+    _check_file_size(name, path)
+    text = unpacked(path.name, path.read_bytes())
+    if text is None:
+        raise MontyboxError(*packed_file_lost(name))
+    return _read_lines(name, path, (line.decode(errors="replace") for line in text.splitlines()))
+
+
+def _check_file_size(name: Text, path: Path) -> None:
     if path.stat().st_size > MAX_LOG_MB * 10**6:
         raise MontyboxError(
             lazy_gettext(
@@ -41,11 +53,13 @@ def read_log(name: Text, path: Path, sheet: Sheet | None = None) -> FileContents
                 max_log_mb=MAX_LOG_MB,
             )
         )
-    all_lines = _sheet_lines(sheet) if sheet else _file_lines(path)
+
+
+def _read_lines(name: Text, path: Path, all_lines: Iterable[str]) -> FileContents:
     whole_log = _log_around(path)
     rows: list[StoredRound] = []
     damaged: list[int] = []  # the numbers of those lines
-    for lines_before, lines in _segments(map(_as_written, all_lines)):
+    for lines_before, lines in _segments(all_lines):
         segment = read_segment(path.name, "\n".join(lines).encode())
         damaged += [lines_before + number for number, _ in segment.damaged]
         rows += whole_log.rows(segment)
@@ -79,7 +93,7 @@ def _records_of(rows: list[StoredRound], box_name: str | None) -> Records:
 def _log_around(segment: Path) -> BoxLog:
     """The folder that a segment lies in. If it was copied whole, it has the lessons, labels and dates."""
     folder = segment.absolute().parent
-    if folder.name == basename(record.SHELF):
+    if folder.name in SUBFOLDERS:
         folder = folder.parent
     return BoxLog(FolderFlash(folder.parent), folder=folder.name or ".")
 

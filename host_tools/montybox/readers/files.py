@@ -13,7 +13,7 @@ from montybox.languages.messages import Text, in_english, joined, lazy_gettext
 from montybox.plays.origins import EXPORT, LOG, FileContents
 from montybox.plays.rounds import check_size
 from montybox.readers.archive import read_archive
-from montybox.readers.copied_log import read_log
+from montybox.readers.copied_log import read_log, read_packed_log
 from montybox.readers.copies.table_id import with_table_id
 from montybox.readers.errors import NoPlays, Unclear
 from montybox.readers.export.read import read_export
@@ -111,6 +111,8 @@ def _read_file(path: Path, info: TableInfo, tables: TableReader) -> _Found:
                 found.parts = [read_archive(info.name, path)]
             case Format.LOG_LINES:
                 found.parts = [read_log(info.name, path)]
+            case Format.PACKED_LOG:
+                found.parts = [read_packed_log(info.name, path)]
             case Format.WORKBOOK:
                 _read_sheets(path, workbook_sheets(path, found.warnings), info, tables, found)
             case Format.CSV:

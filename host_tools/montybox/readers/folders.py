@@ -10,7 +10,7 @@ from montybox.languages.messages import lazy_gettext
 from montybox_fw.formats import lesson, record
 
 MOST_FILES = 2_000
-_BESIDE_A_LOG = (notes.FILE_NAME, basename(lesson.FILE))
+_BESIDE_A_LOG = (notes.FILE_NAME, basename(lesson.FILE), basename(record.HALF_PACKED))
 
 
 def files_at(path: Path) -> list[Path]:
@@ -26,7 +26,7 @@ def files_at(path: Path) -> list[Path]:
         subfolders[:] = sorted(name for name in subfolders if not _is_hidden(name))  # os.walk follows this.
         names = sorted(name for name in names if not _is_hidden(name))
         if any(record.parse_segment_name(name) for name in names):
-            names = [name for name in names if name not in _BESIDE_A_LOG]  # They are read with the log.
+            names = [name for name in names if name not in _BESIDE_A_LOG]  # They hold no rounds of their own.
         found += [Path(folder, name) for name in names if Path(folder, name).is_file()]
         if len(found) > MOST_FILES:
             raise MontyboxError(

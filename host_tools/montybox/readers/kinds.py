@@ -7,6 +7,7 @@ import re
 from enum import Enum, auto
 from pathlib import Path
 
+from montybox.archive.box.segment import is_packed
 from montybox.errors import MontyboxError
 from montybox.languages.messages import lazy_gettext
 from montybox.plays.origins import EXPORT, LOG, TABLE
@@ -24,6 +25,7 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip file, and Excel's old
 class Format(Enum):
     SQLITE = auto()
     LOG_LINES = auto()
+    PACKED_LOG = auto()
     WORKBOOK = auto()
     CSV = auto()  # with any separator
 
@@ -34,6 +36,8 @@ def format_of(path: Path) -> Format:
         start = file.read(_START)
     if start.startswith(b"SQLite format 3"):
         return Format.SQLITE
+    if is_packed(path.name, start):
+        return Format.PACKED_LOG
     if start.startswith(_WORKBOOKS):
         return Format.WORKBOOK
     encoding = encoding_of(start)

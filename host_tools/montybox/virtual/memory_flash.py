@@ -7,7 +7,7 @@ from posixpath import basename, dirname
 from types import SimpleNamespace
 from typing import IO, Any
 
-from montybox.archive.box.folder_flash import FolderFlash
+from montybox.archive.box.folder_flash import FolderFlash, as_ilistdir
 
 CAPACITY = 2**20
 
@@ -36,7 +36,7 @@ class MemoryFlash(FolderFlash):
     def os_module(self) -> SimpleNamespace:
         """What the firmware uses of MicroPython's `os`. A folder is only a part of its files' paths."""
         return SimpleNamespace(
-            listdir=lambda folder: list(self.sizes(folder)),
+            ilistdir=lambda folder: as_ilistdir(self.sizes(folder)),
             stat=self._stat,
             statvfs=self._statvfs,
             mkdir=lambda _folder: None,

@@ -1,11 +1,16 @@
 """A folder on the PC that stands in for a box's flash."""
 
 import hashlib
-import os
 import shutil
+import stat
 from pathlib import Path
 from types import SimpleNamespace
 from typing import IO, Any
+
+
+def as_ilistdir(sizes: dict[str, int]) -> list[tuple[str, int, int, int]]:
+    """A folder's files as littlefs lists them: by name, with a mode, an inode and the size."""
+    return [(name, stat.S_IFREG, 0, size) for name, size in sorted(sizes.items())]
 
 
 class FolderFlash:
@@ -35,7 +40,7 @@ class FolderFlash:
     def os_module(self) -> SimpleNamespace:
         """What the firmware uses of MicroPython's `os`."""
         return SimpleNamespace(
-            listdir=lambda folder: os.listdir(self._path(folder)),
+            ilistdir=lambda folder: as_ilistdir(self.sizes(folder)),
             stat=lambda path: self._path(path).stat(),
             statvfs=self._statvfs,
             mkdir=lambda folder: self._path(folder).mkdir(),

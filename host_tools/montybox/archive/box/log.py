@@ -7,12 +7,14 @@ from urllib.parse import unquote
 
 from montybox.archive.box.files import BoxFiles, Unreadable
 from montybox.archive.box.notes import FILE_NAME, Anchor, NotedLesson, Notes, Span, find
-from montybox.archive.box.segment import UNKNOWN_BOX, Segment, read_segment
+from montybox.archive.box.segment import UNKNOWN_BOX, Segment, read_packed_segment, read_segment
 from montybox.archive.envelopes import EnvelopePlace
 from montybox.archive.rounds import StoredRound
 from montybox.errors import MontyboxError
 from montybox.languages.messages import lazy_gettext
 from montybox_fw.formats import envelope, lesson, memory, record
+
+SUBFOLDERS = (basename(record.SHELF), basename(record.PACKED))
 
 
 class SegmentFile(NamedTuple):
@@ -20,6 +22,15 @@ class SegmentFile(NamedTuple):
     first: int  # the number of its first round
     path: str
     size: int
+
+    @property
+    def name(self) -> str:
+        """The segment's, which packing does not change."""
+        return record.segment_name(self.log, self.first)
+
+    @property
+    def is_packed(self) -> bool:
+        return self.path.endswith(record.PACKED_SUFFIX)
 
 
 class BoxLog:
@@ -38,7 +49,7 @@ class BoxLog:
     def files(self) -> list[SegmentFile]:
         """Each log's segments, oldest first."""
         files = []
-        for folder in (self._folder, f"{self._folder}/{basename(record.SHELF)}"):
+        for folder in (self._folder, *(f"{self._folder}/{subfolder}" for subfolder in SUBFOLDERS)):
             for name, size in self.flash.sizes(folder).items():
                 if named := record.parse_segment_name(name):
                     log, first = named
@@ -90,7 +101,8 @@ class BoxLog:
 
     def segment(self, file: SegmentFile) -> Segment:
         if file.path not in self._segments:
-            self._segments[file.path] = read_segment(basename(file.path), self._read(file.path), self.box)
+            read = read_packed_segment if file.is_packed else read_segment
+            self._segments[file.path] = read(file.name, self._read(file.path), self.box)
         return self._segments[file.path]
 
     def rows(self, segment: Segment) -> list[StoredRound]:
@@ -127,10 +139,16 @@ class BoxLog:
 
     def growing(self) -> list[SegmentFile]:
         """The segments that the box may still add to: one, unless it has forgotten which log is its own."""
-        not_shelved = [file for file in self.files if file.path == f"{self._folder}/{basename(file.path)}"]
+        not_shelved = [file for file in self.files if file.path == f"{self._folder}/{file.name}"]
         newest = {file.log: file for file in not_shelved}
         own_log, _ = self.memory.written
         return [file for file in newest.values() if not own_log or file.log == own_log]
+
+    def pulled(self) -> list[SegmentFile]:
+        """The segments whose space may be reused."""
+        growing = self.growing()
+        finished = [file for file in self.files if file not in growing]
+        return [file for file in finished if self.memory.is_pulled(file.log, file.first, file.path)]
 
     def _was_restored(self, log: str, line: str) -> bool:
         """Whether a backup has replaced the log since `line` was written to it.

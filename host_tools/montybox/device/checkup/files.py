@@ -10,10 +10,15 @@ from montybox.device.pico import BoardError
 from montybox.device.settings import damage_to
 from montybox.errors import Notice
 from montybox.languages.messages import joined, lazy_gettext
-from montybox_fw.drivers.log import RESERVED_BYTES
 from montybox_fw.formats import memory, record
 
-LINE_BYTES = 55  # about what one round takes in the log
+_OPEN_LOG = """
+from montybox_fw.board import Flash
+from montybox_fw.drivers.log import Log
+from montybox_fw.formats import memory
+flash = Flash()
+log = Log(flash, {!r}, memory.Memory(flash.read(memory.FILE)), str)
+"""
 LOG_IS_A_FILE = Notice(
     lazy_gettext(
         "Another project's file called log keeps the box from logging. Flashing the box saves it aside."
@@ -54,10 +59,9 @@ def _check_space(box: Box) -> Finding:
         kilobytes=sum(file.size for file in box.log.files) // 1000,
         percent_full=percent_full,
     )
-    with suppress(BoardError):  # Damaged firmware cannot say.
-        free_bytes = box.pico.ask("Flash().free_bytes()", first="from montybox_fw.board import Flash")
-        room = max(0, free_bytes - RESERVED_BYTES) // LINE_BYTES
-        space = joined(space, lazy_gettext("About {room} more fit in space never used.", room=room))
+    with suppress(BoardError):  # Old or damaged firmware cannot say.
+        room = box.pico.ask("log.rounds_left()", first=_OPEN_LOG.format(box.id))
+        space = joined(space, lazy_gettext("About {room} more fit.", room=room))
     if percent_full >= memory.WARN_PERCENT:
         return Finding(FAULT, joined(space, lazy_gettext("Pull the box.")), "Run `montybox pull`.")
     return Finding(OK, space)

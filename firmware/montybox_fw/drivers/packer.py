@@ -1,0 +1,79 @@
+"""Packs one finished segment, in steps so short that the game goes on. It is loaded only when needed."""
+
+from ..formats import packing, record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..board import Flash
+    from .log import Segment
+
+_READ_BYTES = 1024
+# Nearly every segment packs into less, and so is written in one go.
+_WRITTEN_BYTES = 3800
+
+
+def pack(flash: "Flash", segment: "Segment") -> "Iterator[None]":
+    """The segment is deleted only once its packed copy is in place, so it may be cut short anywhere.
+
+    A copy that is there already is compared, and never written over: after a backup was copied back, it may
+    hold other rounds.
+    """
+    log, first, path, size = segment
+    packed = record.PACKED + "/" + record.segment_name(log, first, record.PACKED_SUFFIX)
+    is_new = not flash.size(packed)
+    yield
+    if flash.size(record.HALF_PACKED):
+        flash.remove(record.HALF_PACKED)
+    copy = record.HALF_PACKED if is_new else packed
+    start = 0
+    for piece in _packed_pieces(_lines(flash, path, size)):
+        yield
+        if piece and is_new:
+            flash.append(copy, piece)
+        for at in range(0, len(piece), _READ_BYTES):
+            yield
+            part = bytes(piece[at : at + _READ_BYTES])
+            if flash.read(copy, start + at, len(part)) != part:
+                return
+        start += len(piece)
+    yield
+    if is_new:
+        flash.move(copy, packed)
+        yield
+    flash.remove(path)
+
+
+def _packed_pieces(lines: "Iterator[bytes]") -> "Iterator[bytes | bytearray]":
+    """The packed file, with an empty piece for each step that has none ready."""
+    packer = packing.Packer()
+    piece = bytearray(packing.HEADER)
+    for line in lines:
+        if line:
+            piece.extend(packer.pack(line))
+        if len(piece) < _WRITTEN_BYTES:
+            yield b""
+        else:
+            yield piece
+            piece = bytearray()
+    piece.extend(packer.end())
+    yield piece
+
+
+def _lines(flash: "Flash", path: str, size: int) -> "Iterator[bytes]":
+    """A file's lines, any long one in parts, with an empty one for each step that went on reading."""
+    start = 0
+    while start < size:
+        text = flash.read(path, start, _READ_BYTES)
+        if not text:
+            raise OSError("not read")
+        yield b""
+        at = 0
+        # A line that this read may have cut short is left to the next.
+        while at < min(len(text), _READ_BYTES - packing.LONGEST_TEXT):
+            line = text[at : at + packing.LONGEST_TEXT]
+            line = line[: line.find(b"\n") + 1] or line
+            yield line
+            at += len(line)
+        start += at
