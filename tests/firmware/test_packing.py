@@ -3,7 +3,7 @@
 import json
 import random
 from contextlib import closing
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 
 import pytest
@@ -51,7 +51,7 @@ def text_of(rounds):
 def odd_text():
     """Every kind of line, and numbers on both sides of what four bytes can hold."""
     chance, rounds = random.Random(1), [long_round(seq) for seq in range(1, 151)]
-    for before, played in zip(rounds, rounds[1:], strict=False):
+    for before, played in pairwise(rounds):
         gap = chance.choice([9] * 9 + [-1, 0, 511, 512, 65_535, 65_536])
         drift = chance.choice([0] * 12 + [-86_400, -5, -4, 3, 4])
         played.uptime, played.utc = before.uptime + gap, before.utc + gap + drift
@@ -67,6 +67,10 @@ def odd_text():
     lines[110] = lines[110].replace(b"ignorant", b"\xff\x00")
     lines[120] = lines[120][:-1]
     return b"".join(lines)[:-9]
+
+
+def finished(pico):
+    return [*pico.image.sizes(record.PACKED), *pico.image.sizes(record.SHELF)]
 
 
 def reported(run, path):
@@ -129,9 +133,7 @@ def test_a_box_that_a_release_filled_makes_room_and_loses_nothing(tmp_path, run)
         assert read_memory(pico.image).percent_full == 100
         let_it_pack(let_it_pack(pico))
         assert read_memory(pico.image).percent_full < 20
-        assert pico.image.sizes(record.PACKED) and pico.image.sizes(record.SHELF), (
-            "only the oldest are packed"
-        )
+        assert max(pico.image.sizes(record.PACKED)) < min(pico.image.sizes(record.SHELF)), "the oldest first"
         with pico.image.mounted() as littlefs:
             assert (littlefs.block_count - littlefs.used_block_count) * BLOCK_BYTES > RESERVED_BYTES
         play_round(pico)
@@ -163,13 +165,8 @@ def test_odd_lines_are_packed_copied_pulled_and_then_make_way(tmp_path, run, db)
             (tmp_path / "copy" / path).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / "copy" / path).write_bytes(content)
         (tmp_path / "copy" / record.HALF_PACKED).write_bytes(packing.HEADER)
-        lost = json.loads(
-            (
-                result := run(
-                    "pull", "--device", pico.plug_in().port, "--db", tmp_path / "other.sqlite", "--json"
-                )
-            ).stdout
-        )
+        result = run("pull", "--device", pico.plug_in().port, "--db", tmp_path / "other.sqlite", "--json")
+        lost = json.loads(result.stdout)
         count, warnings = reported(run, tmp_path / "copy" / "log")
         assert count == lost["total"] == rounds - lost["missing"] < pulled["total"]
         for said in (warnings, result.stderr):
@@ -195,10 +192,7 @@ def test_packing_waits_for_a_quiet_spell_and_no_press_or_ctrl_c_disturbs_it(tmp_
         pico.send(ctrl_c_in_write=3, run_ms=30_000)
         pico.wait_until(lambda: not pico.running)
         let_it_pack(pico.power_cycle())
-        assert (list(pico.image.sizes(record.PACKED)), pico.image.sizes(record.SHELF)) == (
-            [f"{FIRST}.bin"],
-            {},
-        )
+        assert finished(pico) == [f"{FIRST}.bin"]
         assert [played.seq for played in pico.image.rounds()] == list(range(1, rounds + 2))
 
 
@@ -216,7 +210,4 @@ def test_a_packed_segment_of_other_rounds_is_neither_replaced_nor_reused_unpulle
         pico.image.replace("memory.txt", remembered.text())
         for _ in range(2):
             play_round(pico.power_cycle())
-        assert (list(pico.image.sizes(record.PACKED)), pico.image.sizes(record.SHELF)) == (
-            [f"{FIRST}.bin"],
-            {},
-        )
+        assert finished(pico) == [f"{FIRST}.bin"]
