@@ -231,7 +231,8 @@ class App:
             self.board.show_lamps(lamps)
         is_idle = phase == phases.READY and (self._exhibit or play.phase_ms > SCREENSAVER_MS)
         drift = 1 + self._uptime_s // layout.DRIFT_S if is_idle else 0
-        made_from = (phase, drift, play.caption, self._prize_signals and list(self._doors.showing))
+        showing = self._prize_signals and list(self._doors.showing)
+        made_from = (phase, drift, play.caption, showing, store.memory.percent_full)
         if made_from == self._drawn_for and not press:
             return
         if phase != self._phase and phase in signals.CUES and store.settings.is_on("sound"):

@@ -24,6 +24,7 @@ SERVO_HZ = 50
 _PIXEL_BIT_NS = (400, 850, 800, 450)  # A WS2812's line is high and then low for a 0, and the same for a 1.
 _PIXEL_REST_US = 300  # Pixels that came sooner would be taken for more of the last ones.
 _CTRL_C = 3
+_SHORTEST_TAP_MS = 25
 
 
 def uninterrupted(work: "Callable[[], None]") -> None:
@@ -172,6 +173,9 @@ class Board:
         self.usb = Usb()
         self.watchdog: Watchdog | None = None
         self._ticks = time.ticks_ms()
+        self._is_listening = False
+        self._tapped: machine.Pin | None = None
+        self._readings_owed = 0
 
     def fit_watchdog(self) -> None:
         """From now on, the box restarts unless `wait` is called often."""
@@ -216,7 +220,24 @@ class Board:
 
     def is_down(self, button: int) -> bool:
         """They are numbered from 1."""
+        if self._readings_owed and self.buttons[button - 1] is self._tapped:
+            self._readings_owed -= 1
+            return True
         return bool(self.buttons) and self.buttons[button - 1].value() == self.pressed_level
+
+    def missing_no_press(self, work: "Callable[[], None]") -> None:
+        """If `work` holds up the loop, a button that was tapped meanwhile reads as down afterwards."""
+        if not self._is_listening:
+            self._is_listening = True
+            for pin in self.buttons:
+                pin.irq(self._note_tap, pin.IRQ_RISING if self.pressed_level else pin.IRQ_FALLING)
+        self._tapped = None
+        work()
+        if self._tapped and self.since_wait_ms() > _SHORTEST_TAP_MS:
+            self._readings_owed = 2  # which is what makes a press
+
+    def _note_tap(self, pin: machine.Pin) -> None:
+        self._tapped = self._tapped or pin
 
     def show_lamps(self, lamps: int) -> None:
         for index in range(len(self.lamps)):

@@ -8,6 +8,8 @@ import pytest
 from montybox.device import firmware
 from montybox.device.pico import Pico
 from montybox.device.settings import read_memory
+from montybox_fw.drivers.log import SEGMENT_ROUNDS
+from montybox_fw.formats import record
 from tests.rig.boxes import LOG_ID, SMALL_BLOCKS, archived, fill_log, fill_to_the_brim, flashed_pico
 from tests.rig.image import PICO_BLOCKS, PICO_W_BLOCKS
 from tests.rig.player import as_seen, play_round, play_rounds
@@ -22,6 +24,15 @@ except OSError:
 """
 
 
+def fill_with_packed(pico, segments):
+    with pico.image.mounted() as littlefs:
+        littlefs.makedirs(record.PACKED)
+        for index in range(segments):
+            name = record.segment_name("L00000bad", 1 + index * SEGMENT_ROUNDS, record.PACKED_SUFFIX)
+            with littlefs.open(f"{record.PACKED}/{name}", "wb") as file:
+                file.write(bytes(3600))
+
+
 @pytest.fixture
 def full_pico(tmp_path):
     with flashed_pico(tmp_path / "full", SMALL_BLOCKS) as pico:
@@ -30,13 +41,14 @@ def full_pico(tmp_path):
         yield pico
 
 
-@pytest.mark.parametrize(("blocks", "promised"), [(PICO_BLOCKS, 20_000), (PICO_W_BLOCKS, 10_000)])
-def test_the_log_holds_what_is_promised(tmp_path, blocks, promised):
+@pytest.mark.parametrize(("blocks", "promised"), [(PICO_BLOCKS, 150_000), (PICO_W_BLOCKS, 75_000)])
+def test_the_log_has_room_for_what_is_promised_and_no_warning_comes_sooner(tmp_path, blocks, promised):
+    """Blocks stand in for packed segments here. `make soak` fills the log with real ones."""
     with flashed_pico(tmp_path, blocks) as pico:
-        fill_log(pico, rounds=promised - 300)
-        rounds = fill_to_the_brim(pico.plug_in())
-        print(f"{blocks} blocks hold {rounds} rounds")
-        assert len(pico.image.rounds()) == rounds >= promised
+        fill_with_packed(pico, promised // SEGMENT_ROUNDS + 1)
+        play_round(pico.plug_in().wait_until_ready())
+        assert read_memory(pico.image).unlogged[1] == 0
+        assert 60 < read_memory(pico.image).percent_full < 80
 
 
 def test_a_full_box_plays_on_warns_counts_and_overwrites_nothing(full_pico, run, db):
@@ -87,14 +99,10 @@ def test_a_full_box_whose_reserve_is_taken_can_be_flashed_once_it_is_pulled(full
 
 
 def test_the_box_warns_from_80_percent(tmp_path):
-    warnings = []
-    for rounds in (8700, 9500):
-        with flashed_pico(tmp_path, PICO_W_BLOCKS) as pico:
-            fill_log(pico, rounds)
-            play_round(pico.plug_in().wait_until_ready())
-            warnings.append(pico.news())
-    assert warnings[0] == ""
-    assert warnings[1].startswith("Log 8")
+    with flashed_pico(tmp_path, PICO_W_BLOCKS) as pico:
+        fill_with_packed(pico, 110)
+        play_round(pico.plug_in().wait_until_ready())
+        assert any(row.startswith("Log 8") for row in pico.screen())
 
 
 def test_pulled_segments_stay_while_there_is_room(unplugged, run):

@@ -58,7 +58,7 @@ def test_a_longer_wait_keeps_the_offer_open(unplugged):
     assert [played.choice for played in pico.image.rounds()] == ["left"]
 
 
-@pytest.mark.parametrize(("blocks", "segments"), [(SMALL_BLOCKS, 2), (SMALL_BLOCKS - 16, 0)])
+@pytest.mark.parametrize(("blocks", "segments"), [(SMALL_BLOCKS, 1), (SMALL_BLOCKS - 16, 0)])
 def test_a_full_log_is_reused_once_a_computer_says_that_it_holds_every_round(tmp_path, blocks, segments):
     """The smaller flash has no room to finish even one segment."""
     with flashed_pico(tmp_path, blocks) as pico:

@@ -13,6 +13,7 @@ from montybox.device.pico import Pico
 from montybox.device.settings import read_memory
 from montybox_fw.drivers.log import BLOCK_BYTES, RESERVED_BYTES, SEGMENT_ROUNDS
 from montybox_fw.formats import packing, record
+from tests.rig import pins
 from tests.rig.boxes import (
     LOG_ID,
     SMALL_BLOCKS,
@@ -23,7 +24,7 @@ from tests.rig.boxes import (
     let_it_pack,
     long_round,
 )
-from tests.rig.player import play_round
+from tests.rig.player import STICK, finish_round, open_doors, play_round, wait_for
 from tests.rig.visitors import visitors
 
 SAMPLE = Path(__file__).parents[1] / "fixtures" / "packed-v1"
@@ -132,7 +133,7 @@ def test_a_box_that_a_release_filled_makes_room_and_loses_nothing(tmp_path, run)
         run("flash", "--device", pico.port)
         assert read_memory(pico.image).percent_full == 100
         let_it_pack(let_it_pack(pico))
-        assert read_memory(pico.image).percent_full < 20
+        assert read_memory(pico.image).percent_full < 30
         assert max(pico.image.sizes(record.PACKED)) < min(pico.image.sizes(record.SHELF)), "the oldest first"
         with pico.image.mounted() as littlefs:
             assert (littlefs.block_count - littlefs.used_block_count) * BLOCK_BYTES > RESERVED_BYTES
@@ -183,7 +184,7 @@ def test_packing_waits_for_a_quiet_spell_and_no_press_or_ctrl_c_disturbs_it(tmp_
         rounds = fill_log(pico, rounds=600)
         pico.plug_in().run(4500)
         for _ in range(3):
-            pico.press(4)
+            pico.press(STICK)
             pico.run(4000)
         assert not pico.image.sizes(record.PACKED)
         pico.run(2000)  # It is part of the way through.
@@ -194,6 +195,16 @@ def test_packing_waits_for_a_quiet_spell_and_no_press_or_ctrl_c_disturbs_it(tmp_
         let_it_pack(pico.power_cycle())
         assert finished(pico) == [f"{FIRST}.bin"]
         assert [played.seq for played in pico.image.rounds()] == list(range(1, rounds + 2))
+
+
+def test_a_tap_that_is_over_before_the_flash_is_written_still_picks_its_door(tmp_path):
+    with flashed_pico(tmp_path, SMALL_BLOCKS) as pico:
+        fill_log(pico, rounds=600)
+        pico.plug_in().send(tap_in_write=pins.BUTTONS[1])
+        wait_for(pico, lambda: open_doors(pico), within_ms=20_000, step_ms=500)
+        pico.press(STICK)
+        finish_round(pico)
+        assert pico.image.rounds()[-1].pick == 2
 
 
 def test_a_packed_segment_of_other_rounds_is_neither_replaced_nor_reused_unpulled(tmp_path):

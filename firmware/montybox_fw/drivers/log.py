@@ -55,7 +55,7 @@ class Log:
         self._oldest_pulled = ""
         self._unpulled_segments = 0
         self._bytes_to_gain = 0  # by deleting what is pulled, and packing what is not
-        self._packing = self._pack()
+        self.packing: Iterator[None] | None = self._pack()  # None once there is nothing to do
         own = [segment for segment in in_folder if segment[0] == self.id]
         own = own or [segment for segment in self._segments_in(record.SHELF) if segment[0] == self.id]
         if own:
@@ -88,9 +88,10 @@ class Log:
     def pack_a_little(self) -> None:
         """One short step, if there is anything to pack. A failure waits for the next segment or start."""
         try:
-            next(self._packing)
+            if self.packing:
+                next(self.packing)
         except (StopIteration, OSError, MemoryError):
-            pass
+            self.packing = None
 
     def rounds_left(self) -> int:
         """About how many more fit, with pulled segments deleted and the others packed."""
@@ -120,7 +121,7 @@ class Log:
             self._current, self._size, self._room = path, 0, None
             self._first, self._limit = played.seq, played.seq + SEGMENT_ROUNDS
             self._shelve()
-            self._packing = self._pack()
+            self.packing = self._pack()
         self._size += len(text)
         self.next_seq += 1
         self.last_line = line

@@ -1,5 +1,7 @@
 """Packs one finished segment, in steps so short that the game goes on. It is loaded only when needed."""
 
+import gc
+
 from ..formats import packing, record
 
 TYPE_CHECKING = False
@@ -62,9 +64,12 @@ def _packed_pieces(lines: "Iterator[bytes]") -> "Iterator[bytes | bytearray]":
 
 
 def _lines(flash: "Flash", path: str, size: int) -> "Iterator[bytes]":
-    """A file's lines, any long one in parts, with an empty one for each step that went on reading."""
+    """A file's lines, any long one in parts, with an empty one for each step that has none ready."""
     start = 0
     while start < size:
+        # Left to itself, it would come on top of a line's work, and that step would keep a press waiting.
+        gc.collect()
+        yield b""
         text = flash.read(path, start, _READ_BYTES)
         if not text:
             raise OSError("not read")

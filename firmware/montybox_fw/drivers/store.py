@@ -75,11 +75,8 @@ class Store:
 
     def step(self, elapsed_ms: int, is_idle: bool) -> None:
         self._idle_ms = min(self._idle_ms + elapsed_ms, IDLE_BEFORE_PACKING_MS) if is_idle else 0
-        if self._idle_ms == IDLE_BEFORE_PACKING_MS:
-            percent_full = self.memory.percent_full
-            self.log.pack_a_little()
-            if self.memory.percent_full != percent_full:
-                self._save_memory()
+        if self._idle_ms == IDLE_BEFORE_PACKING_MS and self.log.packing:
+            self._board.missing_no_press(self._pack_a_little)
 
     def clear_score(self) -> None:
         self.memory.clear_tally()
@@ -89,6 +86,12 @@ class Store:
         self.settings.draw_mystery(self._board.random_byte)
         if not self.settings.too_new and self._save(settings.FILE, self.settings.text()):
             self.settings.faults = []
+
+    def _pack_a_little(self) -> None:
+        percent_full = self.memory.percent_full
+        self.log.pack_a_little()
+        if self.memory.percent_full != percent_full:
+            self._save_memory()
 
     def _save_memory(self) -> None:
         if not self.memory.too_new:

@@ -1,5 +1,6 @@
 """The firmware that this package carries, as the files that a Pico should hold."""
 
+import ast
 import hashlib
 import json
 import re
@@ -67,8 +68,26 @@ def is_our_main(program: bytes) -> bool:
 
 def _shortened(source: bytes) -> bytes:
     """So that the pack fits the room that a full log leaves. Each line keeps its number."""
-    without_comments = re.sub(rb"(?m)^ *#.*$", b"", source)
+    lines = source.splitlines(keepends=True)
+    for unused in sorted(_never_run(source), key=lambda node: (node.lineno, node.col_offset), reverse=True):
+        first, last = unused.lineno - 1, (unused.end_lineno or unused.lineno) - 1
+        if first == last or isinstance(unused, ast.stmt):
+            shorter = lines[first][: unused.col_offset] + b"0" + lines[last][unused.end_col_offset :]
+            lines[first : last + 1] = [shorter] + [b"\n"] * (last - first)
+    without_comments = re.sub(rb"(?m)^ *#.*$", b"", b"".join(lines))
     return re.sub(rb"(?m)^( {4})+", lambda indent: b"\t" * (len(indent[0]) // 4), without_comments)
+
+
+def _never_run(source: bytes) -> Iterator[ast.stmt | ast.expr]:
+    """A module's docstrings and type annotations."""
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Expr(value=ast.Constant(value=str())):
+                yield node
+            case ast.arg(annotation=ast.expr() as kind) | ast.AnnAssign(annotation=kind):
+                yield kind
+            case ast.FunctionDef(returns=ast.expr() as kind):
+                yield kind
 
 
 def _has_bytecode_version(compiled: dict[str, bytes], version: int) -> bool:

@@ -3,6 +3,10 @@
 This file also runs on MicroPython, for the emulated Pico of the tests, so it imports nothing.
 """
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 GPIOS = 30
 TICKS_PERIOD = 1 << 30
 CLOCK_AFTER_RESET = 1_609_459_200  # 2021-01-01
@@ -46,6 +50,9 @@ class Circuit:
         seconds = ((days * 24 + hour) * 60 + minute) * 60 + second
         self.clock_at_zero_ms = seconds * 1000 - self.ms
 
+    def listen(self, gpio: int, is_rising: bool, on_edge: "Callable[[], None]") -> None:
+        """The firmware listens only while a write holds it up, and here a write takes no time."""
+
     def changed(self) -> None:
         """Called after an output has changed, for a subclass that records them."""
 
@@ -70,6 +77,7 @@ def machine_module(circuit: Circuit) -> type:
     class machine:
         class Pin:
             IN, OUT, PULL_UP, PULL_DOWN = 0, 1, 1, 2
+            IRQ_FALLING, IRQ_RISING = 4, 8
 
             def __init__(self, gpio: int, mode: int = IN, pull: int = 0, value: "int | None" = None) -> None:
                 self.gpio, self.pull = gpio, pull
@@ -77,6 +85,9 @@ def machine_module(circuit: Circuit) -> type:
                     circuit.in_use.append(gpio)
                 if value is not None:
                     self.value(value)
+
+            def irq(self, handler: "Callable[[machine.Pin], None]", trigger: int) -> None:
+                circuit.listen(self.gpio, trigger == self.IRQ_RISING, lambda: handler(self))
 
             def value(self, level: "int | None" = None) -> int:
                 if level is not None and level != circuit.levels[self.gpio]:

@@ -29,6 +29,8 @@ class Bench(Circuit):
         self.monkey = None
         self.draws = []
         self.ctrl_c_in_write = 0
+        self.tap_in_write = None  # a pin that is grounded, and let go, during the next write
+        self.on_falling = {}
         self.until_ms = None
         self.shortest_sleep_ms = 1
         self.ms_after_a_byte = 0
@@ -98,7 +100,14 @@ class Bench(Circuit):
         self.ms += len(packet) // I2C_BYTES_A_MS if self.until_ms else 0
         return self.display.write(packet)
 
+    def listen(self, gpio, is_rising, on_edge):
+        if not is_rising:
+            self.on_falling[gpio] = on_edge
+
     def before_flash_write(self, address, content):
+        if self.tap_in_write in self.on_falling:
+            self.on_falling[self.tap_in_write]()
+            self.tap_in_write = None
         if self.journals:
             self.report("write", address=address, content=hexlify(content).decode())
         if self.ctrl_c_in_write and self.usb.attached:
