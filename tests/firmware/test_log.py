@@ -91,7 +91,7 @@ def test_a_full_box_can_still_be_configured_and_flashed(full_pico, run, monkeypa
 
 def test_a_full_box_whose_reserve_is_taken_can_be_flashed_once_it_is_pulled(full_pico, run):
     full_pico.unplug()
-    full_pico.image.replace("photo.jpg", bytes(20 * 4096))
+    full_pico.image.replace("photo.jpg", bytes(18 * 4096))
     device = ("--device", full_pico.plug_in().port)
     assert "Pull its plays" in run("flash", *device, exit_code=1).stderr
     run("pull", *device)

@@ -123,9 +123,9 @@ def precompile_release(pico):
 
 
 def test_a_box_that_a_release_filled_makes_room_and_loses_nothing(tmp_path, run):
-    with flashed_pico(tmp_path / "full", 117) as pico:
+    with flashed_pico(tmp_path / "full", 133) as pico:
         precompile_release(install_release(pico, "b5a7002"))
-        fill_log(pico, segments=8)
+        fill_log(pico, segments=10)
         with closing(Pico(pico.plug_in().wait_until_ready().port)) as link:
             link.stop()
             link.run(RELEASE_FILLS_ITS_LOG)

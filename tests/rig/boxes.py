@@ -32,7 +32,7 @@ played.tenths, played.uptime, played.utc = 45, 345678, 1790000000
 def fill(rounds):
     return all(store.log.append(played) for _ in range(rounds))
 """
-SMALL_BLOCKS = 76  # a flash that is soon full
+SMALL_BLOCKS = 78  # a flash that is soon full
 
 
 def command(*arguments, exit_codes=(0,)):

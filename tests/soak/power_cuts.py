@@ -104,7 +104,7 @@ def reclaiming(pico, db, count):
 
 def packing(pico, db, count):
     """Two segments are packed, with a round played in the middle of the first."""
-    fill_log(pico, rounds=1150)
+    fill_log(pico, rounds=1200)
     yield
     pico.run(5000)
     seen = play_rounds(pico, 1)
@@ -166,7 +166,7 @@ SCENARIOS = (
 
 def record(scenario, folder, count):
     db = folder / "before.sqlite"
-    blocks = SMALL_BLOCKS if scenario in (reclaiming, packing) else PICO_W_BLOCKS
+    blocks = {reclaiming: SMALL_BLOCKS, packing: SMALL_BLOCKS + 10}.get(scenario, PICO_W_BLOCKS)
     with flashed_pico(folder / "recorded", blocks) as pico, open_archive(db, create=True):
         steps = scenario(pico, db, count)
         next(steps)
