@@ -141,9 +141,9 @@ def test_what_it_says_of_each_game_and_phase():
         page.show(status(**changes))
         return json.dumps(page.parts.in_spoken_language(), ensure_ascii=False)
 
-    assert "damaged" not in shown() + shown(phase="menu")
+    assert "damaged" not in shown() + shown(phase="menu") + shown(phase="of a later firmware")
     assert '"present": false' in shown(phase="menu")
-    assert "Wiring damaged" in shown(phase="a new kind of show")
+    assert "Wiring damaged" in shown(phase="explain")
     assert "Same or different?" in shown(rule="bertrand", phase="offer")
     assert "“Different” lost. “Same” would have won." in shown(
         rule="bertrand", phase="lost", score=[1, 0, 0, 0, 1]

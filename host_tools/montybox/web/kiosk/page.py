@@ -36,8 +36,8 @@ class KioskPage:
         if not status:
             return
         mode, phase = mode_of(status["rule"]), status["phase"]
-        # In a round and between rounds, the display can hold a message for the staff.
-        shows_display = words.is_a_show(phase)
+        # Only the display can say what a show means. At other times it can hold a message for the staff.
+        shows_display = phase in phases.SHOWS
         appearance = status.copy()
         if not shows_display:
             appearance["screen"] = [""] * len(status["screen"])

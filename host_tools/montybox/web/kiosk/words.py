@@ -26,7 +26,7 @@ class _Prompt(NamedTuple):
     detail: Text = ""
 
 
-# These suit any game.
+# These suit any game. Any other phase is taken for a show.
 PROMPTS = {
     phases.READY: _Prompt(lazy_gettext("Pick a door"), lazy_gettext("Press its button on the box.")),
     phases.EARLY: _Prompt(lazy_gettext("The host's turn…")),
@@ -53,11 +53,6 @@ OWN_PROMPTS = {
 }
 IN_A_SHOW = _Prompt(lazy_gettext("Watch the doors…"), lazy_gettext("Or press a door's button to play."))
 HOST_GOES_FIRST = _Prompt(lazy_gettext("Start a round"), lazy_gettext("Press any door's button on the box."))
-
-
-def is_a_show(phase: str) -> bool:
-    """Whether the doors move with no round in play. Only the box's display can say what they mean."""
-    return phase not in PROMPTS
 
 
 def intro(mode: str) -> Markup:
