@@ -431,3 +431,26 @@ def test_classes_do_not_count_beside_their_kept_summary_unasked(run, save, db):
     assert guessed(run, db, of_7a) == score(ROUNDS + OTHERS)
     run("import", save(bare(LATER), "7C.csv"))
     assert counted(run)[0] == score(ROUNDS + OTHERS + LATER)
+
+
+def test_a_kept_table_of_totals_cannot_grow_by_a_class_that_is_kept(run, save):
+    run("import", save(by_class(**{"7A": ROUNDS, "7C": LATER}), "marks.csv"))
+    run("import", save(bare(OTHERS), "7B.csv"))
+    grown = save(by_class(**{"7A": ROUNDS, "7C": LATER, "7B": OTHERS}), "marks.csv")
+    refusal = run("import", grown, "--replace", exit_code=1).stderr
+    assert ('a summary of "7B.csv"' in refusal, "--keep-both" in refusal) == (True, False)
+    assert counted(run)[0] == score(ROUNDS + OTHERS + LATER)
+
+
+def test_stale_totals_of_kept_pupils_are_known_by_their_names(run, save):
+    run("import", save(bare(ROUNDS[:20]), "Ann.csv"), save(bare(ROUNDS[20:]), "Bob.csv"))
+    header, *rows = by_class(Ann=ROUNDS[:12], Bob=ROUNDS[20:32])
+    assert "a summary of" in run("import", save([["Name", *header[1:]], *rows], "x.csv"), exit_code=1).stderr
+
+
+def test_classes_that_play_every_week_are_not_taken_for_each_others_summaries(run, save):
+    for week in range(1, 5):
+        for name, kind, size in (("7A", bare, 60), ("7C", bare, 60), ("7B", totals, 120)):
+            rounds = play(size, seed=f"{name}{week}")
+            run("import", save(kind(rounds), f"{name} week {week}.csv"), "--label", name)
+    assert groups(run)[0]["rounds"] == 4 * 240

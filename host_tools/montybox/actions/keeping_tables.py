@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from montybox.actions.kept_twice import refuse_overlap, refuse_sums
 from montybox.actions.may_be_kept import Doubt, IfInDoubt, MayBeKept, question_about
+from montybox.actions.repeats_of_kept import refuse_repeats
 from montybox.actions.replacing_tables import has_a_class, pair_up, with_kept_classes
 from montybox.archive import changes, rounds
 from montybox.archive.database import Archive, open_archive
@@ -31,6 +31,7 @@ from montybox.readers.copies.likeness import (
     is_corrected,
     looks_like,
 )
+from montybox.readers.copies.named_table import as_offered
 
 # A pupil who plays again may get the very same results, if they are at least as likely as this.
 CHANCE_OF_THE_SAME_AGAIN = 0.0005
@@ -80,8 +81,11 @@ class _ArchivedTables:
                 self.kept.add(edition)
             else:
                 self.wholly_removed.add(edition)
-        places = {table.id: place for place, table in enumerate(records)}
-        self.latest_last = sorted(self.kept.left(), key=lambda edition: places.get(edition.table.id, 0))
+        self._places = {table.id: place for place, table in enumerate(records)}
+
+    def staying(self) -> list[Edition]:
+        """Those that no offered table has been paired with, the latest last."""
+        return sorted(self.kept.left(), key=lambda edition: self._places.get(edition.table.id, 0))
 
 
 class TableKeeper:
@@ -99,7 +103,7 @@ class TableKeeper:
     def make_room_for(self, offered: list[Edition], reading: Reading) -> list[ToAdd]:
         """Take out the kept editions that the `offered` ones replace, and return what is then to be added."""
         # A table is either read from a sheet now, or was kept before and comes in an archive or an export.
-        sheets = {in_english(origin.name) for origin in reading.origins if origin.kind == TABLE}
+        sheets = {in_english(origin.name): origin for origin in reading.origins if origin.kind == TABLE}
         from_sheets = {edition for edition in offered if edition.rounds.log_ids.at(0).log in sheets}
         # If one of the second kind has an id that is known here, its rounds are matched by their numbers.
         known_by_id = {
@@ -111,30 +115,28 @@ class TableKeeper:
             self._archived.kept.take(edition, is_a_copy)  # So that no other table is paired with it.
 
         earlier = self._find_earlier_editions([edition for edition in offered if edition not in known_by_id])
-        if self._if_in_doubt is not IfInDoubt.KEEP_BOTH:
-            for edition in offered:
-                adds_nothing = edition in earlier and earlier[edition].holds(edition)
-                if edition in from_sheets and not adds_nothing:
-                    refuse_overlap(edition, self._archived.kept.left())
 
         # The sheets of one import count as one lesson, so their mystery 1 is not next week's mystery 1.
         lesson = offered[0].table.id
-        to_add, wholly_new = [], []
+        to_add, adding_rounds = [], []
         for edition in offered:
             if edition in known_by_id:
                 to_add.append(ToAdd(edition.rows, edition.table))
             elif edition in earlier:
                 to_add.append(self._instead_of(earlier[edition], edition))
+                if edition in from_sheets and not earlier[edition].holds(edition):
+                    adding_rounds.append(edition)
             elif removed := self._archived.wholly_removed.take(edition, _stays_removed):
                 to_add.append(ToAdd(removed.rows))  # The import will count them as left out.
             elif edition in from_sheets:
-                wholly_new.append(edition)
+                adding_rounds.append(edition)
                 table = self._with_free_id(edition.table)
                 to_add.append(ToAdd(_as_rounds_of(table, lesson, edition.rows), table))
             else:
                 to_add.append(ToAdd(edition.rows, edition.table))
         if self._if_in_doubt is not IfInDoubt.KEEP_BOTH:
-            refuse_sums(wholly_new, self._archived.latest_last)
+            tables = [as_offered(each, sheets[each.rounds.log_ids.at(0).log]) for each in adding_rounds]
+            refuse_repeats(tables, earlier, self._archived.staying())
         return to_add
 
     def _with_free_id(self, table: KeptTable) -> KeptTable:
@@ -223,9 +225,9 @@ class TableKeeper:
             return _as_held(offered.rows, before)
 
         self._take_out(kept, offered.table.name)
-        for row, as_offered in zip(rows, offered.rows, strict=True):
-            if has_a_class(as_offered) and row.label != as_offered.label:
-                self.clashes[Clash(kept=row.label, offered=as_offered.label)] += 1
+        for row, in_the_file in zip(rows, offered.rows, strict=True):
+            if has_a_class(in_the_file) and row.label != in_the_file.label:
+                self.clashes[Clash(kept=row.label, offered=in_the_file.label)] += 1
         table = self._with_free_id(offered.table)._replace(replaces=kept.table.id)
         rows = _as_rounds_of(table, kept.rows[0].lesson, rows)
         # A round that the user removed from the earlier edition stays removed in this one.

@@ -33,6 +33,7 @@ class Origin:
     columns: dict[str, str] = field(default_factory=dict)  # role: header
     notes: list[Text] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    players: frozenset[str] = frozenset()  # the names in a table, which are never shown or stored
 
 
 @dataclass

@@ -58,18 +58,18 @@ class ComparedTable:
 
     @cached_property
     def results(self) -> Results:
-        return _results_of(self.edition.rounds)
+        return results_in(self.edition.rounds)
 
     @cached_property
     def results_by_row(self) -> list[Results]:
         rounds = self.edition.rounds
-        return [_results_of(row) for row in rounds.split(rounds.numbers["number"])[:MOST_ROWS]]
+        return [results_in(row) for row in rounds.split(rounds.numbers["number"])[:MOST_ROWS]]
 
     @cached_property
     def results_by_class(self) -> list[Results]:
         rounds = self.edition.rounds
         _, class_codes = rounds.coded(lambda play: play.label)
-        return [_results_of(each) for each in rounds.split(class_codes)[:MOST_ROWS]]
+        return [results_in(each) for each in rounds.split(class_codes)[:MOST_ROWS]]
 
     @cached_property
     def is_sorted(self) -> bool:
@@ -124,7 +124,7 @@ def lies_within(part: Results, whole: Results, but_for: float) -> bool:
     return (part - whole).total() <= but_for * part.total()
 
 
-def _results_of(rounds: Rounds) -> Results:
+def results_in(rounds: Rounds) -> Results:
     return rounds.count_by(lambda play: (play.choice, play.won))
 
 

@@ -3,15 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
 
 from montybox.languages.messages import Text
-from montybox.plays.origins import TABLE, FileContents
-from montybox.readers.copies.coincidence import ComparedTable
-from montybox.readers.copies.edition import editions_in
-from montybox.readers.tables.roles import Role
+from montybox.plays.origins import TABLE, FileContents, Origin
+from montybox.readers.copies.coincidence import ComparedTable, Results, results_in
+from montybox.readers.copies.edition import Edition, editions_in
 from montybox.readers.tables.seen import SeenTable
 from montybox.readers.tables.words import cells
 
@@ -33,6 +32,7 @@ class NamedTable(ComparedTable):
     tab: str = ""  # if its file has several tables
     has_class_column: bool = False
     players: frozenset[str] = frozenset()  # An archive does not keep their names.
+    is_settled: bool = False  # The user has kept it beside others, so only exact sums count against it.
 
     @property
     def is_kept(self) -> bool:
@@ -89,6 +89,10 @@ class NamedTable(ComparedTable):
             classes |= self.classes
         return classes
 
+    def results_of(self, classes: set[str]) -> Results:
+        rounds = self.edition.rounds
+        return results_in(rounds.take(rounds.where(lambda play: cells.plain(play.label) in classes)))
+
     def is_of_another_class(self, other: "NamedTable") -> bool:
         return bool(self.sure_classes - other.sure_classes and other.sure_classes - self.sure_classes)
 
@@ -98,7 +102,7 @@ class NamedTable(ComparedTable):
         is_marked_as_a_copy = bool(self.file and self.file.stem != self.edition.stem)
         return (
             -self.size,  # the longer
-            self.file is not None,  # the one in an archive
+            not self.is_kept,  # the one in an archive
             self.is_totals,  # the one with each round
             not self.edition.has_the_car,  # the one with the doors
             self.is_sorted,  # the one in the order of play
@@ -113,22 +117,30 @@ def tables_in(parts: Sequence[FileContents], seen: Sequence[SeenTable]) -> Itera
     for part in parts:
         for edition in editions_in(part.rounds, part.records.tables, len(parts)):
             if part.origin.kind != TABLE:  # It is kept in an archive or an export.
-                yield NamedTable(edition, typed=[], name=edition.table.name, tab=edition.tab)
+                yield as_kept(edition, is_settled=True)
                 continue
             table = read[part.origin.name]
             info = table.info
-            yield NamedTable(
-                edition,
+            yield replace(
+                as_offered(edition, part.origin),
                 typed=table.played_rows(),
-                name=info.name,
                 key=info.key,
                 file=info.file,
                 tab=info.tab if tables_in_file[info.file] > 1 else "",
-                has_class_column="label" in part.origin.columns,
-                players=_players_in(table),
             )
 
 
-def _players_in(table: SeenTable) -> frozenset[str]:
-    columns = [tag for tag in table.proposal.layout.tags if tag.role is Role.PLAYER]
-    return frozenset(cells.plain(cell) for column in columns for cell in column.filled)
+def as_kept(edition: Edition, is_settled: bool) -> NamedTable:
+    return NamedTable(edition, typed=[], name=edition.table.name, tab=edition.tab, is_settled=is_settled)
+
+
+def as_offered(edition: Edition, origin: Origin) -> NamedTable:
+    return NamedTable(
+        edition,
+        typed=[],
+        name=origin.name,
+        file=PurePath(edition.table.name),
+        tab=edition.tab,
+        has_class_column="label" in origin.columns,
+        players=frozenset(map(cells.plain, origin.players)),
+    )

@@ -81,7 +81,7 @@ class Search:
             self._suspect_a_copy(copy, original, strength)
 
     def _find_sums(self, tables: list[NamedTable], is_a_workbook: bool) -> None:
-        """Of a sum and its parts, the guess keeps whichever has more rounds, and otherwise the parts."""
+        """Of a sum and its parts, the guess keeps what is in an archive, else the longer, else the parts."""
         for table, parts, strength in SumSearch(list(filter(self._would_stay, tables)), is_a_workbook).sums():
             slips = MOST_SLIPS * table.size if table.is_totals else 0
             has_more = table.size - slips > sum(part.size for part in parts)
@@ -118,9 +118,7 @@ def _listed(tables: Sequence[NamedTable], are_tabs: bool) -> Text:
 
 def _is_settled_later(copy: NamedTable, original: NamedTable) -> bool:
     """`each_table_once` deals with two kept tables, and with a file that is plainly a kept table again."""
-    if copy.file and original.file:
-        return False
-    if not copy.file and not original.file:
-        return True
-    kept, in_a_file = (original, copy) if copy.file else (copy, original)
+    if copy.is_kept == original.is_kept:
+        return copy.is_kept
+    kept, in_a_file = (copy, original) if copy.is_kept else (original, copy)
     return any(test(kept.edition, in_a_file.edition) for test in SURE_SIGNS)

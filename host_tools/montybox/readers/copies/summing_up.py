@@ -22,6 +22,7 @@ FEWEST_IN_A_SUM = 8  # rounds
 FEWEST_OF_A_CLASS = 30  # One pupil seldom plays as many.
 MOST_TO_COMBINE = 10  # Among more tables, some would add up to almost anything.
 MOST_SUMMARY_TABS = 2  # More tabs of totals than this are pupils' own.
+LEAST_IF_OUT_OF_DATE = 1 / 3  # of the rounds that a summary names
 MOST_ROWS_UNMATCHED = 0.1  # of a summary that has a row for each pupil
 
 
@@ -49,10 +50,12 @@ class SumSearch:
             self._by_results[frozenset(table.results.items())].append(table)
 
     def sums(self) -> Iterator[Sum]:
-        signs = (self._adds_up, self._names_them, self._has_their_rows, self._is_called_one, self._comes_near)
+        exact = (self._adds_up, self._has_their_rows)
+        every = (self._adds_up, self._names_them, self._has_their_rows, self._is_called_one, self._comes_near)
         for table in list(self._left):
             if len(self._left) < 2:
                 return
+            signs = exact if table.is_settled else every
             if found := next(filter(None, (sign(table) for sign in signs)), None):
                 yield found
                 if found.strength >= Strength.LIKELY:
@@ -87,24 +90,25 @@ class SumSearch:
         """Its column of names or classes has the names of other files or tabs."""
         if len(table.names_within) < 2:
             return None
-        if table.is_kept and not table.is_totals:
-            return None  # Its classes may well play again, and a repeat would show in the rounds themselves.
         named = [other for name in sorted(table.names_within) for other in self._by_name.get(name, [])]
         parts = [other for other in dict.fromkeys(named) if other in self._left and other is not table]
+        if any(each.is_kept for each in (table, *parts)) and not _counts_the_same_plays(table, parts):
+            return None
         return Sum(table, parts, Strength.LIKELY) if parts else None
 
     def _has_their_rows(self, table: NamedTable) -> Sum | None:
-        if not table.is_totals or len(table.results_by_row) < 2:
+        if not table.is_totals:
             return None
         rows = Counter(frozenset(each.items()) for each in table.results_by_row + table.results_by_class)
         parts = [
             other
             for results, times in rows.items()
-            for other in self._by_results.get(results, [])[:times]
-            if other in self._left and FEWEST_IN_A_SUM <= other.size < table.size
+            for other in [each for each in self._by_results.get(results, []) if each is not table][:times]
+            if other in self._left and other.size >= FEWEST_IN_A_SUM and _can_be_part_of(table, other)
         ]
         # A pupil's few rounds match some row by chance, so it takes nearly all of the rows.
-        if sum(part.size for part in parts) < (1 - MOST_ROWS_UNMATCHED) * table.size:
+        has_most_rows = sum(part.size for part in parts) >= (1 - MOST_ROWS_UNMATCHED) * table.size
+        if len(parts) < 2 or not has_most_rows:
             parts = [part for part in parts if part.size >= FEWEST_OF_A_CLASS]
         return Sum(table, parts, Strength.LIKELY) if parts else None
 
@@ -114,12 +118,10 @@ class SumSearch:
         if table.sums_up:
             named = self._by_name.get(table.sums_up, [])
             parts = [other for other in named if other in self._left and other is not table]
-        elif table.is_kept:
-            return None  # Its name alone would cast doubt on every table that came after it.
         elif table.is_only_called_totals and not self._is_a_workbook:
             return None  # Such a file may just be how one class kept its plays.
         else:
-            parts = self._others(table)
+            parts = [other for other in self._others(table) if not table.is_of_another_class(other)]
         return Sum(table, parts, Strength.LIKELY) if parts else None
 
     def _comes_near(self, table: NamedTable) -> Sum | None:
@@ -131,6 +133,8 @@ class SumSearch:
         if not (is_near or self._is_a_workbook):
             return None
         others = self._others(table)
+        if not self._is_a_workbook and any(map(table.is_of_another_class, others)):
+            return None
         # One class may well play as much as two others.
         dwarfs_them = table.size >= (1.5 if table.is_totals else 3) * max(other.size for other in others)
         if is_near and (dwarfs_them or table.is_only_called_totals):
@@ -152,6 +156,16 @@ class SumSearch:
     def _is_a_class_beside(self, table: NamedTable, others: Sequence[NamedTable]) -> bool:
         """Whether its names say that it is of one more class, as 7C is beside 7A and 7B."""
         return all(map(table.is_of_another_class, others))
+
+
+def _counts_the_same_plays(table: NamedTable, parts: Sequence[NamedTable]) -> bool:
+    """The same names come back every week, so beside a kept table the numbers must fit too.
+
+    Totals may be out of date, but they cannot have more of any result than what they count.
+    """
+    counted = table.results_of({name for part in parts for name in part.known_as}) or table.results
+    played = _added_up(parts)
+    return table.is_totals and counted <= played and counted.total() >= LEAST_IF_OUT_OF_DATE * played.total()
 
 
 def _can_be_part_of(table: NamedTable, part: NamedTable) -> bool:

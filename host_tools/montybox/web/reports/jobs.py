@@ -14,8 +14,8 @@ from typing import NamedTuple, TypedDict, TypeVar
 from montybox.actions import mend
 from montybox.actions.backup import back_up
 from montybox.actions.importing import Imported, import_plays, preview_import
-from montybox.actions.kept_twice import MayBeKeptTwice
 from montybox.actions.may_be_kept import IfInDoubt, MayBeKept
+from montybox.actions.repeats_of_kept import RepeatsKeptRounds
 from montybox.actions.report import export
 from montybox.archive.labels import folded
 from montybox.errors import InputError, MontyboxError
@@ -132,7 +132,7 @@ def _offer_to_import(reading: Reading, db: Path) -> str:
         preview = preview_import(reading, db)
     except MayBeKept as question:
         return _render_not_kept([question.notice.what], buttons=[REPLACE, KEEP_BOTH])
-    except MayBeKeptTwice as question:
+    except RepeatsKeptRounds as question:
         return _render_not_kept([question.notice.what], buttons=[KEEP_BOTH])
     except MontyboxError as error:  # The file's report can be shown all the same.
         return _render_not_kept([error.notice.what], buttons=[ADD])

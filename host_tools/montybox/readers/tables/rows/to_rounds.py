@@ -22,6 +22,8 @@ from montybox.readers.tables.rows.body import Body, read_body
 from montybox.readers.tables.rows.tags import TaggedRowReader
 from montybox.readers.tables.words.dates import read_dates
 
+MOST_PLAYERS_COMPARED = 300  # with the names of other tables, which this one may sum up
+
 
 class TableContents(NamedTuple):
     contents: FileContents
@@ -52,7 +54,8 @@ def read_table(
     columns: dict[str, str] = {}
     for column in layout.columns:
         columns.setdefault(str(column.role), column.header)
-    origin = Origin(name, TABLE, len(rounds), columns, skipped=skipped)
+    players = frozenset(body.players.values[:MOST_PLAYERS_COMPARED] if body.players else ())
+    origin = Origin(name, TABLE, len(rounds), columns, skipped=skipped, players=players)
     return TableContents(FileContents(rounds, origin, warnings), _contradictions(body, skipped))
 
 
