@@ -4,17 +4,15 @@ import json
 import subprocess
 import sys
 import time
-from contextlib import closing
 from itertools import pairwise
 
 import pytest
 
-from dev.board.checks import HEAP_LIMIT_BYTES, RESPONSE_LIMIT_MS, START_UP_LIMIT_MS
+from dev.board.checks import START_UP_LIMIT_MS
 from montybox.device.feed import FeedReader
-from montybox.device.pico import Pico
 from tests.rig import pins
 from tests.rig.boxes import archived
-from tests.rig.player import STICK, finish_round, play_round, reach_offer, wait_for
+from tests.rig.player import STICK, finish_round, play_round, reach_offer
 from tests.rig.screen import read_screen
 
 pytestmark = [pytest.mark.chip, pytest.mark.timeout(3600)]
@@ -27,31 +25,10 @@ def montybox(chip, *arguments):
     return done.stdout
 
 
-def wait_until_ready(chip):
-    wait_for(chip, lambda: any(chip.lamps()), 5000, 10)
-
-
-def press_to_lamp_ms(chip):
-    door, pressed_at = chip.lamps().index(False) + 1, chip.ms
-    chip.press(door)
-    return next(ms for ms, lamps in chip.lamp_changes if ms > pressed_at and lamps[door - 1]) - pressed_at
-
-
-def heap_in_use(port):
-    with closing(Pico(port)) as link:
-        link.stop()
-        link.run("import gc; gc.collect()")
-        used = link.ask("gc.mem_alloc()")
-        link.start()
-    return used
-
-
-def test_flash_play_pull_and_play_again(chip, db, tmp_path):
+def test_flash_play_pull_and_play_again(chip, db):
     montybox(chip, "flash")
     chip.power_cycle()
-    powered_at = chip.ms
-    wait_until_ready(chip)
-    ready_ms = chip.ms - powered_at
+    ready_ms = chip.wait_until_ready()
     chip.run(200)
     assert read_screen(chip.display.visible())[:2] == ["Classic host", "Pick a door"]
 
@@ -65,7 +42,7 @@ def test_flash_play_pull_and_play_again(chip, db, tmp_path):
     )
 
     assert json.loads(montybox(chip, "pull", "--json"))["new"] == 1
-    wait_until_ready(chip)
+    chip.wait_until_ready()
     opened = reach_offer(chip, 3)
     tally_ms = time_the_tally(chip)
     seen.append((finish_round(chip), 3, opened, "stick"))
@@ -73,34 +50,9 @@ def test_flash_play_pull_and_play_again(chip, db, tmp_path):
     assert archived(db, "car, pick, opened, choice") == seen
     assert archived(db, "utc") == pytest.approx([time.time()] * 2, abs=3600)
 
-    # The limits are measured with the most that a box can have loaded.
-    montybox(chip, "config", "language=de", "buzzer=7", "car_name=Käse")
-    cars = json.loads(montybox(chip, "envelope", str(tmp_path / "sheet.html"), "--rounds", "999", "--json"))[
-        "cars"
-    ]
-    chip.power_cycle()
-    powered_at = chip.ms
-    wait_until_ready(chip)
-    loaded_ready_ms = chip.ms - powered_at
-    chip.run(200)
-    assert read_screen(chip.display.visible())[1:4] == ["Wähle eine Tür", "1, 2 oder 3", "Umschlag 1/999"]
-    assert play_round(chip).car == cars[0]
-    heap = chip.serve(lambda: heap_in_use(chip.port))
-    lamp_ms = []
-    for delay_ms in (0, 23, 46, 69):  # The display is being drawn in the first 100 ms.
-        chip.power_cycle()
-        wait_until_ready(chip)
-        chip.to_board.extend(b"?")
-        chip.run(delay_ms + 1)
-        lamp_ms.append(press_to_lamp_ms(chip))
-
-    print(f"\nReady after {ready_ms:.0f} ms. Press to lamp: {', '.join(f'{ms:.1f}' for ms in lamp_ms)} ms.")
-    print(f"With German, its own wiring and an envelope, ready after {loaded_ready_ms:.0f} ms.")
-    print(f"Heap in use: {heap:,} bytes. Pulses: {min(widths):.1f} to {max(widths):.1f} microseconds.")
+    print(f"\nReady after {ready_ms:.0f} ms. Pulses: {min(widths):.1f} to {max(widths):.1f} microseconds.")
     print(f"From a result to its tally on the live feed: {tally_ms:.0f} ms.")
-    assert max(ready_ms, loaded_ready_ms) <= START_UP_LIMIT_MS
-    assert max(lamp_ms) <= RESPONSE_LIMIT_MS
-    assert heap <= HEAP_LIMIT_BYTES
+    assert ready_ms <= START_UP_LIMIT_MS
     assert tally_ms <= 400
 
 

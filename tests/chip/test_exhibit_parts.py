@@ -1,6 +1,5 @@
 """The watchdog and the strip, against a stock MicroPython and rp2040py's models of the chip's own parts."""
 
-from contextlib import closing
 from unittest import mock
 
 import pytest
@@ -31,20 +30,7 @@ def start_with(chip, folder, *changes, scores=None):
         remembered.scores = scores or {}
         pico.image.replace("memory.txt", remembered.text())
         chip.put_files(pico.image)
-    wait_until_ready(chip)
-
-
-def wait_until_ready(chip):
-    wait_for(chip, lambda: any(chip.lamps()), 5000, 10)
-
-
-def talk(chip, work):
-    def stop_and_work():
-        with closing(Pico(chip.port)) as link:
-            link.stop()
-            return work(link)
-
-    return chip.serve(stop_and_work)
+    chip.wait_until_ready()
 
 
 def fires_within(chip, ms):
@@ -65,19 +51,19 @@ def test_the_watchdog_stops_fires_and_is_fed(chip, tmp_path):
     chip.run(100)
     assert not fires_within(chip, 200)
 
-    talk(chip, lambda link: link.launch(HANG))
+    chip.talk(lambda link: link.launch(HANG))
     wait_for(chip, lambda: watchdog.read_uint32(CTRL) & ENABLE, 3000, 10)
     chip.run(20)
     assert fires_within(chip, 200)
     chip.circuit.levels = [0] * GPIOS
-    wait_until_ready(chip)
+    chip.wait_until_ready()
 
     write = watchdog.write_uint32  # From here on, it cannot be stopped.
     watchdog.write_uint32 = lambda offset, value: write(offset, value | ENABLE if offset == CTRL else value)
-    talk(chip, Pico.forget)
+    chip.talk(Pico.forget)
     assert watchdog.read_uint32(CTRL) & ENABLE
     assert not fires_within(chip, FEED_MS + 200)
-    assert "watchdog restarted" in talk(chip, lambda link: link.ask("open('crashes.txt').read()"))
+    assert "watchdog restarted" in chip.talk(lambda link: link.ask("open('crashes.txt').read()"))
 
 
 def test_the_longest_strip_is_sent_its_bars_in_time(chip, tmp_path):

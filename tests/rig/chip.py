@@ -3,6 +3,7 @@
 import socket
 import threading
 from collections import deque
+from contextlib import closing
 
 from rp2040py.boards import BoardSpec
 from rp2040py.device.base_device import BaseDevice, ResetCause
@@ -10,10 +11,12 @@ from rp2040py.execute_batch import execute_batch
 from rp2040py.gpio_pin import GPIOPinState
 from rp2040py.memory_map import FLASH_START_ADDRESS
 
+from montybox.device.pico import Pico
 from montybox.virtual.circuit import Circuit
 from montybox.virtual.panel import Panel
 from tests.rig import pins
 from tests.rig.board.oled import Ssd1306
+from tests.rig.player import wait_for
 
 FLASH_BYTES = 2 * 2**20
 USB_FIFO_BYTES = 512
@@ -69,6 +72,20 @@ class Chip(Panel):
             while self.to_board and self.device.cdc.tx_fifo.item_count < USB_FIFO_BYTES:
                 self.device.cdc.send_serial_byte(self.to_board.popleft())
             execute_batch(simulator, 1)
+
+    def wait_until_ready(self):
+        """The time that it took."""
+        return wait_for(self, lambda: any(self.lamps()), 5000, 10)
+
+    def talk(self, work):
+        """Stop the game, and give `work` the link."""
+
+        def stop_and_work():
+            with closing(Pico(self.port)) as link:
+                link.stop()
+                return work(link)
+
+        return self.serve(stop_and_work)
 
     def serve(self, work):
         """Run `work`, which may open `port`, while the chip runs."""
