@@ -229,8 +229,9 @@ class Board:
         """If `work` holds up the loop, a button that was tapped meanwhile reads as down afterwards."""
         if not self._is_listening:
             self._is_listening = True
+            edge = machine.Pin.IRQ_RISING if self.pressed_level else machine.Pin.IRQ_FALLING
             for pin in self.buttons:
-                pin.irq(self._note_tap, pin.IRQ_RISING if self.pressed_level else pin.IRQ_FALLING)
+                pin.irq(self._note_tap, edge)
         self._tapped = None
         work()
         if self._tapped and self.since_wait_ms() > _SHORTEST_TAP_MS:

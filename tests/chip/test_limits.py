@@ -3,7 +3,7 @@
 import pytest
 
 from dev.board.checks import HEAP_LIMIT_BYTES, RESPONSE_LIMIT_MS, START_UP_LIMIT_MS
-from montybox_fw.drivers.log import BLOCK_BYTES, HEADROOM_BYTES, RESERVED_BYTES
+from montybox_fw.drivers.log import HEADROOM_BYTES, RESERVED_BYTES
 from montybox_fw.drivers.store import IDLE_BEFORE_PACKING_MS
 from tests.rig.boxes import command, fill_log, flashed_pico
 from tests.rig.player import STICK, SWITCH, wait_for
@@ -25,9 +25,7 @@ def loaded(chip, tmp_path):
         command("config", *WIRING, *SETTINGS, *device)
         command("envelope", tmp_path / "sheet.html", "--rounds", 999, *device)
         pico.unplug()
-        with pico.image.mounted() as littlefs:
-            free_bytes = (littlefs.block_count - littlefs.used_block_count) * BLOCK_BYTES
-        pico.image.replace("photo.jpg", bytes(free_bytes - RESERVED_BYTES - HEADROOM_BYTES // 2))
+        pico.image.replace("photo.jpg", bytes(pico.image.free_bytes() - RESERVED_BYTES - HEADROOM_BYTES // 2))
         chip.put_files(pico.image)
     return chip
 

@@ -14,13 +14,13 @@ from tests.plays.samples import groups, reported
 from tests.rig.boxes import (
     LOG_ID,
     RELEASES,
-    SMALL_BLOCKS,
     archived,
     fill_log,
     fill_to_the_brim,
     flashed_pico,
     install_release,
     long_round,
+    small_pico,
     wrong_clock,
 )
 from tests.rig.player import play_round, play_rounds
@@ -42,7 +42,7 @@ def other_db(tmp_path):
 
 @pytest.fixture
 def small(tmp_path):
-    with flashed_pico(tmp_path / "small", SMALL_BLOCKS) as pico:
+    with small_pico(tmp_path / "small") as pico:
         yield pico
 
 

@@ -27,7 +27,7 @@ FAIL, NOT_RUN = "FAIL", "not run"
 SLOW_HUNGRY_AND_PREDICTABLE = """
 import os
 os.urandom = bytes
-os.ballast = bytearray(80_000)
+os.ballast = bytearray(40_000)
 bench.ms += 1500
 bench.shortest_sleep_ms = 40
 bench.watchdog.can_stop = False
@@ -178,6 +178,7 @@ def test_ctrl_c_during_the_flash_ends_the_test(pico, monkeypatch):
 )
 def test_a_bad_board_fails_just_the_checks_that_it_should(unplugged, monkeypatch, flaw, failed):
     monkeypatch.setattr(checks, "DRAWS", 1000)
+    monkeypatch.setattr(checks, "HEAP_LIMIT_BYTES", 80_000)  # More ballast would not fit the emulator's heap.
     unplugged.setup["flaw"] = flaw
     result = board_test(with_running_clock(unplugged).port, exit_code=1)
     assert failures(result.stdout) == dict.fromkeys(failed, FAIL)

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from contextlib import closing
+from math import ceil
 from pathlib import Path
 
 import pytest
@@ -13,8 +14,14 @@ from montybox.actions.user_interface import UserInterface
 from montybox.device import firmware
 from montybox.device.pico import Pico
 from montybox.device.source_folder import Source, read_source, write_source
-from tests.rig.boxes import archived, fill_log, flashed_pico, install_release
+from tests.rig.boxes import (
+    archived,
+    fill_log,
+    install_release,
+    small_pico,
+)
 from tests.rig.browser import Served
+from tests.rig.image import BLOCK_BYTES
 from tests.rig.player import play_round
 from tests.rig.teacher import Tab
 
@@ -141,7 +148,8 @@ def test_an_edit_beside_the_pack_is_pointed_out_and_saved_in_a_whole_firmware(un
 def test_source_waits_for_a_pull_on_a_nearly_full_box_and_then_takes_the_oldest_rounds_room(
     tmp_path, run, db
 ):
-    with flashed_pico(tmp_path / "small", blocks=150) as pico:
+    source_blocks = sum(ceil(len(text) / BLOCK_BYTES) for text in firmware.sources().values())
+    with small_pico(tmp_path / "small", room=source_blocks + 50) as pico:
         rounds = fill_log(pico, segments=5)
         before = code_on(pico)
         refusal = run("flash", "--source", "--device", pico.plug_in().port, exit_code=1).stderr

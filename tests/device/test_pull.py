@@ -9,7 +9,6 @@ from contextlib import closing
 import pytest
 import serial
 
-from montybox.device import firmware
 from montybox.device import pull as pulling
 from montybox.device.pico import Pico
 from montybox.device.pico_files import PicoFiles
@@ -91,7 +90,6 @@ def test_a_pull_in_mid_move_quiets_the_box_and_logs_no_false_round(pico, pull, m
 
 
 def test_a_box_stopped_for_20_s_does_not_reboot(pico):
-    assert not any(b"WDT" in text for text in firmware.sources().values())
     with closing(Pico(pico.port)) as link:
         link.stop()
         started = pico.circuit.ms

@@ -137,6 +137,8 @@ class Pressed:
         self.levels = [1] * 22 + [0] * 3
     def value(self):
         return self.levels.pop(0) if self.levels else 1
+    def irq(self, *_):
+        pass
 def first_car():
     board, cars = Board(), []
     board.buttons[0] = Pressed()

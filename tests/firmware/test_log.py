@@ -10,7 +10,14 @@ from montybox.device.pico import Pico
 from montybox.device.settings import read_memory
 from montybox_fw.drivers.log import SEGMENT_ROUNDS
 from montybox_fw.formats import record
-from tests.rig.boxes import LOG_ID, SMALL_BLOCKS, archived, fill_log, fill_to_the_brim, flashed_pico
+from tests.rig.boxes import (
+    LOG_ID,
+    archived,
+    fill_log,
+    fill_to_the_brim,
+    flashed_pico,
+    small_pico,
+)
 from tests.rig.image import PICO_BLOCKS, PICO_W_BLOCKS
 from tests.rig.player import as_seen, play_round, play_rounds
 
@@ -35,7 +42,7 @@ def fill_with_packed(pico, segments):
 
 @pytest.fixture
 def full_pico(tmp_path):
-    with flashed_pico(tmp_path / "full", SMALL_BLOCKS) as pico:
+    with small_pico(tmp_path / "full") as pico:
         fill_log(pico, segments=2)
         pico.logged = fill_to_the_brim(pico.plug_in())
         yield pico

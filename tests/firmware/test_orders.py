@@ -8,7 +8,14 @@ import pytest
 from montybox.device.feed import last_round
 from montybox.device.pico import Pico
 from montybox_fw.formats import feed
-from tests.rig.boxes import SMALL_BLOCKS, configure, fill_log, fill_to_the_brim, flashed_pico
+from tests.rig.boxes import (
+    NO_ROOM_FOR_A_SEGMENT,
+    SMALL_ROOM,
+    configure,
+    fill_log,
+    fill_to_the_brim,
+    small_pico,
+)
 from tests.rig.player import STICK, finish_round, play_round, reach_offer
 
 
@@ -58,10 +65,9 @@ def test_a_longer_wait_keeps_the_offer_open(unplugged):
     assert [played.choice for played in pico.image.rounds()] == ["left"]
 
 
-@pytest.mark.parametrize(("blocks", "segments"), [(SMALL_BLOCKS, 1), (SMALL_BLOCKS - 16, 0)])
-def test_a_full_log_is_reused_once_a_computer_says_that_it_holds_every_round(tmp_path, blocks, segments):
-    """The smaller flash has no room to finish even one segment."""
-    with flashed_pico(tmp_path, blocks) as pico:
+@pytest.mark.parametrize(("room", "segments"), [(SMALL_ROOM, 1), (NO_ROOM_FOR_A_SEGMENT, 0)])
+def test_a_full_log_is_reused_once_a_computer_says_that_it_holds_every_round(tmp_path, room, segments):
+    with small_pico(tmp_path, room) as pico:
         fill_log(pico, rounds=5)
         fill_to_the_brim(pico.plug_in())
         assert len(pico.image.sizes("log/old")) == segments

@@ -16,13 +16,12 @@ from montybox_fw.formats import packing, record
 from tests.rig import pins
 from tests.rig.boxes import (
     LOG_ID,
-    SMALL_BLOCKS,
     archived,
     fill_log,
-    flashed_pico,
     install_release,
     let_it_pack,
     long_round,
+    small_pico,
 )
 from tests.rig.player import STICK, finish_round, open_doors, play_round, wait_for
 from tests.rig.visitors import visitors
@@ -123,9 +122,9 @@ def precompile_release(pico):
 
 
 def test_a_box_that_a_release_filled_makes_room_and_loses_nothing(tmp_path, run):
-    with flashed_pico(tmp_path / "full", 133) as pico:
+    with small_pico(tmp_path / "full", room=100) as pico:
         precompile_release(install_release(pico, "b5a7002"))
-        fill_log(pico, segments=10)
+        fill_log(pico, segments=12)
         with closing(Pico(pico.plug_in().wait_until_ready().port)) as link:
             link.stop()
             link.run(RELEASE_FILLS_ITS_LOG)
@@ -135,15 +134,14 @@ def test_a_box_that_a_release_filled_makes_room_and_loses_nothing(tmp_path, run)
         let_it_pack(let_it_pack(pico))
         assert read_memory(pico.image).percent_full < 30
         assert max(pico.image.sizes(record.PACKED)) < min(pico.image.sizes(record.SHELF)), "the oldest first"
-        with pico.image.mounted() as littlefs:
-            assert (littlefs.block_count - littlefs.used_block_count) * BLOCK_BYTES > RESERVED_BYTES
+        assert pico.image.free_bytes() > RESERVED_BYTES
         play_round(pico)
         assert [vars(played) for played in pico.image.rounds()[:-1]] == logged
         assert read_memory(pico.image).unlogged[1] == 1
 
 
 def test_odd_lines_are_packed_copied_pulled_and_then_make_way(tmp_path, run, db):
-    with flashed_pico(tmp_path / "small", SMALL_BLOCKS) as pico:
+    with small_pico(tmp_path / "small") as pico:
         rounds = fill_log(pico, rounds=1200)
         odd = odd_text().replace(HEADER, record.header("B" + pico.circuit.serial_number, LOG_ID).encode())
         odd += b"\n" + random.Random(1).randbytes(5000).replace(b"\n", b"").replace(b"\r", b"")
@@ -180,7 +178,7 @@ def test_odd_lines_are_packed_copied_pulled_and_then_make_way(tmp_path, run, db)
 
 
 def test_packing_waits_for_a_quiet_spell_and_no_press_or_ctrl_c_disturbs_it(tmp_path):
-    with flashed_pico(tmp_path, SMALL_BLOCKS) as pico:
+    with small_pico(tmp_path) as pico:
         rounds = fill_log(pico, rounds=600)
         pico.plug_in().run(4500)
         for _ in range(3):
@@ -198,7 +196,7 @@ def test_packing_waits_for_a_quiet_spell_and_no_press_or_ctrl_c_disturbs_it(tmp_
 
 
 def test_a_tap_that_is_over_before_the_flash_is_written_still_picks_its_door(tmp_path):
-    with flashed_pico(tmp_path, SMALL_BLOCKS) as pico:
+    with small_pico(tmp_path) as pico:
         fill_log(pico, rounds=600)
         pico.plug_in().send(tap_in_write=pins.BUTTONS[1])
         wait_for(pico, lambda: open_doors(pico), within_ms=20_000, step_ms=500)
@@ -209,7 +207,7 @@ def test_a_tap_that_is_over_before_the_flash_is_written_still_picks_its_door(tmp
 
 def test_a_packed_segment_of_other_rounds_is_neither_replaced_nor_reused_unpulled(tmp_path):
     """A backup was copied back, and then an older Montybox pulled the box, which saw no packed file."""
-    with flashed_pico(tmp_path, SMALL_BLOCKS) as pico:
+    with small_pico(tmp_path) as pico:
         fill_log(pico, rounds=600)
         pico.image.replace(f"{record.PACKED}/{FIRST}.bin", pack(odd_text()))
         before = pico.image.path.read_bytes()

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from montybox_fw.engine.signals import MODE_LAMPS
+from montybox_fw.engine.menu import MODE_LAMPS
 from montybox_fw.games import MODES, hosts, rules
 from montybox_fw.games.bertrand import prizes_behind
 from montybox_fw.games.mystery import SUSPECTS, host_behind, is_mystery, new_mystery

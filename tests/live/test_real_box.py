@@ -9,12 +9,12 @@ import pytest
 from tests.plays.samples import groups
 from tests.rig.boxes import (
     RELEASES,
-    SMALL_BLOCKS,
     archived,
     fill_log,
     flashed_pico,
     install_release,
     let_hours_pass,
+    small_pico,
 )
 from tests.rig.player import play_round
 from tests.rig.teacher import Computer, advance, eventually, play_by_hand, settle
@@ -201,8 +201,8 @@ def test_a_colleagues_page_leaves_the_class_running_until_she_ends_it(pico, othe
 
 
 def test_watch_with_no_class_fetches_nothing_until_the_log_is_nearly_full(tmp_path, db):
-    with flashed_pico(tmp_path / "small", SMALL_BLOCKS - 8) as pico:
-        rounds = fill_log(pico, rounds=560)
+    with small_pico(tmp_path / "small", room=14) as pico:
+        rounds = fill_log(pico, rounds=450)
         with Computer("watch", "--device", pico.plug_in().port) as computer:
             follow(computer, pico)
             assert not db.exists()

@@ -14,7 +14,7 @@ from click.testing import CliRunner
 from montybox.cli import montybox
 from montybox.device.changes import apply_changes, parse_changes
 from montybox.device.pico import Pico
-from montybox_fw.drivers.log import SEGMENT_ROUNDS
+from montybox_fw.drivers.log import BLOCK_BYTES, RESERVED_BYTES, SEGMENT_ROUNDS
 from montybox_fw.formats import record
 from tests.rig.image import PICO_BLOCKS
 from tests.rig.pico import EmulatedPico
@@ -32,7 +32,8 @@ played.tenths, played.uptime, played.utc = 45, 345678, 1790000000
 def fill(rounds):
     return all(store.log.append(played) for _ in range(rounds))
 """
-SMALL_BLOCKS = 78  # a flash that is soon full
+# Blocks of room for the log, in a flash that is soon full.
+SMALL_ROOM, NO_ROOM_FOR_A_SEGMENT = 26, 10
 
 
 def command(*arguments, exit_codes=(0,)):
@@ -46,6 +47,11 @@ def flashed_pico(folder, blocks=PICO_BLOCKS, **options):
     pico = EmulatedPico(folder, blocks, **options)
     pico.image.path.write_bytes(_flashed_image(blocks))
     return pico
+
+
+def small_pico(folder, room=SMALL_ROOM, **options):
+    """Its flash grows with the firmware, so that the log always has the same room."""
+    return flashed_pico(folder, _blocks_beside_the_log() + room, **options)
 
 
 def install_first_release(pico):
@@ -150,6 +156,12 @@ def stored(db, query):
 def archived(db, columns="seq"):
     rows = stored(db, f"SELECT {columns} FROM rounds ORDER BY box, log, seq")
     return rows if "," in columns else [row[0] for row in rows]
+
+
+@cache
+def _blocks_beside_the_log():
+    with tempfile.TemporaryDirectory() as folder, flashed_pico(Path(folder)) as pico:
+        return PICO_BLOCKS - (pico.image.free_bytes() - RESERVED_BYTES) // BLOCK_BYTES
 
 
 @cache

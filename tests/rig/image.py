@@ -37,6 +37,10 @@ class Image:
         if flash.buffer != before:
             self.path.write_bytes(flash.buffer)
 
+    def free_bytes(self):
+        with self.mounted() as littlefs:
+            return (littlefs.block_count - littlefs.used_block_count) * BLOCK_BYTES
+
     def sizes(self, folder):
         with self.mounted() as littlefs:
             try:

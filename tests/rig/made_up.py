@@ -10,10 +10,10 @@ from dev.sentences import TEMPLATE, as_text, read
 CODE = "eo"
 _LOOK_ALIKES = str.maketrans(string.ascii_letters, "àƀçđéƒğĥíĵķĺɱñöþɋŕšţüʋŵχýžÀƁÇĐÉƑĞĤÍĴĶĹϺÑÖÞɊŔŠŢÜƲŴΧÝŽ")
 _GAP_OR_WORD = re.compile(r"({\w+})|([A-Za-z]+)")
-# Names, units, and what people type: hosts, moves, coins and the roles of columns.
+# Names, units, and what people type: hosts, moves, coins, pins and the roles of columns.
 _KEPT = re.compile(
     r"Montybox|classic|lazy|ignorant|devil|angel|mystery|biased|random|likeliest|[GS]{2,}|B?[0-9a-f]{16}|plays"
-    r"|sqlite|Deutsch|English|Español|Français|Esperanto|\bEO\b"
+    r"|none|sqlite|Deutsch|English|Español|Français|Esperanto|\bEO\b"
     r"|\bkaj\b"  # "and", which Babel knows
 )
 

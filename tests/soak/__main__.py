@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 from statistics import mean
 
+from tests.rig.boxes import flashed_pico
 from tests.rig.image import PICO_BLOCKS, PICO_W_BLOCKS
 from tests.soak import bad_luck, killed_pulls, lesson_luck, museum, plugged_in, power_cuts, year
 
@@ -56,7 +57,9 @@ def plugged(folder):
 
 def rounds(folder):
     # The long wait for the first pull fills the flash.
-    stay = museum.stay_in_a_museum(folder, PICO_BLOCKS, 50, 2000, pull_after=range(15, 50, 5))
+    stay = museum.stay_in_a_museum(
+        flashed_pico(folder), folder / "plays.sqlite", 50, 2000, pull_after=range(15, 50, 5)
+    )
     assert stay.unlogged
     print(
         f"{stay.shown:,} results shown: {stay.pulled:,} pulled once, {stay.unlogged:,} counted as unlogged."

@@ -21,7 +21,14 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from montybox.archive.box.log import BoxLog
 from montybox.device.pico import Pico
 from montybox.device.settings import read_memory
-from tests.rig.boxes import SMALL_BLOCKS, archived, command, flashed_pico, install_first_release, wrong_clock
+from tests.rig.boxes import (
+    SMALL_ROOM,
+    archived,
+    command,
+    install_first_release,
+    small_pico,
+    wrong_clock,
+)
 from tests.rig.player import SWITCH, finish_round, reach_offer
 
 # The firmware's own store, without the minutes that buttons and servos would take.
@@ -70,7 +77,7 @@ class BadLuck(RuleBasedStateMachine):
     @initialize(boxes=st.integers(1, 2), old=st.booleans())
     def unpack(self, boxes, old):
         for number in range(boxes):
-            pico = flashed_pico(self.folder / str(number), SMALL_BLOCKS + 12, serial_number=f"{number:016x}")
+            pico = small_pico(self.folder / str(number), SMALL_ROOM + 12, serial_number=f"{number:016x}")
             self.lives.append(Life(pico, is_old=old and not number))
             (install_first_release(pico) if self.lives[-1].is_old else pico).plug_in().wait_until_ready()
             self.busy_day(number, 700)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from montybox.virtual.circuit import TICKS_PERIOD
 from tests.rig.boxes import archived, fill_log, flashed_pico
+from tests.rig.image import BLOCK_BYTES
 
 ERASES_RATED = 100_000  # for each block of a W25Q16JV
 ROUNDS_A_DAY = 1000
@@ -28,10 +29,9 @@ class Stay:
         return ERASES_RATED / max(self.erases) * self.shown / ROUNDS_A_DAY / 365
 
 
-def stay_in_a_museum(folder, blocks, shifts, rounds_a_shift, pull_after, prepare=lambda pico: None):
-    stay, db = Stay(erases=[0] * blocks), folder / "plays.sqlite"
-    with flashed_pico(folder, blocks) as pico:
-        prepare(pico)
+def stay_in_a_museum(pico, db, shifts, rounds_a_shift, pull_after):
+    stay = Stay(erases=[0] * (pico.image.path.stat().st_size // BLOCK_BYTES))
+    with pico:
         logged_before = len(pico.image.rounds())
         for shift in range(1, shifts + 1):
             _play_a_shift(pico, stay, shift, rounds_a_shift)

@@ -1,16 +1,20 @@
 """A box with a tiny flash stays plugged into the page, which frees its log and never stops its game."""
 
 from montybox.device.settings import read_memory
-from tests.rig.boxes import SMALL_BLOCKS, archived, fill_log, fill_to_the_brim, flashed_pico
+from tests.rig.boxes import (
+    NO_ROOM_FOR_A_SEGMENT,
+    archived,
+    fill_log,
+    fill_to_the_brim,
+    small_pico,
+)
 from tests.rig.teacher import Computer, eventually, play_by_hand, settle
-
-NO_ROOM_FOR_A_SEGMENT = SMALL_BLOCKS - 16
 
 
 def stay_plugged_in(folder, rounds):
     """The log is full to begin with. Returns how many rounds that is."""
     db = folder / "plays.sqlite"
-    with flashed_pico(folder, NO_ROOM_FOR_A_SEGMENT) as pico:
+    with small_pico(folder, NO_ROOM_FOR_A_SEGMENT) as pico:
         fill_log(pico, rounds=5)
         room = fill_to_the_brim(pico.plug_in())
         with Computer("watch", "--device", pico.port, "--db", db, "--label", "Foyer") as computer:

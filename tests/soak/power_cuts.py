@@ -24,17 +24,17 @@ from montybox.device.visit import visit
 from montybox_fw.formats.envelope import Envelope
 from tests.rig import pins
 from tests.rig.boxes import (
-    SMALL_BLOCKS,
+    SMALL_ROOM,
     archived,
     command,
     configure,
     fill_log,
     fill_segment,
     fill_to_the_brim,
-    flashed_pico,
     let_it_pack,
+    small_pico,
 )
-from tests.rig.image import BLOCK_BYTES, PICO_W_BLOCKS
+from tests.rig.image import BLOCK_BYTES
 from tests.rig.pico import EmulatedPico
 from tests.rig.player import STICK, SWITCH, play_round, play_rounds
 
@@ -162,12 +162,13 @@ SCENARIOS = (
     pulling,
     flashing,
 )
+AMPLE_ROOM, ROOM_FOR = 160, {reclaiming: SMALL_ROOM, packing: SMALL_ROOM + 10}
 
 
 def record(scenario, folder, count):
     db = folder / "before.sqlite"
-    blocks = {reclaiming: SMALL_BLOCKS, packing: SMALL_BLOCKS + 10}.get(scenario, PICO_W_BLOCKS)
-    with flashed_pico(folder / "recorded", blocks) as pico, open_archive(db, create=True):
+    room = ROOM_FOR.get(scenario, AMPLE_ROOM)
+    with small_pico(folder / "recorded", room) as pico, open_archive(db, create=True):
         steps = scenario(pico, db, count)
         next(steps)
         pico.unplug()

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.rig.boxes import SMALL_BLOCKS, fill_log
+from tests.rig.boxes import fill_log, small_pico
 from tests.soak import bad_luck, killed_pulls, lesson_luck, museum, plugged_in, power_cuts
 
 
@@ -40,9 +40,9 @@ def test_a_killed_pull_leaves_the_archive_and_the_box_whole(tmp_path):
 
 
 def test_a_short_stay_in_a_museum(tmp_path):
-    stay = museum.stay_in_a_museum(
-        tmp_path, SMALL_BLOCKS, 3, 250, [2], lambda pico: fill_log(pico, rounds=900)
-    )
+    pico = small_pico(tmp_path)
+    fill_log(pico, rounds=900)
+    stay = museum.stay_in_a_museum(pico, tmp_path / "plays.sqlite", 3, 250, [2])
     assert (stay.shown, stay.wraps) == (750, 3)
     assert stay.unlogged > 0
     assert stay.pulled > 300

@@ -93,7 +93,7 @@ def test_a_phone_plays_bertrands_box_by_touch_with_reduced_motion(served, open_p
         new MutationObserver(() => openings.add(door.style.getPropertyValue("--open")))
             .observe(door, { attributes: true })""")
     page.get_by_role("img", name="Door 1").tap()
-    prompt(page, "Its other prize?")
+    prompt(page, "Stick=Same")
     page.get_by_role("button", name="Stick").tap()
     expect(page.locator("#stick")).to_contain_text("of 1")
     expect(page.locator("#last")).to_contain_text("You bet on the same")
