@@ -141,7 +141,7 @@ class Pressed:
         pass
 def first_car():
     board, cars = Board(), []
-    board.buttons[0] = Pressed()
+    board.buttons[0], board.wait = Pressed(), lambda ms: ms
     app = App(board)
     app.store.keep = lambda played, _: cars.append(played.car)
     while not cars:
