@@ -1,4 +1,4 @@
-"""`make picture`: the manual's pictures of the pages, after some scripted plays."""
+"""`make picture`: the manual's pictures of the pages and the display, after some scripted plays."""
 
 import asyncio
 import os
@@ -9,6 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, expect
 
+from dev.display_picture import picture_display
 from montybox.virtual.box import VirtualBox, folder_for
 from montybox.virtual.players import play_scripted
 from tests.rig.browser import Served, open_chromium
@@ -107,6 +108,7 @@ def main() -> None:
             picture_puzzle(page, served.url)
             picture_game(page, served.url)
             picture_envelope(page, served.url)
+    picture_display(FOLDER / "display.png")
     print(f"Saved the pictures in {FOLDER}")
 
 
