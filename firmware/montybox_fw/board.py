@@ -76,7 +76,7 @@ class Flash:
         except OSError:
             return None
 
-    def append(self, path: str, text: "bytes | bytearray") -> None:
+    def append(self, path: str, text: bytes) -> None:
         size = self.size(path)
         if not size:
             self._make_folder_for(path)
@@ -101,7 +101,7 @@ class Flash:
         except OSError:
             uninterrupted(lambda: os.mkdir(folder))
 
-    def _write(self, path: str, kept: int, text: "bytes | bytearray") -> None:
+    def _write(self, path: str, kept: int, text: bytes) -> None:
         def write() -> None:
             with open(path, "ab" if kept else "wb") as file:
                 file.write(text)

@@ -58,14 +58,18 @@ def _shut_down(board: Board) -> None:
 def _play(board: Board) -> None:
     global app
     app = None
-    chosen = language.Language(board.flash.read(language.FILE, 0, language.LONGEST_FILE))
-    words.translate, words.letters = chosen.translate, chosen.letters
+    _load_language(board)
     app = App(board)
     if app.store.settings.is_on("exhibit") and not board.watchdog:
         _fit_watchdog(board)
     gc.collect()
     while True:
         app.step(board.wait(STEP_MS))
+
+
+def _load_language(board: Board) -> None:
+    chosen = language.Language(board.flash.read(language.FILE, 0, language.LONGEST_FILE))
+    words.translate, words.letters = chosen.translator(), chosen.letters
 
 
 def _fit_watchdog(board: Board) -> None:

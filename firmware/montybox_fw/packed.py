@@ -26,8 +26,7 @@ class Pack:
         self._path = path
         self._untidied_bytes = 0
         with open(path, "rb") as pack:
-            self._places: dict[str, list[int]] = json.loads(pack.readline())
-            self._start = pack.tell()
+            self._index = pack.readline().decode()  # As a dict, it would take 3 kB more of the heap.
 
     def mount(self, _read_only: bool, _format: bool) -> None:
         pass
@@ -39,20 +38,23 @@ class Pack:
         return iter(())  # Tools that copy the whole board find the pack itself.
 
     def stat(self, path: str) -> tuple[int, ...]:
-        if path in self._places:
+        if '"' + path + '"' in self._index:
             return (0x8000,) + (0,) * 9  # a file
-        if path == "/" or path + "/__init__.mpy" in self._places or path + "/__init__.py" in self._places:
+        if path == "/" or '"' + path + "/" in self._index:
             return (0x4000,) + (0,) * 9  # a folder
         raise OSError(2)
 
     def open(self, path: str, _mode: str) -> io.BytesIO:
-        start, length = self._places[path]
+        entry = self._index.index('"' + path + '"')
+        start, length = json.loads(
+            self._index[self._index.index("[", entry) : self._index.index("]", entry) + 1]
+        )
         self._untidied_bytes += length
         if self._untidied_bytes > TIDY_AFTER_BYTES:
             self._untidied_bytes = length
             gc.collect()
         with open(self._path, "rb") as pack:
-            pack.seek(self._start + start)
+            pack.seek(len(self._index) + start)
             return io.BytesIO(pack.read(length))
 
 

@@ -208,10 +208,10 @@ class Log:
 
     def _pack(self) -> "Iterator[None]":
         """Pack unpulled segments, oldest first, until there is room enough. It works in the reserve."""
-        for segment in list(self._finished_in(record.SHELF, record.FOLDER)):
+        tried: Segment = ("", 0, "", 0)
+        while segment := self._next_to_pack(after=tried):
+            tried = segment
             yield
-            if self._memory.is_pulled(*segment[:3]):
-                continue
             if self._flash.free_bytes() - RESERVED_BYTES >= HEADROOM_BYTES:
                 return
             yield
@@ -222,6 +222,11 @@ class Log:
             if self._memory.percent_full == 100:
                 yield
                 self._note_how_full()
+
+    def _next_to_pack(self, after: "Segment") -> "Segment | None":
+        as_text = self._finished_in(record.SHELF, record.FOLDER)
+        unpulled = (segment for segment in as_text if not self._memory.is_pulled(*segment[:3]))
+        return min((segment for segment in unpulled if segment > after), default=None)
 
     def _finished_in(self, *folders: str) -> "Iterator[Segment]":
         for folder in folders:

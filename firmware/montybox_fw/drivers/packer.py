@@ -11,9 +11,8 @@ if TYPE_CHECKING:
     from ..board import Flash
     from .log import Segment
 
-_READ_BYTES = 1024
-# Nearly every segment packs into less, and so is written in one go.
-_WRITTEN_BYTES = 3800
+# Read or written at a time. More would save a few writes, and take heap.
+_PIECE_BYTES = 1024
 
 
 def pack(flash: "Flash", segment: "Segment") -> "Iterator[None]":
@@ -32,13 +31,13 @@ def pack(flash: "Flash", segment: "Segment") -> "Iterator[None]":
     start = 0
     for piece in _packed_pieces(_lines(flash, path, size)):
         yield
-        if piece and is_new:
+        if not piece:
+            continue
+        if is_new:
             flash.append(copy, piece)
-        for at in range(0, len(piece), _READ_BYTES):
             yield
-            part = bytes(piece[at : at + _READ_BYTES])
-            if flash.read(copy, start + at, len(part)) != part:
-                return
+        if flash.read(copy, start, len(piece)) != piece:
+            return
         start += len(piece)
     yield
     if is_new:
@@ -47,20 +46,19 @@ def pack(flash: "Flash", segment: "Segment") -> "Iterator[None]":
     flash.remove(path)
 
 
-def _packed_pieces(lines: "Iterator[bytes]") -> "Iterator[bytes | bytearray]":
+def _packed_pieces(lines: "Iterator[bytes]") -> "Iterator[bytes]":
     """The packed file, with an empty piece for each step that has none ready."""
     packer = packing.Packer()
-    piece = bytearray(packing.HEADER)
+    piece = packing.HEADER
     for line in lines:
         if line:
-            piece.extend(packer.pack(line))
-        if len(piece) < _WRITTEN_BYTES:
+            piece += packer.pack(line)
+        if len(piece) < _PIECE_BYTES:
             yield b""
         else:
             yield piece
-            piece = bytearray()
-    piece.extend(packer.end())
-    yield piece
+            piece = b""
+    yield piece + packer.end()
 
 
 def _lines(flash: "Flash", path: str, size: int) -> "Iterator[bytes]":
@@ -70,13 +68,13 @@ def _lines(flash: "Flash", path: str, size: int) -> "Iterator[bytes]":
         # Left to itself, it would come on top of a line's work, and that step would keep a press waiting.
         gc.collect()
         yield b""
-        text = flash.read(path, start, _READ_BYTES)
+        text = flash.read(path, start, _PIECE_BYTES)
         if not text:
             raise OSError("not read")
         yield b""
         at = 0
         # A line that this read may have cut short is left to the next.
-        while at < min(len(text), _READ_BYTES - packing.LONGEST_TEXT):
+        while at < min(len(text), _PIECE_BYTES - packing.LONGEST_TEXT):
             line = text[at : at + packing.LONGEST_TEXT]
             line = line[: line.find(b"\n") + 1] or line
             yield line
