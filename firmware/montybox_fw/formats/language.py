@@ -37,4 +37,4 @@ class Language:
 
 
 def _number_of(text: str) -> int:
-    return crc32(text.encode()) >> 2  # One of 30 bits takes no heap.
+    return int(crc32(text.encode())) >> 2  # One of 30 bits takes no heap.
