@@ -2,17 +2,16 @@
 
 from . import words
 from .drivers.buttons import Buttons
-from .drivers.buzzer import Buzzer
 from .drivers.clock import read_utc
-from .drivers.display import Display
 from .drivers.doors import Doors
 from .drivers.link import Link
 from .drivers.store import Store
-from .engine import course, layout, screens, signals
+from .engine import course, layout
 from .formats import feed
-from .formats.memory import WARN_PERCENT, YEAR_2021
+from .formats.memory import YEAR_2021
 from .formats.record import Round
 from .games import phases, rules
+from .outputs import Outputs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
 
 STEP_MS = 5
 MENU_HOLD_MS = 2000
-SCREENSAVER_MS = 180_000
 
 
 class App:
@@ -33,14 +31,8 @@ class App:
         # The first door closes while the rest starts. The first step is told how long that took.
         board.wait(0)
         self._doors.step(0, [rules.CLOSED] * 3)
-        self.display = Display(board.i2c, board.canvas, self.store.settings.values["display"])
+        self.outputs = Outputs(board, self.store, self._doors)
         self._buttons = Buttons(board.is_down)
-        self._prize_signals = None
-        if not board.servos or board.wiring.is_hinged():
-            from .engine import prize_signals
-
-            self._prize_signals = prize_signals
-        self._buzzer = Buzzer(board.buzzer)
         self._link = Link(board.usb, self.status)
         self._menu: Menu | None = None
         self._exhibit: Exhibit | None = None
@@ -49,23 +41,15 @@ class App:
         self._boot_clock, ticks = board.clocks()
         self._clock_is_utc = self.store.memory.trusts_clock(self._boot_clock, ticks)
         self._uptime_s = self._spare_ms = self._hold_ms = self._undrawn_ms = 0
-        self._phase = ""
-        self._lamps = 0
-        self._score = self.store.memory.score(self._course.rule)
-        self._voids = self.store.memory.voids.get(self._course.rule, 0)
-        self._screen: list[str | int] = []
-        self._drawn = layout.plain([""] * screens.ROWS)
-        self._drawn_for: object = None  # what the screen was made from
         self._links_turn = False
         self._paused_ms = 0
-        self._last_line = ""
-        self._last_sealed = self.store.last_sealed
+        self._missed_tap = course.NO_PRESS
 
     def step(self, elapsed_ms: int) -> None:
         self._spare_ms += elapsed_ms
         self._uptime_s += self._spare_ms // 1000
         self._spare_ms %= 1000
-        press = self._buttons.step(elapsed_ms, self._obey(self._link.take_order()))
+        press = self._buttons.step(elapsed_ms, self._obey(self._link.take_order()) or self._missed_tap)
         if self._buttons.is_repeat and press in rules.DOORS and self._course.phase == phases.OFFER:
             press = course.NO_PRESS  # It is still the pick, and no answer to the offer.
         if self._paused_ms > 0:
@@ -79,48 +63,43 @@ class App:
                 self._exhibit.step(elapsed_ms, press)
             else:
                 self._watch_for_menu(elapsed_ms)
-        self._signal(press)
+        self.outputs.follow(self._course, self._menu, press, self._uptime_s)
         self._doors.step(elapsed_ms, self._course.doors)
-        self._buzzer.step(elapsed_ms)
-        self.store.step(elapsed_ms, self._phase == phases.READY and not (press or self._buttons.settling))
-        # The link and the display are slow, so they take turns, and both give way to a press.
+        self.outputs.buzzer.step(elapsed_ms)
+        is_idle = self.outputs.phase == phases.READY and not (press or self._buttons.settling)
+        self._missed_tap = self.store.step(elapsed_ms, is_idle)
         self._undrawn_ms += elapsed_ms
         if not self._buttons.settling:
-            if self.board.lights:
-                self.board.lights.step(elapsed_ms, self._phase, self._score)
-            self._links_turn = not self._links_turn
-            if self._links_turn:
-                self._link.step()
-            else:
-                self.display.step(self._undrawn_ms, self._drawn)
-                self._undrawn_ms = 0
+            self._step_slow_parts(elapsed_ms)
 
     def status(self) -> "dict[str, object]":
         """Only what someone standing at the box could see."""
+        outputs = self.outputs
         return {
             "box": self.board.id,
             "log": self.store.log.id,
             "rule": self._course.rule,
-            "phase": self._phase,
+            "phase": outputs.phase,
             "doors": self._doors.positions,
-            "lamps": self._lamps,
+            "lamps": outputs.lamps,
             "lights": self.board.lights.status() if self.board.lights else None,
-            "screen": self._screen,
-            "score": self._score.numbers(),
-            "voids": self._voids,
+            "screen": outputs.rows,
+            "score": outputs.score.numbers(),
+            "voids": outputs.voids,
             "full": self.store.memory.percent_full,
             "envelope": self.store.envelope.id if self.store.envelope.left() else "",
-            "last": self._last_line,
-            "sealed": self._last_sealed,
+            "last": outputs.last_line,
+            "sealed": outputs.last_sealed,
             "remote": self.store.settings.is_on("remote"),
             "lesson": self.store.running_lesson(),
-            "paused": self._paused_ms > 0 and self._phase in phases.AWAITING_A_PLAYER,
+            "paused": self._paused_ms > 0 and outputs.phase in phases.AWAITING_A_PLAYER,
         }
 
     def screen(self) -> "list[str | int]":
+        """The display's words, said afresh, since each page has its own language."""
         if self._menu:
             return list(self._menu.lines())
-        return self._game_screen().rows()
+        return layout.for_the_feed(self.outputs.game_screen(self._course))
 
     def allow_time(self, wait: str) -> None:
         """Change the setting `wait` for the round in play."""
@@ -138,21 +117,17 @@ class App:
         log = self.store.log
         return log.id, log.first_seq_of_boot, log.next_seq - 1, by_ticks, by_clock
 
-    def _game_screen(self) -> screens.Screen:
-        play, store = self._course, self.store
-        news = self._prize_signals.row_telling(play, self._doors.showing) if self._prize_signals else ""
-        news = news or screens.envelope_row(play, store.envelope, store.sealed)
-        warning = self._warning()
-        return screens.Screen(
-            play, self._score, (warning or news) if play.phase == phases.READY else (news or warning)
-        )
-
-    def _warning(self) -> str:
-        if self._exhibit:  # A visitor could do nothing about it.
-            return ""
-        if self.board.wiring.faults:
-            return words.say(words.WIRING_DAMAGED)
-        return screens.warning(self.store.memory.percent_full, bool(self.store.settings.faults))
+    def _step_slow_parts(self, elapsed_ms: int) -> None:
+        """They give way to a press. The link and the display are the slowest, and take turns."""
+        outputs = self.outputs
+        if self.board.lights:
+            self.board.lights.step(elapsed_ms, outputs.phase, outputs.score)
+        self._links_turn = not self._links_turn
+        if self._links_turn:
+            self._link.step()
+        else:
+            outputs.display.step(self._undrawn_ms, outputs.drawing)
+            self._undrawn_ms = 0
 
     def _obey(self, order: bytes) -> int:
         """The button that a PC has pressed, if any. It can neither open nor work the menu."""
@@ -216,37 +191,3 @@ class App:
                 self._course.begin_show(phases.EXPLAIN, explain(self._course))
         if opened.closed:
             self._menu = None
-
-    def _signal(self, press: int) -> None:
-        play, store = self._course, self.store
-        if self._menu:
-            phase, lamps = phases.MENU, self._menu.lamps()
-        else:
-            is_nearly_full = store.memory.percent_full >= WARN_PERCENT and not self._exhibit
-            phase, lamps = play.phase, signals.game_lamps(play, is_nearly_full)
-            if self._prize_signals:
-                lamps = self._prize_signals.lamps_telling(play, self._doors.showing, lamps)
-        if lamps != self._lamps:
-            self._lamps = lamps
-            self.board.show_lamps(lamps)
-        is_idle = phase == phases.READY and (self._exhibit or play.phase_ms > SCREENSAVER_MS)
-        drift = 1 + self._uptime_s // layout.DRIFT_S if is_idle else 0
-        showing = self._prize_signals and list(self._doors.showing)
-        made_from = (phase, drift, play.caption, showing, store.memory.percent_full)
-        if made_from == self._drawn_for and not press:
-            return
-        if phase != self._phase and phase in signals.CUES and store.settings.is_on("sound"):
-            self._buzzer.play(signals.CUES[phase])
-        if phase != phases.REVEAL:  # The score would tell the result before the door does.
-            self._score, self._voids = store.memory.score(play.rule), store.memory.voids.get(play.rule, 0)
-        if phase in (phases.WON, phases.LOST, phases.VOID, phases.CLOSING):
-            # It says where the car was, so it waits until the round is over.
-            self._last_line, self._last_sealed = store.log.last_line, store.last_sealed
-        if phase == phases.CLOSING:
-            store.sealed = 0
-        self._phase, self._drawn_for = phase, made_from
-        if self._menu:
-            self._screen, self._drawn = self.screen(), layout.plain(self._menu.lines())
-        else:
-            screen = self._game_screen()
-            self._screen, self._drawn = screen.rows(), layout.of_the_game(screen, phase, drift)

@@ -10,7 +10,7 @@ import framebuf
 import machine
 import micropython
 
-from .drivers.log import free_bytes_in
+from .drivers.shelf import free_bytes_in
 from .formats import settings, wiring
 
 TYPE_CHECKING = False
@@ -175,7 +175,6 @@ class Board:
         self._ticks = time.ticks_ms()
         self._is_listening = False
         self._tapped: machine.Pin | None = None
-        self._readings_owed = 0
 
     def fit_watchdog(self) -> None:
         """From now on, the box restarts unless `wait` is called often."""
@@ -220,13 +219,10 @@ class Board:
 
     def is_down(self, button: int) -> bool:
         """They are numbered from 1."""
-        if self._readings_owed and self.buttons[button - 1] is self._tapped:
-            self._readings_owed -= 1
-            return True
         return bool(self.buttons) and self.buttons[button - 1].value() == self.pressed_level
 
-    def missing_no_press(self, work: "Callable[[], None]") -> None:
-        """If `work` holds up the loop, a button that was tapped meanwhile reads as down afterwards."""
+    def tap_during(self, work: "Callable[[], None]") -> int:
+        """The button that went down and came up again while `work` held up the loop, or 0."""
         if not self._is_listening:
             self._is_listening = True
             edge = machine.Pin.IRQ_RISING if self.pressed_level else machine.Pin.IRQ_FALLING
@@ -234,8 +230,10 @@ class Board:
                 pin.irq(self._note_tap, edge)
         self._tapped = None
         work()
-        if self._tapped and self.since_wait_ms() > _SHORTEST_TAP_MS:
-            self._readings_owed = 2  # which is what makes a press
+        if not self._tapped or self.since_wait_ms() <= _SHORTEST_TAP_MS:
+            return 0
+        button = self.buttons.index(self._tapped) + 1
+        return 0 if self.is_down(button) else button
 
     def _note_tap(self, pin: machine.Pin) -> None:
         self._tapped = self._tapped or pin

@@ -52,7 +52,7 @@ def _shut_down(board: Board) -> None:
         board.watchdog.stop()
     board.quiet()
     if app:
-        app.display.turn_off()
+        app.outputs.display.turn_off()
 
 
 def _play(board: Board) -> None:

@@ -1,12 +1,13 @@
 """Imports the firmware from one file. `montybox flash` installs this as the package's __init__.
 
 littlefs gives every file at least a 4 kB block and every folder two. Packed, the firmware takes a third of
-the blocks, which leaves room for over a thousand more rounds.
+the blocks, which leaves room for tens of thousands more rounds.
 """
 
 import gc
 import io
 import json
+from binascii import crc32
 
 import vfs
 
@@ -26,7 +27,8 @@ class Pack:
         self._path = path
         self._untidied_bytes = 0
         with open(path, "rb") as pack:
-            self._index = pack.readline().decode()  # As a dict, it would take 3 kB more of the heap.
+            self._places = {_number_of(name): tuple(at) for name, at in json.loads(pack.readline()).items()}
+            self._start = pack.tell()
 
     def mount(self, _read_only: bool, _format: bool) -> None:
         pass
@@ -38,24 +40,29 @@ class Pack:
         return iter(())  # Tools that copy the whole board find the pack itself.
 
     def stat(self, path: str) -> tuple[int, ...]:
-        if '"' + path + '"' in self._index:
+        if self._has(path):
             return (0x8000,) + (0,) * 9  # a file
-        if path == "/" or '"' + path + "/" in self._index:
+        if path == "/" or self._has(path + "/__init__.mpy") or self._has(path + "/__init__.py"):
             return (0x4000,) + (0,) * 9  # a folder
         raise OSError(2)
 
     def open(self, path: str, _mode: str) -> io.BytesIO:
-        entry = self._index.index('"' + path + '"')
-        start, length = json.loads(
-            self._index[self._index.index("[", entry) : self._index.index("]", entry) + 1]
-        )
+        start, length = self._places[_number_of(path)]
         self._untidied_bytes += length
         if self._untidied_bytes > TIDY_AFTER_BYTES:
             self._untidied_bytes = length
             gc.collect()
         with open(self._path, "rb") as pack:
-            pack.seek(len(self._index) + start)
+            pack.seek(self._start + start)
             return io.BytesIO(pack.read(length))
+
+    def _has(self, path: str) -> bool:
+        return _number_of(path) in self._places
+
+
+def _number_of(path: str) -> int:
+    """The paths themselves would take 2 kB of the heap, and a number of 30 bits takes none."""
+    return int(crc32(path.encode())) >> 2
 
 
 # A package's __path__ says where its modules are looked for.

@@ -3,9 +3,9 @@
 import pytest
 
 from dev.board.checks import HEAP_LIMIT_BYTES, RESPONSE_LIMIT_MS, START_UP_LIMIT_MS
-from montybox_fw.drivers.log import HEADROOM_BYTES, RESERVED_BYTES
-from montybox_fw.drivers.store import IDLE_BEFORE_PACKING_MS
-from tests.rig.boxes import command, fill_log, flashed_pico
+from montybox_fw.drivers.shelf import HEADROOM_BYTES, RESERVED_BYTES
+from montybox_fw.drivers.store import IDLE_BEFORE_CHORES_MS
+from tests.rig.boxes import command, fill_log, fill_with_packed, flashed_pico
 from tests.rig.player import STICK, SWITCH, wait_for
 from tests.rig.screen import read_screen
 
@@ -13,19 +13,21 @@ pytestmark = [pytest.mark.chip, pytest.mark.timeout(3600)]
 
 WIRING = ("buzzer=7", "doors=hinged", "choice_lamps=13,14", "strip=15,100")
 SETTINGS = ("exhibit=on", "language=de", "car_name=Käse", "goat_name=Mäuse")
+COUNTING_MS = 3000  # The segments are counted before any is packed.
 OPTIONAL_MODULES = ("exhibit", "explanations", "prize_signals", "lights", "watchdog", "packer")
 
 
 @pytest.fixture
 def loaded(chip, tmp_path):
-    """It also has the longest envelope, and a log that is short of room."""
+    """It also has the longest envelope, and the log of nearly two years, which is short of room."""
     with flashed_pico(tmp_path / "pico") as pico:
         fill_log(pico, segments=3)
         device = ("--device", pico.plug_in().port)
         command("config", *WIRING, *SETTINGS, *device)
         command("envelope", tmp_path / "sheet.html", "--rounds", 999, *device)
         pico.unplug()
-        pico.image.replace("photo.jpg", bytes(pico.image.free_bytes() - RESERVED_BYTES - HEADROOM_BYTES // 2))
+        fill_with_packed(pico, 220)
+        assert 0 < pico.image.free_bytes() - RESERVED_BYTES < HEADROOM_BYTES
         chip.put_files(pico.image)
     return chip
 
@@ -38,6 +40,14 @@ def press_to_lamp_ms(chip):
     door, pressed_at = chip.lamps().index(False) + 1, chip.ms
     chip.press(door)
     return next(ms for ms, lamps in chip.lamp_changes if ms > pressed_at and lamps[door - 1]) - pressed_at
+
+
+def switch_to_lamp_ms(chip):
+    pressed_at = chip.ms
+    chip.lamp_changes.clear()
+    chip.press(SWITCH)
+    wait_for(chip, lambda: chip.lamp_changes)
+    return chip.lamp_changes[0][0] - pressed_at
 
 
 def test_it_is_ready_and_answers_in_time(loaded):
@@ -58,10 +68,10 @@ def test_a_round_packing_and_an_explanation_fit_in_the_heap(loaded):
     wait_to_read(loaded, "Umschlag 1/999")
     loaded.press(1)
     wait_to_read(loaded, "wechseln?")
-    loaded.press(SWITCH)
+    choice_ms = switch_to_lamp_ms(loaded)
     wait_to_read(loaded, "Bleiben hätte")
     wait_to_read(loaded, "Wähle eine Tür")
-    loaded.run(IDLE_BEFORE_PACKING_MS + 500)
+    loaded.run(IDLE_BEFORE_CHORES_MS + COUNTING_MS)
     lamp_ms = press_to_lamp_ms(loaded)
     wait_to_read(loaded, "wechseln?")
     loaded.press(STICK)
@@ -75,6 +85,7 @@ def test_a_round_packing_and_an_explanation_fit_in_the_heap(loaded):
 
     heap, modules = loaded.talk(look)
     print(f"\nHeap in use: {heap:,} bytes. Press to lamp while packing: {lamp_ms:.1f} ms.")
+    print(f"From the first choice after a start, to its lamp: {choice_ms:.1f} ms.")
     assert set(OPTIONAL_MODULES) <= set(modules)
     assert heap <= HEAP_LIMIT_BYTES
-    assert lamp_ms <= RESPONSE_LIMIT_MS
+    assert max(lamp_ms, choice_ms) <= RESPONSE_LIMIT_MS

@@ -1,5 +1,7 @@
 """`exhibit=on`: a box that nobody looks after."""
 
+import json
+
 import pytest
 
 from montybox_fw.engine.course import Course
@@ -19,7 +21,10 @@ def exhibit(unplugged):
 
 
 def test_it_invites_and_a_door_takes_over_at_once_with_the_envelopes_first_car(exhibit, run, tmp_path):
-    run("envelope", tmp_path / "sheet.html", "--rounds", "6", "--device", exhibit.plug_in().port)
+    device = ("--device", exhibit.plug_in().port)
+    cars = json.loads(run("envelope", tmp_path / "sheet.html", "--rounds", "6", "--json", *device).stdout)[
+        "cars"
+    ]
     exhibit.wait_until_ready()
     files = exhibit.image.everything()
     wait_for(exhibit, lambda: len(open_doors(exhibit)) == 3, within_ms=300_000, step_ms=2000)
@@ -35,8 +40,8 @@ def test_it_invites_and_a_door_takes_over_at_once_with_the_envelopes_first_car(e
     exhibit.run(500)
     assert (list(open_doors(exhibit).values()), "Envelope 1/6" in exhibit.screen()) == (["goat"], True)
     exhibit.press(STICK)
-    car = finish_round(exhibit)
-    assert [(played.car, played.pick) for played in exhibit.image.rounds()] == [(car, 3)]
+    assert finish_round(exhibit) == cars[0]
+    assert [(played.car, played.pick) for played in exhibit.image.rounds()] == [(cars[0], 3)]
 
 
 def test_a_deserted_round_ends_in_twenty_seconds_and_the_menu_is_locked(exhibit):

@@ -26,14 +26,17 @@ def choice_lamps(pico):
 
 
 def loaded_on_stopping(pico):
-    """The names of the drivers."""
+    """The names of the modules."""
     with closing(Pico(pico.port)) as link:
         link.stop()
-        return {name.partition(".drivers.")[2] for name in link.ask("list(sys.modules)", first="import sys")}
+        modules = link.ask("list(sys.modules)", first="import sys")
+    return {name.split(".")[-1] for name in modules if name.startswith("montybox_fw")}
 
 
 def test_they_follow_the_game_and_go_dark_with_it_and_other_boxes_do_not_load_them(pico, run):
-    assert loaded_on_stopping(pico) & {"doors", "lights", "watchdog"} == {"doors"}
+    optional = {"lights", "watchdog", "exhibit", "explanations", "menu", "packer", "packing", "prize_signals"}
+    pico.run(10_000)
+    assert loaded_on_stopping(pico) & {"doors", *optional} == {"doors"}
     run("config", "--device", pico.port, *FITTED)
     pico.wait_until_ready()
     for car, button, bars in (

@@ -8,19 +8,37 @@ import pytest
 from montybox.device import firmware
 from montybox.device.pico import Pico
 from montybox.device.settings import read_memory
-from montybox_fw.drivers.log import SEGMENT_ROUNDS
+from montybox_fw.drivers.shelf import RESERVED_BYTES, SEGMENT_ROUNDS
 from montybox_fw.formats import record
+from montybox_fw.formats.memory import Memory
 from tests.rig.boxes import (
     LOG_ID,
+    PACKED_LOG,
     archived,
+    configure,
     fill_log,
+    fill_segment,
     fill_to_the_brim,
+    fill_with_packed,
     flashed_pico,
+    let_it_pack,
     small_pico,
 )
 from tests.rig.image import PICO_BLOCKS, PICO_W_BLOCKS
 from tests.rig.player import as_seen, play_round, play_rounds
 
+BYTECODE_VERSION = 6
+COUNT_LOOKS = """
+from montybox_fw import loop
+from montybox_fw.formats import record
+parse, looks, played = record.parse_segment_name, [], record.Round("classic", 1)
+played.pick, played.opened, played.choice = 2, 3, "switch"
+record.parse_segment_name = lambda name: looks.append(1) or parse(name)
+def looks_in_a_round():
+    looks.clear()
+    loop.app.store.keep(played, 0)
+    return len(looks)
+"""
 PHOTOS = """
 try:
     for number in range(999):
@@ -29,15 +47,6 @@ try:
 except OSError:
     pass
 """
-
-
-def fill_with_packed(pico, segments):
-    with pico.image.mounted() as littlefs:
-        littlefs.makedirs(record.PACKED)
-        for index in range(segments):
-            name = record.segment_name("L00000bad", 1 + index * SEGMENT_ROUNDS, record.PACKED_SUFFIX)
-            with littlefs.open(f"{record.PACKED}/{name}", "wb") as file:
-                file.write(bytes(3600))
 
 
 @pytest.fixture
@@ -53,7 +62,7 @@ def test_the_log_has_room_for_what_is_promised_and_no_warning_comes_sooner(tmp_p
     """Blocks stand in for packed segments here. `make soak` fills the log with real ones."""
     with flashed_pico(tmp_path, blocks) as pico:
         fill_with_packed(pico, promised // SEGMENT_ROUNDS + 1)
-        play_round(pico.plug_in().wait_until_ready())
+        play_round(let_it_pack(pico.plug_in()))
         assert read_memory(pico.image).unlogged[1] == 0
         assert 60 < read_memory(pico.image).percent_full < 80
 
@@ -86,30 +95,41 @@ def test_a_full_box_plays_on_warns_counts_and_overwrites_nothing(full_pico, run,
     assert archived(db) == list(range(1, logged + 4))
 
 
-@pytest.mark.parametrize("as_source", [False, True])
-def test_a_full_box_can_still_be_configured_and_flashed(full_pico, run, monkeypatch, tmp_path, as_source):
-    if as_source:
-        monkeypatch.setattr(firmware, "_compiled", dict)
+def test_a_full_box_can_still_be_configured_and_flashed(full_pico, run, tmp_path):
+    assert sum(map(len, firmware.files_for(BYTECODE_VERSION).values())) < 0.7 * RESERVED_BYTES
     run("config", "--device", full_pico.port, "host=lazy", "language=de")
     run("envelope", tmp_path / "sheet.html", "--rounds", 999, "--device", full_pico.port)
     run("flash", "--device", full_pico.port)
     assert len(full_pico.image.rounds()) == full_pico.logged
 
 
-def test_a_full_box_whose_reserve_is_taken_can_be_flashed_once_it_is_pulled(full_pico, run):
-    full_pico.unplug()
-    full_pico.image.replace("photo.jpg", bytes(18 * 4096))
-    device = ("--device", full_pico.plug_in().port)
-    assert "Pull its plays" in run("flash", *device, exit_code=1).stderr
-    run("pull", *device)
-    run("flash", *device)
+@pytest.mark.parametrize("cause", ["a photo in the reserve", "no compiler"])
+def test_a_full_box_with_no_room_for_firmware_is_flashed_once_it_is_pulled(tmp_path, run, monkeypatch, cause):
+    with small_pico(tmp_path / "full", room=50) as pico:
+        fill_log(pico, segments=5)
+        fill_to_the_brim(pico.plug_in())
+        pico.unplug()
+        if cause == "no compiler":
+            monkeypatch.setattr(firmware, "_compiled", dict)
+        else:
+            pico.image.replace("photo.jpg", bytes(18 * 4096))
+        device = ("--device", pico.plug_in().port)
+        assert "Pull its plays" in run("flash", *device, exit_code=1).stderr
+        run("pull", *device)
+        run("flash", *device)
+        play_round(pico.wait_until_ready())
 
 
-def test_the_box_warns_from_80_percent(tmp_path):
+@pytest.mark.parametrize(("segments", "size"), [(110, 3600), (62, 7000)])
+def test_the_box_warns_from_80_percent_unless_it_is_an_exhibit(tmp_path, segments, size):
     with flashed_pico(tmp_path, PICO_W_BLOCKS) as pico:
-        fill_with_packed(pico, 110)
-        play_round(pico.plug_in().wait_until_ready())
-        assert any(row.startswith("Log 8") for row in pico.screen())
+        fill_with_packed(pico, segments, size)
+        assert let_it_pack(pico.plug_in()).news().startswith("Log 8")
+        assert len(set(pico.lamps())) == 1, "they blink together"
+        pico.unplug()
+        configure(pico, "exhibit=on")
+        assert "Log" not in " ".join(let_it_pack(pico.plug_in()).screen())
+        assert sum(pico.lamps()) == 1, "they chase each other"
 
 
 def test_pulled_segments_stay_while_there_is_room(unplugged, run):
@@ -168,3 +188,21 @@ def test_a_boot_and_a_round_cost_no_more_with_a_long_log(tmp_path):
             first = pico.run_monkey(seed=1, rounds=1)["flash_reads"]
             costs.append((boot, pico.run_monkey(seed=2, rounds=100)["flash_reads"] - first))
     assert costs[1] == pytest.approx(costs[0], rel=0.15)
+
+
+@pytest.mark.parametrize("is_pulled", [False, True])
+def test_no_round_waits_while_a_years_segments_are_looked_at(unplugged, is_pulled):
+    """Not even the first after a start, one that starts a segment, or one for which another makes way."""
+    segments = 258 if is_pulled else 245
+    rounds = fill_segment(unplugged, lacking=2)
+    fill_with_packed(unplugged, segments)
+    remembered = Memory()
+    remembered.written = (LOG_ID, rounds)
+    remembered.pulled_packed = {PACKED_LOG: 10**6} if is_pulled else {}
+    unplugged.image.replace("memory.txt", remembered.text())
+    with closing(Pico(unplugged.plug_in().wait_until_ready().port)) as link:
+        link.stop()
+        link.run(COUNT_LOOKS)
+        assert link.ask("max([looks_in_a_round() for _ in range(600)])") < 10
+    assert read_memory(unplugged.image).written == (LOG_ID, rounds + 600)
+    assert (len(unplugged.image.sizes(record.PACKED)) < segments) == is_pulled

@@ -11,13 +11,14 @@ import pytest
 from montybox.device import firmware
 from montybox.device.pico import Pico
 from montybox.device.settings import read_memory
-from montybox_fw.drivers.log import BLOCK_BYTES, RESERVED_BYTES, SEGMENT_ROUNDS
+from montybox_fw.drivers.shelf import BLOCK_BYTES, RESERVED_BYTES, SEGMENT_ROUNDS
 from montybox_fw.formats import packing, record
 from tests.rig import pins
 from tests.rig.boxes import (
     LOG_ID,
     archived,
     fill_log,
+    fill_to_the_brim,
     install_release,
     let_it_pack,
     long_round,
@@ -92,6 +93,13 @@ def test_the_first_version_still_opens_and_any_damage_to_it_is_noticed():
         for damaged in (packed[:at], packed[:at] + bytes([packed[at] ^ 1 << at % 8]) + packed[at + 1 :]):
             with pytest.raises(ValueError, match="checksum"):
                 packing.unpack(damaged)
+
+
+def test_the_first_version_still_means_every_play_that_it_can_hold():
+    """A round's checksum is made afresh when it is unpacked, so a changed code would pass unnoticed."""
+    text = (SAMPLE / "every-play.csv").read_bytes()
+    assert packing.unpack((SAMPLE / "every-play.bin").read_bytes()) == text
+    assert len(pack(text)) < 5 * text.count(b"\n")
 
 
 def test_a_packed_file_reports_as_its_text_does_and_a_newer_one_is_refused(run, tmp_path):
@@ -171,8 +179,7 @@ def test_odd_lines_are_packed_copied_pulled_and_then_make_way(tmp_path, run, db)
         for said in (warnings, result.stderr):
             assert (said.count("a packed part of the log"), Path(second).name in said) == (1, True)
 
-        for _ in range(2):
-            play_round(pico.wait_until_ready())
+        fill_to_the_brim(pico.wait_until_ready())
         assert not pico.image.sizes(record.PACKED)
         assert archived(db)[-1] == rounds
 
@@ -210,13 +217,12 @@ def test_a_packed_segment_of_other_rounds_is_neither_replaced_nor_reused_unpulle
     with small_pico(tmp_path) as pico:
         fill_log(pico, rounds=600)
         pico.image.replace(f"{record.PACKED}/{FIRST}.bin", pack(odd_text()))
-        before = pico.image.path.read_bytes()
+        before = pico.image.everything()
         let_it_pack(pico.plug_in()).unplug()
-        assert pico.image.path.read_bytes() == before
+        assert pico.image.everything() | {"memory.txt": b""} == before | {"memory.txt": b""}
 
         remembered = read_memory(pico.image)
         remembered.pulled = (LOG_ID, 1)
         pico.image.replace("memory.txt", remembered.text())
-        for _ in range(2):
-            play_round(pico.power_cycle())
-        assert finished(pico) == [f"{FIRST}.bin"]
+        fill_to_the_brim(pico.plug_in())
+        assert [name for name in finished(pico) if FIRST in name] == [f"{FIRST}.bin"]

@@ -133,7 +133,7 @@ def test_the_tally_is_never_cut_short_whatever_its_names(stick, switch, letters,
     screen.tallies = [Tally("x" * letters, *sorted(stick)), Tally("Switch", *sorted(switch))]
     drawn = pieces_that_fit(layout.of_the_game(screen, phases.READY, drift))
     assert drawn >= {text for each in screen.tallies for text in (each.name, each.counts, each.rate)}
-    assert all(len(str(row)) <= COLUMNS for row in screen.rows())
+    assert all(len(str(row)) <= COLUMNS for row in layout.for_the_feed(screen))
 
 
 @pytest.mark.parametrize(("code", "mode"), list(product(LANGUAGES, ("classic", "bertrand"))))

@@ -14,12 +14,12 @@ from click.testing import CliRunner
 from montybox.cli import montybox
 from montybox.device.changes import apply_changes, parse_changes
 from montybox.device.pico import Pico
-from montybox_fw.drivers.log import BLOCK_BYTES, RESERVED_BYTES, SEGMENT_ROUNDS
+from montybox_fw.drivers.shelf import BLOCK_BYTES, RESERVED_BYTES, SEGMENT_ROUNDS
 from montybox_fw.formats import record
 from tests.rig.image import PICO_BLOCKS
 from tests.rig.pico import EmulatedPico
 
-LOG_ID = "L0000abcd"
+LOG_ID, PACKED_LOG = "L0000abcd", "L00000bad"
 RELEASED_SEGMENT_BYTES = 32_704
 RELEASES = ("0b59f5f", "b5a7002")  # Each one's firmware is in the fixtures.
 _FILL = """
@@ -104,6 +104,16 @@ def fill_segment(pico, lacking):
     header = record.header("B" + pico.circuit.serial_number, LOG_ID)
     pico.image.replace(f"{record.FOLDER}/{record.segment_name(LOG_ID, 1)}", (header + lines).encode())
     return rounds
+
+
+def fill_with_packed(pico, segments, size=3600):
+    """Stand-ins, which take the room and hold no round."""
+    with pico.image.mounted() as littlefs:
+        littlefs.makedirs(record.PACKED)
+        for index in range(segments):
+            name = record.segment_name(PACKED_LOG, 1 + index * SEGMENT_ROUNDS, record.PACKED_SUFFIX)
+            with littlefs.open(f"{record.PACKED}/{name}", "wb") as file:
+                file.write(bytes(size))
 
 
 def fill_to_the_brim(pico):

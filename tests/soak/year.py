@@ -22,9 +22,9 @@ def a_day():
         if not store.log.append(played):
             break
         checks += store.log.last_line[-4:]
+    while store.log.shelf.chores:
+        store.log.shelf.do_a_chore()
     store.clear_score()  # This saves the memory.
-    for _ in range(3000):
-        store.log.pack_a_little()
     return checks, store.memory.percent_full
 """
 _CHECK_LETTERS = 4

@@ -150,6 +150,8 @@ def test_what_it_says_of_each_game_and_phase():
     )
     assert "Last round: “Different” lost." in shown(rule="bertrand", score=[1, 0, 0, 0, 1])
     assert "would have" not in shown(rule="bertrand", score=[0] * 5)  # The tally was cleared.
+    shown(rule="my_game")
+    assert "would have" not in shown(rule="my_game", phase="lost", score=[1, 0, 0, 0, 1])
     assert "any door" in shown(rule="early")
     assert "computer" not in shown(rule="my_game") + shown(rule="my-host")
     for phase in words.PROMPTS:

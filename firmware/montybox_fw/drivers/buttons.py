@@ -26,7 +26,7 @@ class Buttons:
     def step(self, elapsed_ms: int, ordered: int = 0) -> int:
         """The button just pressed, or 0. Two at the same instant are no clear wish, and count as none.
 
-        `ordered` is a button that a PC has pressed.
+        `ordered` is a button that a PC has pressed, or whose tap came between two steps.
         """
         press = presses = 0
         self.settling = False

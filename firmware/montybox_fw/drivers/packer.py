@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ..board import Flash
-    from .log import Segment
+    from .shelf import Segment
 
 # Read or written at a time. More would save a few writes, and take heap.
 _PIECE_BYTES = 1024

@@ -9,8 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..board import Board
 
-# A write to the flash holds up the buttons, so packing waits until nobody seems to be playing.
-IDLE_BEFORE_PACKING_MS = 5000
+# A write to the flash holds up the buttons, so the log's chores wait until nobody seems to be playing.
+IDLE_BEFORE_CHORES_MS = 5000
 
 
 class Store:
@@ -73,10 +73,12 @@ class Store:
         self.memory.add_to_score(played)
         self._save_memory()
 
-    def step(self, elapsed_ms: int, is_idle: bool) -> None:
-        self._idle_ms = min(self._idle_ms + elapsed_ms, IDLE_BEFORE_PACKING_MS) if is_idle else 0
-        if self._idle_ms == IDLE_BEFORE_PACKING_MS and self.log.packing:
-            self._board.missing_no_press(self._pack_a_little)
+    def step(self, elapsed_ms: int, is_idle: bool) -> int:
+        """Gives any button whose whole tap fell within a slow chore, or 0."""
+        self._idle_ms = min(self._idle_ms + elapsed_ms, IDLE_BEFORE_CHORES_MS) if is_idle else 0
+        if self._idle_ms == IDLE_BEFORE_CHORES_MS and self.log.shelf.chores:
+            return self._board.tap_during(self._do_a_chore)
+        return 0
 
     def clear_score(self) -> None:
         self.memory.clear_tally()
@@ -87,9 +89,9 @@ class Store:
         if not self.settings.too_new and self._save(settings.FILE, self.settings.text()):
             self.settings.faults = []
 
-    def _pack_a_little(self) -> None:
+    def _do_a_chore(self) -> None:
         percent_full = self.memory.percent_full
-        self.log.pack_a_little()
+        self.log.shelf.do_a_chore()
         if self.memory.percent_full != percent_full:
             self._save_memory()
 

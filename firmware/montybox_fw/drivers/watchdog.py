@@ -27,7 +27,10 @@ STUCK_MS = 60_000
 
 def address_on(board_name: str) -> int:
     """0 for a chip whose watchdog could not be stopped, and so must not be started."""
-    return sum(address for chip, address in ADDRESSES.items() if chip in board_name)
+    for chip, address in ADDRESSES.items():
+        if chip in board_name:
+            return address
+    return 0
 
 
 class Watchdog:

@@ -6,6 +6,7 @@ An explanation draws nothing and logs nothing. It is loaded only when someone ma
 from ..formats.record import Round
 from ..games import bertrand, hosts, rules
 from ..words import later, shown
+from .screens import MOST_LINES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -124,4 +125,5 @@ def _name(course: "Course", choice: str) -> "Line":
 
 def _tell(course: "Course", case: int, *lines: "Line") -> None:
     """Lines that are still to come are blank, so that the others keep their places."""
-    course.caption = (later(CASE, case=case),) + (lines + (str, str))[:3]
+    blanks = (lambda: "",) * (MOST_LINES - len(lines))
+    course.caption = (later(CASE, case=case),) + lines + blanks

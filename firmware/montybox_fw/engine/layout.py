@@ -35,6 +35,19 @@ def of_the_game(screen: "Screen", phase: str, drift: int) -> "list[Row]":
     return _ready(screen) if phase == phases.READY else _in_play(screen)
 
 
+def for_the_feed(screen: "Screen") -> "list[str | int]":
+    """All of it in eight small rows. A number stands for a bar of that percentage."""
+    rows: list[str | int] = [screen.title, "", "", screen.news]
+    rows[1 : 1 + len(screen.lines)] = list(screen.lines)
+    for each in screen.tallies:
+        gap = COLUMNS - len(each.name) - len(each.counts)
+        if gap < 1:
+            rows += [each.name, each.counts + " " * (COLUMNS - len(each.counts + each.rate)) + each.rate]
+        else:
+            rows += [each.name + " " * gap + each.counts, "" if each.percent is None else each.percent]
+    return rows
+
+
 def _in_play(screen: "Screen") -> "list[Row]":
     """The words come first. The tally stays if they leave room for it."""
     large = _large(screen.lines)

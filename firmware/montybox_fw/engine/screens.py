@@ -29,12 +29,6 @@ class Tally:
         self.percent = (200 * wins + played) // (2 * played) if played else None
         self.rate = f"{self.percent}%" if played else ""
 
-    def rows(self) -> "list[str | int]":
-        gap = COLUMNS - len(self.name) - len(self.counts)
-        if gap < 1:
-            return [self.name, self.counts + " " * (COLUMNS - len(self.counts + self.rate)) + self.rate]
-        return [self.name + " " * gap + self.counts, "" if self.percent is None else self.percent]
-
 
 class Screen:
     """`news` is a warning, the envelope's number, or the prize behind a door."""
@@ -49,12 +43,6 @@ class Screen:
             Tally(names[rules.STICK], score.stick_wins, score.sticks),
             Tally(names[rules.SWITCH], score.switch_wins, score.switches),
         ]
-
-    def rows(self) -> "list[str | int]":
-        """All of it in eight small rows, for the live feed. A number stands for a bar of that percentage."""
-        rows: list[str | int] = [self.title, "", "", self.news]
-        rows[1 : 1 + len(self.lines)] = list(self.lines)
-        return rows + self.tallies[0].rows() + self.tallies[1].rows()
 
 
 def wrapped(text: str) -> list[str]:

@@ -2,7 +2,6 @@
 
 from binascii import crc32
 
-from ..games.rules import ENDINGS
 from . import record
 
 VERSION = 1
@@ -13,6 +12,8 @@ ROUND_BYTES = _CHECK_BYTES = 4
 
 # An entry's first byte is one of these, or else it begins a round.
 _TEXT, _LINE, _PAUSE = 1, 2, 3
+# A cell is stored as its place in one of these, so their order can never change.
+_CHOICES = ("stick", "switch", "void", "left")
 _DOORS = ("", "1", "2", "3")
 # The columns `opened` and `mixed`.
 _SIGHTS = (",", "1,", "2,", "3,", ",1C", ",1G", ",2C", ",2G", ",3C", ",3G")
@@ -43,7 +44,7 @@ class _Latest:
         self.seq += 1
         self.wait(times & _LONGEST_GAP_S, (times >> 19 & 7) - _NO_DRIFT)
         doors = f"{play >> 6},{_DOORS[play >> 4 & 3]},{_SIGHTS[play & 15]}"
-        ending = f"{ENDINGS[times >> 22]},{times >> 9 & _MOST_TENTHS}"
+        ending = f"{_CHOICES[times >> 22]},{times >> 9 & _MOST_TENTHS}"
         clocks = f"{self.boot},{self.uptime},{self.utc or ''}"
         return (record.seal(f"{self.seq},{self.rule.decode()},{doors},{ending},{clocks}") + "\n").encode()
 
@@ -88,7 +89,7 @@ def _told_from(before: _Latest, now: _Latest, line: bytes) -> bytes:
     drift = now.utc - before.utc - gap if now.utc else 0
     # A number that does not fit is cut short, and so fails the comparison below.
     play = _DOORS.index(car) << 6 | _DOORS.index(pick) << 4 | _SIGHTS.index(opened + "," + mixed)
-    times = ENDINGS.index(choice) << 22 | (drift + _NO_DRIFT) % 8 << 19
+    times = _CHOICES.index(choice) << 22 | (drift + _NO_DRIFT) % 8 << 19
     times |= (int(tenths) & _MOST_TENTHS) << 9 | gap & _LONGEST_GAP_S
     entry = bytes((play, times >> 16, times >> 8 & 255, times & 255))
     return pause + entry if car and before.next_line(entry) == line else b""

@@ -36,14 +36,14 @@ import gc, os, sys
 from time import ticks_diff, ticks_ms
 sys.path.insert(0, "/")  # The firmware must still be found from the other folder.
 from montybox_fw import loop
-from montybox_fw.drivers import log
+from montybox_fw.drivers import shelf
 from montybox_fw.engine import signals
 from montybox_fw.formats import feed
 
 board = loop.Board()  # It is made here, where the box's wiring is.
 board.buttons = []  # A real player's round must not be logged as scripted.
 loop.Board = lambda: board
-log.RESERVED_BYTES = 0  # The box's own log may take all of the rest.
+shelf.RESERVED_BYTES = 0  # The box's own log may take all of the rest.
 read_byte, game_lamps, encode = board.usb.read_byte, signals.game_lamps, feed.encode
 response_ms, was_ready = [], False
 

@@ -1,6 +1,5 @@
 """The firmware that this package carries, as the files that a Pico should hold."""
 
-import ast
 import hashlib
 import json
 import re
@@ -40,8 +39,7 @@ def files_for(bytecode_version: int) -> dict[str, bytes]:
     if _has_bytecode_version(_compiled(), bytecode_version):
         modules, suffix = dict(_compiled()), ".mpy"
     else:
-        modules, suffix = {path: _shortened(text) for path, text in sources().items()}, ".py"
-        modules[LOADER + suffix] = sources()[LOADER + suffix]  # Shortened, it would pass for someone's edit.
+        modules, suffix = sources(), ".py"
     loader = modules.pop(LOADER + suffix)
     made = {"__init__" + suffix: loader, PACK: _pack(modules)}
     return made | {STAMP: stamp(digests(made))}
@@ -64,30 +62,6 @@ def tidied(path: str, content: bytes) -> bytes:
 
 def is_our_main(program: bytes) -> bool:
     return program.split() == MAIN_CODE.split()  # Git on Windows may have changed its line ends.
-
-
-def _shortened(source: bytes) -> bytes:
-    """So that the pack fits the room that a full log leaves. Each line keeps its number."""
-    lines = source.splitlines(keepends=True)
-    for unused in sorted(_never_run(source), key=lambda node: (node.lineno, node.col_offset), reverse=True):
-        first, last = unused.lineno - 1, (unused.end_lineno or unused.lineno) - 1
-        if first == last or isinstance(unused, ast.stmt):
-            shorter = lines[first][: unused.col_offset] + b"0" + lines[last][unused.end_col_offset :]
-            lines[first : last + 1] = [shorter] + [b"\n"] * (last - first)
-    without_comments = re.sub(rb"(?m)^ *#.*$", b"", b"".join(lines))
-    return re.sub(rb"(?m)^( {4})+", lambda indent: b"\t" * (len(indent[0]) // 4), without_comments)
-
-
-def _never_run(source: bytes) -> Iterator[ast.stmt | ast.expr]:
-    """A module's docstrings and type annotations."""
-    for node in ast.walk(ast.parse(source)):
-        match node:
-            case ast.Expr(value=ast.Constant(value=str())):
-                yield node
-            case ast.arg(annotation=ast.expr() as kind) | ast.AnnAssign(annotation=kind):
-                yield kind
-            case ast.FunctionDef(returns=ast.expr() as kind):
-                yield kind
 
 
 def _has_bytecode_version(compiled: dict[str, bytes], version: int) -> bool:

@@ -10,7 +10,7 @@ from montybox.device.pico import BoardError, Pico
 from montybox.device.pico_files import PicoFiles
 from montybox.errors import MontyboxError
 from montybox.languages.messages import lazy_gettext
-from montybox_fw.drivers.log import BLOCK_BYTES, RESERVED_BYTES, free_bytes_in
+from montybox_fw.drivers.shelf import BLOCK_BYTES, RESERVED_BYTES, free_bytes_in
 
 # littlefs keeps a few bytes of each block for itself, and gives each folder two blocks.
 _HELD_BY_A_BLOCK = BLOCK_BYTES - 8

@@ -24,7 +24,7 @@ from montybox.live.register import Register
 from montybox.live.stopwatch import Stopwatch
 from montybox.virtual.box import VirtualBox
 from montybox.virtual.panel import PRESS_MS
-from montybox_fw.drivers.log import BLOCK_BYTES, RESERVED_BYTES
+from montybox_fw.drivers.shelf import BLOCK_BYTES, RESERVED_BYTES
 from montybox_fw.games import phases, rules
 
 LONGEST_FRAME_MS = 200

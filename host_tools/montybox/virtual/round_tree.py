@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from montybox.device.feed import Appearance
 from montybox_fw.drivers.doors import RAMP_MS, SETTLE_MS
-from montybox_fw.engine import screens
+from montybox_fw.engine import layout, screens
 from montybox_fw.engine.course import Course
 from montybox_fw.formats.memory import Score
 from montybox_fw.formats.record import Round
@@ -140,7 +140,7 @@ class _ScriptedCourse(Course):
             phase=self.phase,
             doors=list(self.doors),
             lamps=lamps,
-            screen=screens.Screen(self, no_score).rows(),
+            screen=layout.for_the_feed(screens.Screen(self, no_score)),
             score=no_score.numbers(),
         )
         self.steps.append(Show(box, ms))

@@ -16,6 +16,7 @@ from watchdog import Watchdog
 OUTPUTS = ("ms", "levels", "pulse_us", "last_pulse_us", "hertz", "in_use", "strip")
 I2C_BYTES_A_MS = 44
 DS3231 = 0x68
+TAP_MS = 40
 
 
 class Bench(Circuit):
@@ -108,6 +109,7 @@ class Bench(Circuit):
         if self.tap_in_write in self.on_falling:
             self.on_falling[self.tap_in_write]()
             self.tap_in_write = None
+            self.ms += TAP_MS
         if self.journals:
             self.report("write", address=address, content=hexlify(content).decode())
         if self.ctrl_c_in_write and self.usb.attached:

@@ -60,7 +60,7 @@ def _check_space(box: Box) -> Finding:
         percent_full=percent_full,
     )
     with suppress(BoardError):  # Old or damaged firmware cannot say.
-        room = box.pico.ask("log.rounds_left()", first=_OPEN_LOG.format(box.id))
+        room = box.pico.ask("log.shelf.rounds_left()", first=_OPEN_LOG.format(box.id))
         space = joined(space, lazy_gettext("About {room} more fit.", room=room))
     if percent_full >= memory.WARN_PERCENT:
         return Finding(FAULT, joined(space, lazy_gettext("Pull the box.")), "Run `montybox pull`.")

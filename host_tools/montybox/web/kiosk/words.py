@@ -69,6 +69,8 @@ def prompt(mode: str, phase: str, outcome: Outcome | None) -> Markup:
     if phase == phases.READY and mode in hosts.NAMES and hosts.named(mode).goes_first:
         headline, detail = HOST_GOES_FIRST
     last_round = ""
+    if not has_puzzle(mode):  # In a game that is not known here, both choices may win, or both lose.
+        outcome = None
     if outcome and phase == phases.READY:
         last_round = gettext("Last round: {story}", story=_in_words(outcome, mode))
     elif outcome:
