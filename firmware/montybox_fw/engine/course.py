@@ -99,7 +99,13 @@ class Course:
             answers[self.held], answers[other] = rules.STICK, rules.SWITCH
         press = yield from self.ask(phases.OFFER, sorted(answers))
         played.tenths = self.phase_ms // 100
-        self.end(played, answers.get(press, rules.LEFT))
+        choice = answers.get(press, rules.LEFT)
+        if press:  # To log the round takes over a tenth of a second, so the press is shown first.
+            if other and choice == rules.SWITCH:
+                self.held = other
+            self.enter(phases.REVEAL)
+            yield
+        self.end(played, choice)
 
     def reveal(self, played: Round, prize: str) -> "Iterator[None]":
         self.enter(phases.REVEAL)

@@ -73,7 +73,6 @@ class MontyHall(BoxGame):
             yield from self._choose(course, played)
             if not played.has_choice():
                 return
-            course.held = rules.final_door(played.pick, played.opened, played.choice)
             yield from course.reveal(played, prizes[course.held - 1])
         else:
             course.enter(phases.VOID)
