@@ -10,11 +10,14 @@ from pathlib import Path
 import pytest
 
 from dev.firmware_lists import LISTS
-from tests.rig.boxes import fill_segment
+from montybox_fw.drivers.shelf import HEADROOM_BYTES, RESERVED_BYTES
+from tests.rig.boxes import fill_segment, fill_to_the_brim, fill_with_packed, flashed_pico
+from tests.rig.image import BLOCK_BYTES, PICO_W_BLOCKS
 from tests.rig.player import play_round, play_rounds
 
 ROOT = Path(__file__).parents[2]
 INSTALL, FETCH, FREE = re.findall(r"```sh\n(.*)\n```", (ROOT / "docs" / "mpremote.md").read_text("utf-8"))
+NEEDED_BLOCKS = int(re.search(r"NEEDED_BLOCKS = (\d+)", (ROOT / "firmware" / "make_way.py").read_text())[1])
 
 
 @pytest.fixture
@@ -55,6 +58,23 @@ def test_source_takes_over_from_a_pack(unplugged, follow, run):
     follow(unplugged.plug_in(), INSTALL)
     play_round(unplugged)
     assert "up to date" in run("doctor", "--device", unplugged.port).stdout
+    assert not {"modules.pack", "__init__.mpy", "stamp.txt"} & set(unplugged.image.sizes("montybox_fw"))
+
+
+def test_an_install_is_refused_unless_it_leaves_the_log_room(tmp_path, follow):
+    with flashed_pico(tmp_path / "w", PICO_W_BLOCKS) as pico:
+        fill_with_packed(pico, 92)
+        before = pico.image.everything()
+        assert "too little room" in follow(pico.plug_in(), INSTALL, exit_code=1)
+        assert pico.image.everything() == before
+
+        while pico.image.free_bytes() < (NEEDED_BLOCKS - 16) * BLOCK_BYTES:
+            pico.unplug()
+            pico.image.remove(f"log/packed/{min(pico.image.sizes('log/packed'))}")
+        for _ in range(2):
+            follow(pico.power_cycle(), INSTALL)
+        assert 0 < pico.image.free_bytes() - RESERVED_BYTES < HEADROOM_BYTES
+        assert fill_to_the_brim(pico) > 300
 
 
 def test_only_finished_files_with_an_exact_copy_are_freed(unplugged, follow, run, tmp_path):
