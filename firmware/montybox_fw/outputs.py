@@ -45,7 +45,7 @@ class Outputs:
 
         is_idle = phase == phases.READY and (self._is_exhibit or play.phase_ms > SCREENSAVER_MS)
         drift = 1 + uptime_s // layout.DRIFT_S if is_idle else 0
-        showing = self._prize_signals and list(self._doors.showing)
+        showing = self._prize_signals and self._doors.showing + play.doors
         made_from = (phase, drift, play.caption, showing, self._store.memory.percent_full)
         if made_from == self._drawn_for and not press:
             return

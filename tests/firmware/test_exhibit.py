@@ -28,7 +28,7 @@ def test_it_invites_and_a_door_takes_over_at_once_with_the_envelopes_first_car(e
     exhibit.wait_until_ready()
     files = exhibit.image.everything()
     wait_for(exhibit, lambda: len(open_doors(exhibit)) == 3, within_ms=300_000, step_ms=2000)
-    assert "Press a door" in exhibit.screen()
+    assert "Can you win it?" in exhibit.screen()
     exhibit.press(SWITCH)
     wait_for(exhibit, lambda: "Stick wins" in exhibit.screen() and len(open_doors(exhibit)) == 3, 15_000, 500)
     assert exhibit.image.everything() == files
@@ -42,6 +42,19 @@ def test_it_invites_and_a_door_takes_over_at_once_with_the_envelopes_first_car(e
     exhibit.press(STICK)
     assert finish_round(exhibit) == cars[0]
     assert [(played.car, played.pick) for played in exhibit.image.rounds()] == [(cars[0], 3)]
+
+
+def test_a_box_that_tells_its_prizes_says_nothing_of_a_shows_car_once_a_round_has_begun(exhibit):
+    configure(exhibit, "doors=hinged")
+    exhibit.plug_in().wait_until_ready().press(STICK)
+    wait_for(exhibit, lambda: "3: car" in exhibit.screen(), 40_000, 200)
+    exhibit.run(1200)
+    exhibit.press(1)
+    wait_for(exhibit, lambda: "You picked 1" in exhibit.screen())
+    exhibit.run(300)  # for the rest of the display
+    for _ in range(8):
+        exhibit.run(100)
+        assert ("3: car" in exhibit.screen(), exhibit.lamps()) == (False, [True, False, False])
 
 
 def test_a_deserted_round_ends_in_twenty_seconds_and_the_menu_is_locked(exhibit):

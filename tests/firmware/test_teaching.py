@@ -80,11 +80,12 @@ def test_an_explanation_gives_the_shares_of_all_the_ways_that_its_game_can_go():
     with_one = [mode for mode in MODES if explanations.has_explanation(mode)]
     assert with_one == ["classic", "lazy", "devil", "angel", "bertrand"]
     assert not explanations.has_explanation("m3fa2")
+    assert ("You pick door 1", "Car behind 1", "No offer", "Does not count") in explained("angel")
     assert {mode: list(explained(mode))[-1][2:] for mode in with_one} == {
         "classic": ("Stick 1 of 3", "Switch 2 of 3"),
         "lazy": ("Stick 1 of 3", "Switch 2 of 3"),
-        "devil": ("Stick 1 of 3", "Switch 0 of 3"),
-        "angel": ("Stick 0 of 3", "Switch 2 of 3"),
+        "devil": ("Stick 1 of 1", "Switch 0 of 1"),
+        "angel": ("Stick 0 of 2", "Switch 2 of 2"),
         "bertrand": ("Same 2 of 3", "Different 1 of 3"),
     }
 

@@ -36,6 +36,7 @@ WIDEST_GAPS = {
     "door": 1,
     "case": 1,
     "wins": 1,
+    "cases": 3,
     "choice": "x" * 8,
     "percent": 99,
     "number": 999,

@@ -18,7 +18,8 @@ FIRST_PAUSE_MS, LONGEST_PAUSE_MS = 3 * _MINUTE_MS, 30 * _MINUTE_MS
 MOST_INVITATIONS_A_DAY = 100
 HINT_MS = 4000
 
-INVITATION = shown("Can you beat\nthe odds?\nPress a door")
+# The car is in sight meanwhile, and nobody should think that it stays there.
+INVITATION = shown("Can you win it?\nIt moves before\nevery round")
 HINT = shown("To see why press\nStick or Switch")
 
 

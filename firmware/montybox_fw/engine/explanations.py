@@ -20,11 +20,16 @@ READ_MS = 2000  # for each new line
 PICK = 1
 
 WHY, CASE = shown("Why?"), shown("Case {case} of 3")
+YOU_PICK, NOT_COUNTED = shown("You pick door 1"), shown("Does not count")
 SAY_YOU_PICK = shown("You pick door 1.\nThe car can be\nin 3 places")
 SAY_YOU_PICK_NAMED = shown("You pick door 1.\n{prize}:\nin 1 of 3 places")
 CAR_BEHIND, HOST_OPENS, NO_OFFER = shown("Car behind {door}"), shown("Host opens {door}"), shown("No offer")
 THREE_PAIRS = shown("Your door hides\none of 3 pairs\nof prizes")
-WINS, IN_ALL, WINS_IN_ALL = shown("{choice} wins"), shown("So which wins?"), shown("{choice} {wins} of 3")
+WINS, IN_ALL, WINS_IN_ALL = (
+    shown("{choice} wins"),
+    shown("So which wins?"),
+    shown("{choice} {wins} of {cases}"),
+)
 
 
 def has_explanation(mode: str) -> bool:
@@ -52,8 +57,9 @@ def explain(course: "Course") -> "Iterator[None]":
         yield from course.close_doors()
 
     course.held = rules.NO_DOOR
+    cases = len(winners) - winners.count(rules.VOID)  # The tally counts no round without a choice either.
     stick, switch = [
-        later(WINS_IN_ALL, choice=_name(course, choice), wins=winners.count(choice))
+        later(WINS_IN_ALL, choice=_name(course, choice), wins=winners.count(choice), cases=cases)
         for choice in (rules.STICK, rules.SWITCH)
     ]
     course.caption = (later(WHY), later(IN_ALL), stick, switch)
@@ -76,14 +82,14 @@ def _monty_case(course: "Course", car: int) -> "Generator[None, None, str]":
     prizes = rules.prizes_with(car)
     named = course.prize_names[rules.CAR]
     place = later("{door}: {prize}" if named else CAR_BEHIND, door=car, prize=named)
-    course.held = PICK
-    _tell(course, car, place)
+    course.held, title = PICK, later(YOU_PICK)
+    _tell(course, title, place)
     yield from course.wait(READ_MS)
 
     played = Round(course.rule, car)
     played.pick, played.opened = PICK, hosts.Die(hosts.named(course.rule)).opens(car, PICK, 0)
     move = later(HOST_OPENS if played.opened else NO_OFFER, door=played.opened)
-    _tell(course, car, place, move)
+    _tell(course, title, place, move)
     if played.opened:
         yield from course.move([played.opened], [prizes[played.opened - 1]])
     yield from course.wait(READ_MS)
@@ -91,7 +97,9 @@ def _monty_case(course: "Course", car: int) -> "Generator[None, None, str]":
     winner = rules.VOID
     if rules.offers_choice(car, played.opened):
         winner, course.held = _winner(played), car
-        _tell(course, car, place, move, later(WINS, choice=_name(course, winner)))
+        _tell(course, title, place, move, later(WINS, choice=_name(course, winner)))
+    else:
+        _tell(course, title, place, move, later(NOT_COUNTED))
     yield from course.move([car], [rules.CAR])
     yield from course.move(rules.DOORS, prizes)
     return winner
@@ -101,8 +109,9 @@ def _bertrand_case(course: "Course", door: int) -> "Generator[None, None, str]":
     played = Round(course.rule, car=1, mixed=3)
     course.held = played.pick = door
     first, second = bertrand.prizes_behind(door, played.car, played.mixed, coin=1)
+    title = later(CASE, case=door)
     first_line = later("{prize}", prize=lambda: course.prize_name(first))
-    _tell(course, door, first_line)
+    _tell(course, title, first_line)
     yield from course.move([door], [first])
     yield from course.wait(READ_MS)
     yield from course.close_doors()
@@ -110,7 +119,7 @@ def _bertrand_case(course: "Course", door: int) -> "Generator[None, None, str]":
     second_line = later("+ {prize}", prize=lambda: course.prize_name(second))
     winner = _winner(played)
     yield from course.move([door], [second])
-    _tell(course, door, first_line, second_line, later(WINS, choice=_name(course, winner)))
+    _tell(course, title, first_line, second_line, later(WINS, choice=_name(course, winner)))
     yield from course.wait(READ_MS // 2)
     return winner
 
@@ -123,7 +132,7 @@ def _name(course: "Course", choice: str) -> "Line":
     return later(course.game.choice_names[choice])
 
 
-def _tell(course: "Course", case: int, *lines: "Line") -> None:
+def _tell(course: "Course", title: "Line", *lines: "Line") -> None:
     """Lines that are still to come are blank, so that the others keep their places."""
     blanks = (lambda: "",) * (MOST_LINES - len(lines))
-    course.caption = (later(CASE, case=case),) + lines + blanks
+    course.caption = (title,) + lines + blanks

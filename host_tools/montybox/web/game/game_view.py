@@ -60,7 +60,10 @@ def recount(played: Round | None, mode: str) -> Markup:
         return Markup()
     if played.choice == rules.LEFT:
         return escape(
-            gettext("Nobody chose in time, so the last round was dropped. Settings can allow longer.")
+            gettext(
+                "Nobody chose in time, so the last round was dropped. Settings can allow longer, "
+                "except on an exhibit."
+            )
         )
     return escape(gettext("Last round: {story}", story=on_box(mode).recount(played, mode)))
 

@@ -18,7 +18,7 @@ _LABELS = {
     "sound": lazy_gettext("The box's sounds"),
     "menu": lazy_gettext("The box's own menu (hold Stick and Switch)"),
     "remote": lazy_gettext("This page can press the box's buttons"),
-    "exhibit": lazy_gettext("Run as an exhibit, with nobody there"),
+    "exhibit": lazy_gettext("Run as an exhibit (no menu, and 20 s for a choice)"),
     NAME: lazy_gettext("The box's name in reports"),
     LANGUAGE: lazy_gettext("The language of the box's display"),
     "car_name": lazy_gettext("What the display calls the car"),

@@ -51,6 +51,10 @@ OWN_PROMPTS = {
         lazy_gettext("Your door hides one more prize. Press Stick for the same, or Switch for different."),
     ),
 }
+# The page's own sentence is for telling hosts apart, and a visitor has met no other.
+OWN_STORIES = {
+    "classic": lazy_gettext("The host knows where the car is. He always opens another door, with a goat.")
+}
 IN_A_SHOW = _Prompt(lazy_gettext("Watch the doors…"), lazy_gettext("Or press a door's button to play."))
 HOST_GOES_FIRST = _Prompt(lazy_gettext("Start a round"), lazy_gettext("Press any door's button on the box."))
 
@@ -58,7 +62,7 @@ HOST_GOES_FIRST = _Prompt(lazy_gettext("Start a round"), lazy_gettext("Press any
 def intro(mode: str) -> Markup:
     """Of a host or a game that is not known here, there is no story that a visitor could use."""
     if mode in MODES and has_puzzle(mode):
-        question, story = on_box(mode).WORDS.question, on_box(mode).story(mode)
+        question, story = on_box(mode).WORDS.question, OWN_STORIES.get(mode) or on_box(mode).story(mode)
     else:
         question, story = lazy_gettext("Stick or switch?"), ""
     return render("web/kiosk/intro.html", question=question, story=story)
