@@ -11,7 +11,7 @@ from binascii import crc32
 
 import vfs
 
-MOUNT = "/montybox_packed"
+MOUNT = "/~fw"  # It is short, since every module keeps its whole path on the heap.
 # Untidied, each module lands beyond the last one's scraps, and free memory ends up in small pieces. But to
 # tidy before every one would add a third of a second to the start.
 TIDY_AFTER_BYTES = 6000

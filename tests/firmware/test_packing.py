@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from montybox.archive.box.unpacking import unpack
 from montybox.device import firmware
 from montybox.device.pico import Pico
 from montybox.device.settings import read_memory
@@ -83,22 +84,22 @@ def reported(run, path):
 def test_a_museums_segment_packs_into_one_block(rule, is_dated):
     text = text_of(islice(visitors(rule, is_dated=is_dated), SEGMENT_ROUNDS))
     assert len(pack(text)) < BLOCK_BYTES - 400
-    assert packing.unpack(pack(text)) == text
+    assert unpack(pack(text)) == text
 
 
 def test_the_first_version_still_opens_and_any_damage_to_it_is_noticed():
     packed = (SAMPLE / f"{FIRST}.bin").read_bytes()
-    assert packing.unpack(packed) == (SAMPLE / f"{FIRST}.csv").read_bytes()
+    assert unpack(packed) == (SAMPLE / f"{FIRST}.csv").read_bytes()
     for at in range(len(packed)):
         for damaged in (packed[:at], packed[:at] + bytes([packed[at] ^ 1 << at % 8]) + packed[at + 1 :]):
             with pytest.raises(ValueError, match="checksum"):
-                packing.unpack(damaged)
+                unpack(damaged)
 
 
 def test_the_first_version_still_means_every_play_that_it_can_hold():
     """A round's checksum is made afresh when it is unpacked, so a changed code would pass unnoticed."""
     text = (SAMPLE / "every-play.csv").read_bytes()
-    assert packing.unpack((SAMPLE / "every-play.bin").read_bytes()) == text
+    assert unpack((SAMPLE / "every-play.bin").read_bytes()) == text
     assert len(pack(text)) < 5 * text.count(b"\n")
 
 
@@ -159,7 +160,7 @@ def test_odd_lines_are_packed_copied_pulled_and_then_make_way(tmp_path, run, db)
         pico.image.remove("memory.txt")  # So the box does not know that it was pulled.
         let_it_pack(pico.plug_in())
         first, second = (f"{record.PACKED}/{name}" for name in sorted(pico.image.sizes(record.PACKED)))
-        assert packing.unpack(pico.image.read(first)) == odd
+        assert unpack(pico.image.read(first)) == odd
         assert not pico.image.sizes(record.SHELF)
 
         again = json.loads(run("pull", "--device", pico.port, "--json").stdout)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .shelf import Segment
 
 # Read or written at a time. More would save a few writes, and take heap.
-_PIECE_BYTES = 1024
+_PIECE_BYTES = 640
 
 
 def pack(flash: "Flash", segment: "Segment") -> "Iterator[None]":

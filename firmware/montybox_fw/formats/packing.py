@@ -1,4 +1,4 @@
-"""A segment of the log in four bytes a round. Unpacking gives back its text exactly. See docs/formats.md."""
+"""A segment of the log in four bytes a round, with nothing lost. See docs/formats.md. Only a PC unpacks."""
 
 from binascii import crc32
 
@@ -8,10 +8,10 @@ VERSION = 1
 MAGIC = "montybox-packed"
 HEADER = (record.seal(f"{MAGIC},{VERSION}") + "\n").encode()
 LONGEST_TEXT = 255
-ROUND_BYTES = _CHECK_BYTES = 4
+CHECK_BYTES = 4
 
 # An entry's first byte is one of these, or else it begins a round.
-_TEXT, _LINE, _PAUSE = 1, 2, 3
+TEXT, LINE, PAUSE = 1, 2, 3
 # A cell is stored as its place in one of these, so their order can never change.
 _CHOICES = ("stick", "switch", "void", "left")
 _DOORS = ("", "1", "2", "3")
@@ -23,7 +23,7 @@ _MOST_TENTHS = 1023
 _NO_DRIFT = 4
 
 
-class _Latest:
+class Latest:
     """The latest round, from which the next is told. An unknown `utc` is 0."""
 
     def __init__(self, line: bytes) -> None:
@@ -53,7 +53,7 @@ class Packer:
     """A packed segment is HEADER, then what `pack` gives for each line, then what `end` gives."""
 
     def __init__(self) -> None:
-        self._latest: _Latest | None = None
+        self._latest: Latest | None = None
         self._crc = crc32(HEADER)
 
     def pack(self, line: bytes) -> bytes:
@@ -63,29 +63,29 @@ class Packer:
         return entries
 
     def end(self) -> bytes:
-        return _check(self._crc)
+        return check_of(self._crc)
 
     def _entries(self, line: bytes) -> bytes:
         try:
-            now = _Latest(line)
+            now = Latest(line)
         except ValueError:
-            return bytes((_TEXT, len(line))) + line
+            return bytes((TEXT, len(line))) + line
         before, self._latest = self._latest, now
         try:
             entries = _told_from(before, now, line) if before else b""
         except ValueError:
             entries = b""
-        return entries or bytes((_LINE, len(line))) + line
+        return entries or bytes((LINE, len(line))) + line
 
 
-def _told_from(before: _Latest, now: _Latest, line: bytes) -> bytes:
+def _told_from(before: Latest, now: Latest, line: bytes) -> bytes:
     """The entries that give exactly this line, or none. It raises ValueError for a play that has no code."""
     _, _, car, pick, opened, mixed, choice, tenths, _ = line.decode().split(",", 8)
     gap = now.uptime - before.uptime
     pause = b""
     if _LONGEST_GAP_S < gap <= _LONGEST_PAUSE_S:
         before.wait(gap)
-        pause, gap = bytes((_PAUSE, gap >> 8, gap & 255)), 0
+        pause, gap = bytes((PAUSE, gap >> 8, gap & 255)), 0
     drift = now.utc - before.utc - gap if now.utc else 0
     # A number that does not fit is cut short, and so fails the comparison below.
     play = _DOORS.index(car) << 6 | _DOORS.index(pick) << 4 | _SIGHTS.index(opened + "," + mixed)
@@ -95,38 +95,8 @@ def _told_from(before: _Latest, now: _Latest, line: bytes) -> bytes:
     return pause + entry if car and before.next_line(entry) == line else b""
 
 
-def unpack(packed: bytes) -> bytes:
-    """The segment's text. Raise ValueError if any of the file is damaged."""
-    end = len(packed) - _CHECK_BYTES
-    if not packed.startswith(HEADER) or _check(crc32(packed[:end])) != packed[end:]:
-        raise ValueError("wrong checksum")
-    lines = []
-    latest = None
-    at = len(HEADER)
-    try:
-        while at < end:
-            kind = packed[at]
-            if kind in (_TEXT, _LINE):
-                length = 2 + packed[at + 1]
-                lines.append(packed[at + 2 : at + length])
-                if kind == _LINE:
-                    latest = _Latest(lines[-1])
-            elif not latest:
-                raise ValueError("no round to follow")
-            elif kind == _PAUSE:
-                length = 3
-                latest.wait(packed[at + 1] << 8 | packed[at + 2])
-            else:
-                length = ROUND_BYTES
-                lines.append(latest.next_line(packed[at : at + length]))
-            at += length
-    except IndexError:
-        raise ValueError("not a play") from None
-    return b"".join(lines)
-
-
-def _check(crc: int) -> bytes:
-    return crc.to_bytes(_CHECK_BYTES, "big")
+def check_of(crc: int) -> bytes:
+    return crc.to_bytes(CHECK_BYTES, "big")
 
 
 def _count(cell: bytes) -> int:

@@ -11,13 +11,13 @@ from montybox.archive import pulls, rounds
 from montybox.archive.box.files import Track
 from montybox.archive.box.log import BoxLog, SegmentFile
 from montybox.archive.box.notes import Span
+from montybox.archive.box.unpacking import ROUND_BYTES
 from montybox.archive.database import Archive
 from montybox.archive.filing import Logged, file_rounds
 from montybox.archive.pulls import BOX_NAMES, PULLS, BoxName, Pull
 from montybox.archive.rounds import StoredRound
 from montybox.archive.set_aside import file_set_aside
 from montybox.computer.clock import utc_now
-from montybox_fw.formats import packing
 
 _SHORTEST_LINE = 20  # bytes, in a log
 
@@ -118,7 +118,7 @@ def _fingerprint(log: BoxLog, file: SegmentFile) -> bytes:
     digest = log.flash.digest(file.path)
     if not digest:
         return b""
-    last_possible = file.first + file.size // (packing.ROUND_BYTES if file.is_packed else _SHORTEST_LINE)
+    last_possible = file.first + file.size // (ROUND_BYTES if file.is_packed else _SHORTEST_LINE)
     # As plain tuples, so that the stored hashes do not depend on the name of a class.
     noted: list[Span[Any]] = [*log.notes.boots]
     noted += [Span(span.log, span.first, span.last, tuple(span.value)) for span in log.sealed]

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from montybox.archive.box.unpacking import unpack
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import Text, lazy_gettext
 from montybox_fw.formats import packing, record
@@ -59,7 +60,7 @@ def unpacked(name: str, content: bytes) -> bytes | None:
     with suppress(ValueError):
         _, version = record.unseal(content.partition(b"\n")[0].decode()).split(",")
         _refuse_newer(name, int(version), packing.VERSION)
-        return packing.unpack(content)
+        return unpack(content)
     return None
 
 
