@@ -99,9 +99,9 @@ def main() -> None:
         os.environ["MONTYBOX_DB"] = str(db)
         page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT})
         picture_class_and_report(page)
-        # The game's tally and chart need some rounds to show.
+        # The game's tally and chart need enough rounds to be typical.
         box = VirtualBox(folder_for(db), step_ms=40, urandom=random.Random(1).randbytes)
-        players, rounds_each = 4, 20
+        players, rounds_each = 30, 20
         play_scripted(box, players, rounds_each, random.Random(1))
         with Served("start", "--device", "no-such-port") as served:
             picture_home(page, served.url)
