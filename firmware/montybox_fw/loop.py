@@ -62,6 +62,7 @@ def _play(board: Board) -> None:
     app = App(board)
     if app.store.settings.is_on("exhibit") and not board.watchdog:
         _fit_watchdog(board)
+    gc.threshold(-1)  # From here on, frequent tidying would keep presses waiting. See `__init__.py`.
     gc.collect()
     while True:
         app.step(board.wait(STEP_MS))

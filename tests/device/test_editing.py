@@ -17,12 +17,14 @@ from montybox.device.source_folder import Source, read_source, write_source
 from tests.rig.boxes import (
     archived,
     fill_log,
+    fill_with_packed,
     install_release,
+    let_it_pack,
     small_pico,
 )
 from tests.rig.browser import Served
 from tests.rig.image import BLOCK_BYTES
-from tests.rig.player import play_round
+from tests.rig.player import STICK, play_round
 from tests.rig.teacher import Tab
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "firmware.md").read_text("utf-8")
@@ -163,6 +165,18 @@ def test_source_waits_for_a_pull_on_a_nearly_full_box_and_then_takes_the_oldest_
         play_round(pico.wait_until_ready())
         assert pico.image.rounds()[-1].seq == rounds + 1
     assert len(archived(db)) == rounds
+
+
+def test_source_with_every_option_starts_and_packs_in_a_small_heap(unplugged, run):
+    fill_log(unplugged, segments=2)
+    fill_with_packed(unplugged, 175)
+    device = ("--device", unplugged.plug_in().port)
+    run("config", "exhibit=on", "language=de", "doors=hinged", "strip=15,100", "choice_lamps=13,14", *device)
+    run("flash", "--source", *device)
+    let_it_pack(unplugged.power_cycle()).press(STICK)
+    unplugged.run(1000)
+    assert "Warum?" in unplugged.screen()
+    assert (unplugged.image.sizes("log/old"), unplugged.image.read("crashes.txt")) == ({}, None)
 
 
 def move_servos(pico, servos):
