@@ -56,11 +56,10 @@ def plugged(folder):
 
 
 def rounds(folder):
-    # The long wait for the first pull fills the flash.
+    # The long wait for the first pull would fill the flash, but for packing.
     stay = museum.stay_in_a_museum(
         flashed_pico(folder), folder / "plays.sqlite", 50, 2000, pull_after=range(15, 50, 5)
     )
-    assert stay.unlogged
     print(
         f"{stay.shown:,} results shown: {stay.pulled:,} pulled once, {stay.unlogged:,} counted as unlogged."
     )
@@ -70,7 +69,7 @@ def rounds(folder):
         f"{sum(stay.erases) / stay.shown:.2f} erases a round, and {max(stay.erases)} of the most worn block:"
     )
     print(f"{stay.years():.0f} years at {museum.ROUNDS_A_DAY:,} rounds a day.")
-    # The log is full from the fifteenth boot.
+    # The log is short of room from the fifteenth boot.
     _compare_reads("round", stay.reads_a_round[:4], stay.reads_a_round[15:])
 
 
@@ -88,7 +87,7 @@ def boots(folder):
 
 
 def _compare_reads(name, short, full):
-    print(f"Flash reads a {name}: {mean(short):.0f} with a short log and {mean(full):.0f} with a full one.")
+    print(f"Flash reads a {name}: {mean(short):.0f} with a short log and {mean(full):.0f} with a long one.")
     print(f"They range from {min(short)} to {max(short)}, and from {min(full)} to {max(full)}.")
     assert mean(full) <= MOST_GROWTH * mean(short)
 

@@ -44,7 +44,8 @@ def stay_in_a_museum(pico, db, shifts, rounds_a_shift, pull_after):
     assert archived(db) == list(range(1, logged_before + len(choices) + 1))
     # A round that is abandoned shows no result, and counts as unlogged too.
     assert 0 <= stay.pulled + stay.unlogged - stay.shown <= stay.unlogged / 100
-    assert all(end <= start + 2000 for start, end in stay.heaps), stay.heaps
+    # The packer comes and goes, but anything that each round left behind would take 32 bytes or more.
+    assert all(end <= start + 8 * rounds_a_shift for start, end in stay.heaps), stay.heaps
     group = next(group for group in _montybox("report", "--db", db)["groups"] if group["host"] == "classic")
     assert {check["verdict"] for check in group["audit"].values()} == {"pass"}, group["audit"]
     return stay
