@@ -56,10 +56,11 @@ def plugged(folder):
 
 
 def rounds(folder):
-    # The long wait for the first pull would fill the flash, but for packing.
+    # The long wait for the first pull fills the flash, since these players leave no time to pack.
     stay = museum.stay_in_a_museum(
         flashed_pico(folder), folder / "plays.sqlite", 50, 2000, pull_after=range(15, 50, 5)
     )
+    assert stay.unlogged
     print(
         f"{stay.shown:,} results shown: {stay.pulled:,} pulled once, {stay.unlogged:,} counted as unlogged."
     )
@@ -69,7 +70,7 @@ def rounds(folder):
         f"{sum(stay.erases) / stay.shown:.2f} erases a round, and {max(stay.erases)} of the most worn block:"
     )
     print(f"{stay.years():.0f} years at {museum.ROUNDS_A_DAY:,} rounds a day.")
-    # The log is short of room from the fifteenth boot.
+    # The log is full from the fifteenth boot.
     _compare_reads("round", stay.reads_a_round[:4], stay.reads_a_round[15:])
 
 
