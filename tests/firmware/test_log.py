@@ -44,6 +44,7 @@ try:
     for number in range(999):
         with open(f"photo{number}", "wb") as file:
             file.write(bytes(4000))
+        print(number)  # The whole takes nearly as long as a link waits for a silent box.
 except OSError:
     pass
 """
