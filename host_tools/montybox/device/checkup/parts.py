@@ -88,11 +88,15 @@ def no_lamps() -> Finding:
 
 
 def no_servos(are_expected: bool) -> Finding:
-    """None of the doors has moved."""
+    """None of the doors has moved.
+
+    Nobody with an adapter may be sent to the USB pin, since a wire from there would feed the computer.
+    """
     if are_expected:
         what = lazy_gettext(
-            "No door moved, so the servos have no power. Check the wires from pins {servo_power} and "
-            "{servo_ground}, or their own supply. If the box has no servos, say so in its wiring settings.",
+            "No door moved, so the servos have no power. If they have their own adapter, check that. "
+            "Otherwise check the wires from pins {servo_power} and {servo_ground}. If the box has no "
+            "servos, say so in its wiring settings.",
             servo_power=header.SERVO_POWER,
             servo_ground=header.SERVO_GROUND,
         )
@@ -100,8 +104,9 @@ def no_servos(are_expected: bool) -> Finding:
     return Finding(
         NOTE,
         lazy_gettext(
-            "No servos, so the page is this box's doors. If they are fitted, they have no power: check "
-            "the wires from pins {servo_power} and {servo_ground} to the rails.",
+            "No servos, so the page is this box's doors. If they are fitted, they have no power. If they "
+            "have their own adapter, check that. Otherwise check the wires from pins {servo_power} and "
+            "{servo_ground}.",
             servo_power=header.SERVO_POWER,
             servo_ground=header.SERVO_GROUND,
         ),
@@ -169,12 +174,10 @@ def judge_servo(wired: Wiring, door: int, seen: int) -> Finding:
     return Finding(
         FAULT,
         lazy_gettext(
-            "Door {door} did not move. Its servo's orange wire goes to pin {pin}, red to pin "
-            "{servo_power} and brown to pin {servo_ground}.",
+            "Door {door} did not move. Its servo's orange wire goes to pin {pin}, red to the servos' 5 V "
+            "and brown to ground.",
             door=door,
             pin=_pin(wired, "servos", door),
-            servo_power=header.SERVO_POWER,
-            servo_ground=header.SERVO_GROUND,
         ),
     )
 
