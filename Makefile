@@ -5,13 +5,14 @@ ifeq ($(OS),Windows_NT)
 PYTHON := python
 BIN := .venv/Scripts
 endif
+HARDWARE_BIN := $(BIN:.venv/%=.tools/hardware/%)
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 STUBS := micropython-rp2-rpi-pico-stubs==1.24.1.post2 micropython-stdlib-stubs==1.24.1.post2
 # Only `make lint` and `make format` use Biome, so only they need Node and npm.
 BIOME_VERSION := 2.6.12
 BIOME := .tools/biome-$(BIOME_VERSION)/node_modules/.bin/biome
 
-.PHONY: start demo play flash test lint format bench soak test-board test-chip test-windows hardware picture share words firmware-lists lock
+.PHONY: start demo play flash test lint format bench soak test-board test-chip test-windows hardware parts picture share words firmware-lists lock
 
 start: .venv/user
 	$(BIN)/montybox start
@@ -63,8 +64,12 @@ test-windows: .venv/developer
 	$(BIN)/python -m tests.windows.wine
 	WINDOWS_TESTS=1 $(BIN)/python -m pytest -q tests/windows
 
-hardware: .venv/developer
-	$(BIN)/python -m hardware
+hardware: .tools/hardware/installed
+	$(HARDWARE_BIN)/python -m hardware
+	$(HARDWARE_BIN)/python -m pytest -q tests/cad
+
+parts: .tools/hardware/installed
+	$(HARDWARE_BIN)/python -m hardware $(FITS) --out my-box
 
 picture: .venv/developer
 	$(BIN)/python -m dev.picture
@@ -82,6 +87,7 @@ firmware-lists: .venv/developer
 lock: .venv/developer
 	$(BIN)/uv pip compile $(LOCK) --output-file requirements.txt
 	$(BIN)/uv pip compile $(LOCK) --group dev --constraints requirements.txt --output-file requirements-dev.txt
+	$(BIN)/uv pip compile $(LOCK) --group dev --group hardware --constraints requirements-dev.txt --output-file hardware/requirements.txt
 LOCK := pyproject.toml --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make lock"
 
 .venv/user: pyproject.toml requirements.txt
@@ -94,6 +100,11 @@ LOCK := pyproject.toml --quiet --universal --python-version 3.11 --no-annotate -
 
 .venv/developer: .venv/user requirements-dev.txt
 	$(PIP) install --requirement requirements-dev.txt
+	touch $@
+
+.tools/hardware/installed: hardware/requirements.txt | .venv/developer
+	$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python .tools/hardware
+	$(BIN)/uv pip install --quiet --python $(HARDWARE_BIN)/python --requirement hardware/requirements.txt --editable .
 	touch $@
 
 .tools/stubs: Makefile | .venv/developer

@@ -1,60 +1,73 @@
 """`python -m hardware`: check the design, then write its files."""
 
-import math
-from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 import click
 
-from . import checks, outputs
-from .design import LASER, Design
-from .flap import Flap
-
-LIMITS = {"thickness": (2.5, 5), "kerf": (0, 0.5), "button": (12, 30)}
-
-
-def _size(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
-    least, most = LIMITS[str(option.name)]
-    if value is not None and (math.isnan(value) or not least <= value <= most):
-        raise click.BadParameter(f"it must be from {least} to {most} mm.")
-    return value
+from . import checks, outputs, stamps
+from .design import Design
+from .faults import refuse
+from .own_sizes import OWN_SIZES, with_sizes
 
 
+def _size_options(command: click.Command) -> click.Command:
+    def in_range(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
+        size = OWN_SIZES[str(option.name)]
+        if value is not None and not size.least <= value <= size.most:
+            raise click.BadParameter(f"it must be from {size.least:g} to {size.most:g}.")
+        return value
+
+    command.params += [
+        click.Option([f"--{name}"], type=float, callback=in_range, help=f"{size.meaning}.")
+        for name, size in OWN_SIZES.items()
+    ]
+    return command
+
+
+@_size_options
 @click.command()
-@click.option("--thickness", type=float, callback=_size, help="Of your sheet as measured, in mm.")
-@click.option("--kerf", type=float, callback=_size, help="The width that your laser burns away, in mm.")
-@click.option("--button", type=float, callback=_size, help="The hole that your buttons need, in mm.")
-@click.option(
-    "--out", type=click.Path(file_okay=False, path_type=Path), help="A folder for your laser files."
-)
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="A folder for your own parts.")
 def main(out: Path | None, **sizes: float | None) -> None:
-    """Rebuild the cut files, templates, drawings and tables. With --out, cut files in your own sizes."""
-    given = {name: size for name, size in sizes.items() if size is not None}
+    """Rebuild the files that are stale. With --out, make the printed parts with your own fits."""
+    design = with_sizes(Design(), {name: size for name, size in sizes.items() if size is not None})
+    if design != Design() and not out:
+        raise click.UsageError("Add --out FOLDER, so that your sizes do not replace the standard files.")
+    refuse(checks.faults(design))
     try:
         if out:
-            design = replace(Design(), **given)  # type: ignore[arg-type]
-            _refuse(checks.faults(design))
-            _write(out, outputs.laser_files(design))
-        elif given:
-            raise click.UsageError("Add --out FOLDER, so that your sizes do not replace the standard files.")
+            _own_parts(design, out)
         else:
-            _rebuild(outputs.ROOT)
+            _rebuild(design, outputs.ROOT)
+    except ModuleNotFoundError as error:
+        raise click.ClickException(
+            f"{error.name} is missing. Run this by way of `make hardware` or `make parts`."
+        ) from error
     except OSError as error:
         raise click.ClickException(f"{error.filename}: {error.strerror}") from error
 
 
-def _rebuild(root: Path) -> None:
-    _refuse([*(f for design in LASER for f in checks.faults(design)), *checks.flaps(LASER[0], Flap())])
+def _own_parts(design: Design, out: Path) -> None:
+    from .cad import parts, stage
+
+    out.mkdir(parents=True, exist_ok=True)
+    click.echo("Modelling and checking the parts, which takes a minute or two.")
+    _write(out, parts.checked_files(stage.Stage(design)))
+
+
+def _rebuild(design: Design, root: Path) -> None:
+    for job in stamps.JOBS:
+        if not stamps.is_fresh(root, job):
+            click.echo(f"Making the {job}.")
+            made = import_module(f"hardware.cad.{job}").make(design)
+            _write(root, made)
+            stamps.stamp(root, job, made)
     files = outputs.everything(root)
+    _write(root, files)
     for name in outputs.left_over(root, files):
         (root / name).unlink()
         click.echo(f"Removed {root / name}")
-    _write(root, files)
-
-
-def _refuse(faults: list[str]) -> None:
-    if faults:
-        raise click.ClickException("This design would not work: " + "; ".join(dict.fromkeys(faults)) + ".")
+    click.echo("Everything is up to date.")
 
 
 def _write(folder: Path, files: dict[str, bytes]) -> None:
@@ -62,7 +75,6 @@ def _write(folder: Path, files: dict[str, bytes]) -> None:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(files[name])
         click.echo(f"Wrote {folder / name}")
-    click.echo(f"All {len(files)} files are up to date.")
 
 
 if __name__ == "__main__":

@@ -10,13 +10,16 @@ from montybox_fw.formats.wiring import Wiring
 
 STANDARD = Wiring()
 SDA, SCL = STANDARD.pins("i2c")
+# These are no part of the standard wiring. The guide and the carrier board give them these pins.
+CHOICE_LAMPS, STRIP = (13, 14), 15
 ROWS = 30
 PICO_ROWS = 20
 BUTTON_NAMES = ("Door 1 button", "Door 2 button", "Door 3 button", "Stick button", "Switch button")
 # Rows below the Pico, where a part meets its resistor.
 LAMP_ROWS = (23, 26, 29)
 BUZZER_ROW = 25
-RESISTOR, JUMPER = "330 Ω resistor", "jumper"
+RESISTOR, JUMPER, FUSE, DIODE, CAPACITOR = "330 Ω resistor", "jumper", "fuse", "diode", "capacitor"
+PICO_SUPPLY = 39  # VSYS. The Pico's own diode lets current from USB reach it, and none back.
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,7 @@ class Device:
 
 @dataclass(frozen=True)
 class Link:
-    """A part with both ends in the breadboard."""
+    """A part with both ends in the breadboard. The second is a diode's band, or a capacitor's − leg."""
 
     kind: str
     ends: tuple[Hole, Hole]
@@ -85,6 +88,24 @@ def beside(pin: int) -> Hole:
 
 def steps() -> list[Step]:
     return [_buttons(), _servos(), _lamps(), _extras()]
+
+
+def own_supply() -> Step:
+    """An adapter feeds the servos and the Pico. The last jumper is the one that fed the + rail from USB."""
+    adapter, fused, for_the_pico, for_the_servos = 22, 24, 28, 30
+    links = (
+        Link(FUSE, (Hole("h", adapter), Hole("h", fused))),
+        Link(DIODE, (Hole("g", fused), Hole("g", for_the_servos))),
+        Link(DIODE, (Hole("f", fused), Hole("f", for_the_pico))),
+        Link(CAPACITOR, (Hole("j", for_the_servos), Hole(RIGHT_GROUND, for_the_servos - 0.5))),
+        Link(JUMPER, (beside(PICO_SUPPLY), Hole("j", for_the_pico))),
+        Link(JUMPER, (Hole("i", for_the_servos), Hole(RIGHT_POWER, for_the_servos - 3.5))),
+    )
+    leads = (
+        Lead("− wire", Hole(RIGHT_GROUND, adapter - 1.5), "black"),
+        Lead("+ wire", Hole("j", adapter), "red"),
+    )
+    return Step("supply", links, (Device("adapter", "5 V adapter", leads),))
 
 
 def _gpio(number: int) -> Hole:

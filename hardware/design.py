@@ -1,113 +1,126 @@
-"""Every dimension, once. Lengths are in millimetres and angles in degrees.
+"""The stage's dimensions. Lengths are in millimetres and angles in degrees.
 
-Seen from the front, x runs right from the middle of the box, y back from the front wall's face, and z up.
+Seen from the front, x runs right, y runs back and z runs up. A door module is measured from its servo's
+shaft, where that meets the console's top. The console is measured from the middle of its top front edge.
 """
 
 from dataclasses import dataclass
 
-
-@dataclass(frozen=True)
-class Servo:
-    """An SG90, from vendors' figures."""
-
-    length: float = 22.8
-    width: float = 12.2
-    shaft_offset: float = 5.5  # from the middle of the body
-    ears: float = 32.2  # from tip to tip
-    ear_thickness: float = 2.5
-    shoulder: float = 4.5  # from the ears to the top of the body
-    reach: float = 13.5  # from the ears to the face of the horn
-    depth: float = 18.5  # from the ears to the base
-    horn_radius: float = 18
-    teeth: int = 20  # on its shaft. Some have 21, which is easier.
-    microseconds_per_degree: float = (2400 - 500) / 180
-    torque: float = 177  # mN·m
-    stall_milliamps: float = 650
-    lead: float = 250
+from .bought import Button, Display, Plastic, Servo, Supply
+from .shapes import Point
 
 
 @dataclass(frozen=True)
-class Door:
-    """One door module: a disc with three faces, in a tray with a clear lid. Heights are from the shaft."""
+class Fit:
+    """What to change when the trial module is too tight or too loose."""
 
-    size: float = 157  # of the square tray, outside
-    lid: float = 3
-    disc: float = 142
-    disc_gap: float = 5.5  # behind the lid
-    window: float = 51
-    window_rise: float = 43.5
-    picture: float = 40
-    turn: float = 70  # from closed to either prize
-    # With the servo at rest, a stick must pass through a hole in the disc and this slot in the tray.
-    gauge_radius: float = 60
-    gauge_angle: float = 10  # either way
-    gauge_width: float = 3
-    # The screws that hold the horn to the disc pass through slots, since horns' holes differ.
-    slot_from: float = 7
-    slot_to: float = 17
-    screw_length: float = 8
-    bolts: tuple[tuple[float, float], ...] = ((-64, -64), (64, 64))
-    bolt: float = 4
-    bolt_length: float = 50
+    running: float = 0.25  # all round a pin that turns
+    snug: float = 0.15  # all round a bought part in its hole
+    pilot: float = 0.85  # the hole that a screw cuts its thread in, as a share of the screw
+    slit: float = 0.8  # that a card stands in
 
 
 @dataclass(frozen=True)
 class Tolerance:
-    """How far a build, or a bought part, may be out."""
+    """How far a print, a bought part or a build may be out."""
 
-    angle: float = 5  # after calibration
-    centre: float = 0.5  # of the disc on its horn
-    wobble: float = 2  # of the disc's rim, in any direction
+    printer: float = 0.15  # at any face
+    strip: float = 0.1  # in the thickness of the link
+    angle: float = 5  # at the servo, after calibration
+    centre: float = 0.5  # of the turntable on its horn
     reach: float = 1.5  # of the servo's horn, against the vendor's figure
-    thickness: float = 0.5  # of the sheet
+    wobble: float = 1.5  # the turntable's tilt, in degrees
+    table: float = 2  # its slope, in degrees
+
+
+@dataclass(frozen=True)
+class Link:
+    """The strip between the crank and the door. Its loops make it the spring that gives."""
+
+    crank: float = 22.2
+    lever: float = 7.8
+    squeeze: float = 1.7  # by which it is too long for a shut door, even with all its joints' slack taken up
+    thickness: float = 1.2
+    height: float = 7.4
+    shanks: Point = (12.3, 9)  # the straight ends, at the door and at the crank
+    loops: tuple[float, ...] = (-19, 17, -13)  # how far each stands out, from the door's end
+
+
+@dataclass(frozen=True)
+class Module:
+    """A door in its house, over a turntable that carries both prizes."""
+
+    width: float = 101
+    front: float = -59  # of the doorstep
+    wall: float = 1.2
+    plate: float = 1.4
+    doorway: Point = (60, 82)
+    overlap: float = 5  # of the door, past the doorway
+    leaf: float = 1.6  # the door's thickness
+    hinge: Point = (-35, -47)
+    pin: float = 4  # the thickness of the hinge, and of the posts that the link turns on
+    widest: float = 105  # the door's opening, at its stop
+    turn: float = 70  # of the servo, from closed to either prize
+    turntable: float = 72
+    prize: float = 56
+    card: Point = (57, 68)  # above the turntable
+    card_out: float = 28.5  # from the shaft
+    card_tab: Point = (36, 5)
+    number: float = 34  # the round paper on the door
+
+
+@dataclass(frozen=True)
+class Console:
+    depth: float = 176
+    height: float = 56.5
+    wall: float = 1.4
+    floor: float = 1.2
+    slope: float = 26  # how far its front is cut back and down. At 45° it prints, and faces the player.
+    seam: float = 24  # between its halves, clear of the display
+    door_buttons: float = 52  # back from the front
+    choice_buttons: float = 51  # either side of the display
+    label: Point = (66, 24)  # the paper beside Stick or Switch
+    buzzer: Point = (-135, 48)
+    clock: Point = (51, 124)
+    board: Point = (-51, 98)  # the middle of the carrier board, or of the breadboard
 
 
 @dataclass(frozen=True)
 class Design:
-    thickness: float = 3
-    kerf: float = 0.15
-    finger: float = 24  # about this long
-    bed: tuple[float, float] = (495, 279)
-    bay_width: float = 158
-    height: float = 266
-    shaft_height: float = 157
-    lamp_height: float = 70
-    depth: float = 90
-    console_depth: float = 90
-    console_height: float = 60
-    back_slack: float = 3  # left over when the back is lifted clear of the floor
-    lock_screw: float = 12  # long
-    button: float = 24  # the hole that it needs
-    button_depth: float = 45  # under the panel, with its lead
-    lamp: float = 5
-    buzzer: float = 12.4
-    display_window: tuple[float, float] = (25, 15)
-    display_board: float = 28
-    breadboard: tuple[float, float, float] = (83, 55, 45)  # as tall as its wires
-    clock: tuple[float, float, float] = (60, 22, 15)  # lying flat, with its plugs
-    # Lengths of wire, as they are sold.
-    button_lead: float = 200
-    pin_jumper: float = 200  # male to male
-    socket_jumper: float = 300  # male to female
-    port_milliamps: float = 900  # what a powered USB 3 hub gives each port
-    servo: Servo = Servo()
-    door: Door = Door()
+    bed: float = 180
+    most_grams: float = 700
+    fit: Fit = Fit()
     tolerance: Tolerance = Tolerance()
+    link: Link = Link()
+    module: Module = Module()
+    console: Console = Console()
+    servo: Servo = Servo()
+    button: Button = Button()
+    display: Display = Display()
+    supply: Supply = Supply()
+    plastic: Plastic = Plastic()
 
     @property
-    def half_width(self) -> float:
-        """Inside the walls."""
-        return 1.5 * self.bay_width
+    def width(self) -> float:
+        return 3 * self.module.width + 2 * self.fit.running
 
     @property
-    def bays(self) -> tuple[float, float, float]:
-        """The x of each shaft, door 1 first."""
-        return (-self.bay_width, 0, self.bay_width)
+    def facade(self) -> float:
+        """The y of the wall that the door shuts against."""
+        return self.module.hinge[1] + self.module.pin / 2 + self.fit.running
 
     @property
-    def tray_depth(self) -> float:
-        """Inside. The disc and the tray's floor are of one sheet, so its thickness cancels out."""
-        return self.door.disc_gap + self.servo.reach
+    def back(self) -> float:
+        """The y of a module's back. The cards pass it as closely as they pass the facade."""
+        return -self.facade
 
+    @property
+    def door_width(self) -> float:
+        """From the hinge to the edge."""
+        return self.module.doorway[0] / 2 + self.module.overlap - self.module.hinge[0]
 
-LASER = (Design(thickness=3), Design(thickness=3.2), Design(thickness=4))  # 3.2 mm is an eighth of an inch.
+    @property
+    def shafts(self) -> list[Point]:
+        """Where each module stands on the console, door 1 first."""
+        pitch = self.module.width + self.fit.running
+        return [(side * pitch, self.console.depth - self.back) for side in (-1, 0, 1)]

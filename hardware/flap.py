@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from shapely import Polygon, box
 from shapely.affinity import rotate
 
+from .bought import LAMP
 from .design import Design
 from .motion import SIDE
 from .shapes import Point, circle, rectangle
@@ -32,11 +33,9 @@ class Flap:
         return doors | {"STICK": (-self.panel[0] / 4, -30), "SWITCH": (self.panel[0] / 4, -30)}
 
     def panel_holes(self, design: Design) -> list[Polygon]:
-        lamps = [
-            circle(design.lamp, (x, y + 30)) for name, (x, y) in self.buttons().items() if name.isdigit()
-        ]
-        buttons = [circle(design.button, at) for at in self.buttons().values()]
-        return [*buttons, *lamps, rectangle(*design.display_window, (0, -30))]
+        lamps = [circle(LAMP, (x, y + 30)) for name, (x, y) in self.buttons().items() if name.isdigit()]
+        buttons = [circle(design.button.hole, at) for at in self.buttons().values()]
+        return [*buttons, *lamps, rectangle(*design.display.window, (0, -30))]
 
     def card_plan(self, prize: str, angle: float) -> Polygon:
         return rotate(rectangle(1, self.card, (-SIDE[prize] * self.stick / 2, 0)), angle, (0, 0))

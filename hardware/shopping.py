@@ -5,13 +5,15 @@ import io
 from collections import Counter
 from dataclasses import dataclass
 
-from . import circuit
+from . import carrier, circuit
+from .bought import BUZZER, LAMP, LONG_JUMPER, SCREW, SERVO_SCREW, SHORT_JUMPER, Screw, Supply
 from .design import Design
 
 # Each rung of the ladder also uses the parts of those below it.
-RUNGS = BREADBOARD, FLAP_BOX, FULL_BOX = ("1 breadboard", "2 flap box", "3 full box")
-OPTIONAL = "optional"
-SCREWS_WITH_A_SERVO = 3  # Two hold its horn to the disc, and one holds the horn on its shaft.
+RUNGS = BREADBOARD, FLAP_BOX, STAGE = ("1 breadboard", "2 flap box", "3 stage")
+OPTIONAL, OWN_SUPPLY, CARRIER = "optional", "instead of the hub", "instead of the breadboard"
+# The solid model's own test counts these. The servos bring the screws for their horns.
+SCREWS, SERVO_SCREWS = 35, 6
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class Item:
     advice: str
 
 
-def items(design: Design, sheets: int) -> list[Item]:
+def items(design: Design, grams: float) -> list[Item]:
     devices = [device for step in circuit.steps() for device in step.devices]
     count = Counter(device.kind for device in devices)
     count.update(link.kind for step in circuit.steps() for link in step.links)
@@ -31,19 +33,16 @@ def items(design: Design, sheets: int) -> list[Item]:
     groups = {
         BREADBOARD: _breadboard(design, count, wires),
         FLAP_BOX: _flap_box(design, count, wires),
-        FULL_BOX: _full_box(design, sheets),
-        OPTIONAL: _optional(design, wires),
+        STAGE: _stage(grams, wires),
+        OPTIONAL: _optional(wires),
+        OWN_SUPPLY: _own_supply(design.supply),
+        CARRIER: _carrier(design.supply, count, wires),
     }
     return [Item(group, *row) for group, rows in groups.items() for row in rows]
 
 
 def total(bought: list[Item], group: str) -> float:
     return sum(item.quantity * item.each for item in bought if item.group == group)
-
-
-def fasteners(design: Design) -> int:
-    """Bolts, their nuts, the servos' own screws, and the screw that locks the back."""
-    return len(design.bays) * (2 * len(design.door.bolts) + SCREWS_WITH_A_SERVO) + 1
 
 
 def as_csv(bought: list[Item]) -> bytes:
@@ -62,12 +61,11 @@ Row = tuple[str, int, float, str]
 
 def _breadboard(design: Design, count: Counter[str], wires: Counter[str]) -> list[Row]:
     button = (
-        f"Momentary, for a {design.button:g} mm hole, under {design.button_depth:g} mm deep, with 2.8 "
-        "mm lugs. "
-        "A screw collar grips any sheet; snap-in ones grip only about 3 mm"
+        f"Momentary, for a {design.button.hole:g} mm hole, under {design.button.depth:g} mm deep, with "
+        "2.8 mm lugs and a screw collar; snap-in ones are loose in the stage"
     )
     lead = (
-        f"Two 2.8 mm push-on connectors to a two-hole plug, {design.button_lead / 10:g} cm; sold for arcade "
+        f"Two 2.8 mm push-on connectors to a two-hole plug, {design.button.lead / 10:g} cm; sold for arcade "
         "buttons"
     )
     pin_jumpers = wires["button"] + wires["servo"] + count[circuit.JUMPER]
@@ -81,22 +79,22 @@ def _breadboard(design: Design, count: Counter[str], wires: Counter[str]) -> lis
             "Jumper wire, male to male",
             pin_jumpers,
             0.06,
-            f"{design.pin_jumper / 10:g} cm. These serve every rung",
+            f"{SHORT_JUMPER / 10:g} cm. These serve every rung",
         ),
     ]
 
 
 def _flap_box(design: Design, count: Counter[str], wires: Counter[str]) -> list[Row]:
     hub = (
-        f"USB 3, with its own safety-marked mains adapter, giving at least {design.port_milliamps:g} mA a "
+        f"USB 3, with its own safety-marked mains adapter, giving at least {design.supply.hub_port:g} mA a "
         "port"
     )
     return [
         ("Powered USB hub", 1, 15, hub),
         ("SG90 servo", count["servo"], 1.8, "180 degrees, not 360 or continuous; with its horns and screws"),
-        ("LED", count["lamp"], 0.1, f"{design.lamp:g} mm, diffused, red or yellow; blue and white are dim"),
+        ("LED", count["lamp"], 0.1, f"{LAMP} mm, diffused, red or yellow; blue and white are dim"),
         ("Resistor, 330 ohm", count[circuit.RESISTOR], 0.05, "Quarter watt; one is for the buzzer"),
-        ("Jumper wire, male to female", wires["lamp"], 0.08, f"{design.socket_jumper / 10:g} cm"),
+        ("Jumper wire, male to female", wires["lamp"], 0.08, f"{LONG_JUMPER / 10:g} cm"),
         (
             "Glue and tape",
             1,
@@ -106,28 +104,33 @@ def _flap_box(design: Design, count: Counter[str], wires: Counter[str]) -> list[
     ]
 
 
-def _full_box(design: Design, sheets: int) -> list[Row]:
-    door, bolts = design.door, len(design.bays) * len(design.door.bolts)
-    size, bed = f"M{door.bolt:g}", f"{design.bed[0]:g} x {design.bed[1]:g} mm"
+def _stage(grams: float, wires: Counter[str]) -> list[Row]:
+    def screw(kind: Screw) -> str:
+        return f"Screw, {kind.size:g} x {kind.length:g} mm"
+
     return [
-        (f"Plywood, {bed}", sheets, 3, "Laser-grade, or MDF; 3 mm, 4 mm or an eighth of an inch"),
         (
-            f"Clear acrylic, {bed}",
-            1,
-            7,
-            f"2 to {door.lid:g} mm, for the lids and the display's cover. Never PVC or polycarbonate",
+            "Filament, in grams",
+            int(round(grams, -1)),
+            0.02,
+            "PLA or PETG, in any colours that light does not pass through",
         ),
-        (f"Bolt, {size} x {door.bolt_length:g}", bolts, 0.15, "Threaded all the way, with a pan head"),
-        (f"Nut, {size}", bolts, 0.03, "Plain"),
-        (f"Wood screw, 3 x {design.lock_screw:g}", 1, 0.05, "With a pan head; it locks the back"),
-        ("Wood glue", 1, 3, "And a cocktail stick and a paper clip"),
+        (screw(SCREW), SCREWS, 0.03, "Self-tapping, with a pan head"),
+        (screw(SERVO_SCREW), SERVO_SCREWS, 0.03, "Like the two pointed ones that come with each servo"),
+        (
+            "Jumper wire, male to female",
+            wires["lamp"],
+            0.08,
+            f"{LONG_JUMPER / 10:g} cm, to lengthen the lamps' wires",
+        ),
+        ("Cable tie and foam tape", 1, 1, "The tape is the double-sided kind"),
     ]
 
 
-def _optional(design: Design, wires: Counter[str]) -> list[Row]:
+def _optional(wires: Counter[str]) -> list[Row]:
     jumpers = wires["display"] + wires["clock"] + wires["buzzer"]
     return [
-        ("Piezo buzzer", 1, 0.5, f"Passive, {design.buzzer:.0f} mm; an active one plays only one note"),
+        ("Piezo buzzer", 1, 0.5, f"Passive, {BUZZER[0]} mm; an active one plays only one note"),
         ("OLED display", 1, 3, "SSD1306 or SH1106, 0.96 inch, 128 x 64, I2C with 4 pins; not SPI"),
         (
             "DS3231 clock module",
@@ -135,5 +138,63 @@ def _optional(design: Design, wires: Counter[str]) -> list[Row]:
             3,
             "With its coin cell; it dates the rounds of a box that is switched off at night",
         ),
-        ("Jumper wire, male to female", jumpers, 0.08, f"{design.socket_jumper / 10:g} cm"),
+        ("Jumper wire, male to female", jumpers, 0.08, f"{LONG_JUMPER / 10:g} cm"),
+    ]
+
+
+def _own_supply(supply: Supply) -> list[Row]:
+    step = circuit.own_supply()
+    count = Counter(link.kind for link in step.links)
+    adapter = "Regulated and safety-marked, from a shop that you trust; 5.5 x 2.1 mm plug with its middle +"
+    return [
+        (f"Adapter, 5 V and {supply.adapter / 1000:g} A", 1, 6, adapter),
+        ("Socket with screw terminals", 1, 0.5, "For that plug. The carrier board has its own socket"),
+        (
+            "Resettable fuse",
+            count[circuit.FUSE],
+            0.3,
+            f"With two legs; holds {supply.fuse_holds / 1000:g} A and "
+            f"trips at {supply.fuse_trips / 1000:g} A, such as MF-R090",
+        ),
+        (
+            "Schottky diode",
+            count[circuit.DIODE],
+            0.15,
+            f"{supply.diode}, or another for {supply.diode_bears / 1000:g} A",
+        ),
+        (
+            f"Capacitor, {supply.reservoir_microfarads:g} uF",
+            count[circuit.CAPACITOR],
+            0.2,
+            "Electrolytic, 10 V or more, 8 mm across",
+        ),
+        ("Jumper wire, male to male", len(step.devices[0].leads) + 1, 0.06, f"{SHORT_JUMPER / 10:g} cm"),
+    ]
+
+
+def _carrier(supply: Supply, count: Counter[str], wires: Counter[str]) -> list[Row]:
+    footprints = Counter(component.footprint for component in carrier.Board(supply).components)
+    jumpers = wires["lamp"] + wires["display"] + wires["clock"] + wires["buzzer"]
+    return [
+        (
+            "Carrier board",
+            1,
+            5,
+            "Two layers, 1.6 mm; send board/gerbers.zip to a board maker, who may sell five at least",
+        ),
+        ("Socket strip, 20 holes", footprints[carrier.PICO_ROW], 0.3, "2.54 mm, for the Pico"),
+        ("Pin strip, 40 pins", 1, 0.3, "2.54 mm, to snap into lengths; and one jumper cap"),
+        (
+            "Barrel socket",
+            1,
+            0.3,
+            "5.5 x 2.1 mm, with three flat legs (DC-005); only with the servos' own supply",
+        ),
+        (
+            "Resistor, 330 ohm",
+            footprints[carrier.RESISTOR] - count[circuit.RESISTOR],
+            0.05,
+            "For the lamps of Stick and Switch, and the strip",
+        ),
+        ("Jumper wire, female to female", jumpers, 0.08, f"{LONG_JUMPER / 10:g} cm"),
     ]

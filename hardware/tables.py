@@ -1,14 +1,18 @@
 """The guides' tables. Each replaces what stands between its markers in a page of prose."""
 
+import math
 import re
+from dataclasses import replace
 
 from montybox.device import header
 from montybox_fw.formats import wiring
 from montybox_fw.games import rules
 
-from . import motion, shopping
-from .circuit import Hole, Step
+from . import checks, forces, linkage, motion, shopping
+from .circuit import CAPACITOR, DIODE, Hole, Step
 from .design import Design
+from .measured import Measured, Print
+from .own_sizes import OWN_SIZES
 
 MARKED = re.compile(r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 # In the build guide, a rung is a heading such as "## Rung 1: ...", and a step ends its title with ", 5 min."
@@ -17,8 +21,9 @@ STEP = re.compile(r"^\d+\. \*\*(.*?)\*\*", re.MULTILINE)
 RUNGS = (
     "A Pico and five buttons on a breadboard, with the page as its doors",
     "The flap box, in a carton",
-    "The full box, cut by a laser",
+    "The stage, from a 3D printer",
 )
+SECOND_END = {DIODE: ", where its band is", CAPACITOR: ", where its striped − leg is"}
 
 
 def fill(page: str, tables: dict[str, str]) -> str:
@@ -34,7 +39,13 @@ def connections(step: Step) -> str:
     rows: list[tuple[str, str, str]] = []
     for link in step.links:
         first, second = link.ends
-        rows.append((link.kind[0].upper() + link.kind[1:], f"{first} and {second}", _pin(first)))
+        rows.append(
+            (
+                link.kind[0].upper() + link.kind[1:],
+                f"{first} and {second}{SECOND_END.get(link.kind, '')}",
+                _pin(first),
+            )
+        )
     rows += [
         (f"{d.name}, {lead.name}", str(lead.hole), _pin(lead.hole)) for d in step.devices for lead in d.leads
     ]
@@ -67,52 +78,119 @@ def minutes_of_rungs(guide: str) -> list[int]:
     return [sum(map(minutes, STEP.findall(rung))) for rung in RUNG.findall(guide)]
 
 
-def ladder(guide: str, bought: list[shopping.Item]) -> str:
+def ladder(guide: str, bought: list[shopping.Item], found: Measured) -> str:
+    printing = ("", "", f", after {_minutes(found.prints) / 60:.0f} h of printing")
     rows = [
-        (f"{number}. {what}", _duration(minutes), f"${shopping.total(bought, group):.0f}")
-        for number, what, group, minutes in zip(
-            (1, 2, 3), RUNGS, shopping.RUNGS, minutes_of_rungs(guide), strict=True
+        (f"{number}. {what}", _duration(minutes) + wait, f"${shopping.total(bought, group):.0f}")
+        for number, what, group, minutes, wait in zip(
+            (1, 2, 3), RUNGS, shopping.RUNGS, minutes_of_rungs(guide), printing, strict=True
         )
     ]
     return table(("Rung", "Time that it adds (an estimate)", "Cost that it adds (an estimate)"), *rows)
 
 
-def computed(design: Design) -> str:
-    door, servo, slip = design.door, design.servo, design.tolerance
-    goat, car = (wiring.DEFAULT_PULSES[prize] for prize in motion.PRIZES)
-    width, depth = 2 * (design.half_width + design.thickness), design.depth + design.console_depth
-    default = motion.angle_of(servo, wiring.DEFAULT_PULSES[rules.CAR])
+def prints(found: Measured) -> str:
+    def total(name: str, prints: list[Print]) -> tuple[object, ...]:
+        grams = sum(each.copies * each.grams for each in prints)
+        return (f"**{name}**", "", f"**{grams:.0f}**", f"**{_duration(_minutes(prints))}**")
+
+    rows = [
+        (
+            f"[{each.part}](../hardware/stl/{each.part}.stl)",
+            each.copies,
+            f"{each.grams:.0f}",
+            _duration(each.minutes),
+        )
+        for each in found.prints
+    ]
+    trial = [replace(each, copies=1) for each in found.prints if each.copies == len(rules.DOORS)]
     return table(
-        ("What", "Computed"),
-        (
-            f"Outside, in {design.thickness:g} mm sheet",
-            f"{width:g} wide, {design.height:g} high, {depth:g} mm deep",
-        ),
-        ("Fasteners", f"{shopping.fasteners(design)}, counting the screws that come with the servos"),
-        (
-            "Errors that still show the right picture whole and hide the other",
-            f"±{slip.angle:g}° at the servo, with the disc {slip.centre:g} mm off centre",
-        ),
-        (
-            "Errors at which the disc still touches nothing",
-            f"{slip.wobble:g} mm of wobble, with a servo {slip.reach:g} mm taller or shorter than stated",
-        ),
-        (
-            f"The default pulses, {goat} and {car} µs",
-            f"±{default:.0f}°, at {servo.microseconds_per_degree:.1f} µs a degree",
-        ),
-        (
-            f"The firmware's limits, {wiring.MIN_PULSE} and {wiring.MAX_PULSE} µs",
-            f"±{motion.furthest_angle(servo):.1f}°, where a disc at the end of its gauge needs "
-            f"{door.turn + door.gauge_angle - slip.angle:g}°",
-        ),
-        ("Torque to start the disc", f"{motion.torque(design):.0f} mN·m, of an SG90's {servo.torque:g}"),
+        ("Part", "Copies", "Grams of one", "Time for one"),
+        *rows,
+        total("One module", trial),
+        total("Everything", found.prints),
     )
 
 
+def computed(design: Design, found: Measured) -> str:
+    module, servo, worst = design.module, design.servo, forces.worst_abuse(design)
+    goat, car = (wiring.DEFAULT_PULSES[prize] for prize in motion.PRIZES)
+    usual = min(linkage.opening(design, side * module.turn) for side in (-1, 1))
+    return table(
+        ("What", "Computed"),
+        ("Outside, with the lugs for a table", "{} wide, {} deep, {} mm high".format(*found.outside)),
+        ("Doorway and prize", "{:g} × {:g} mm, and {:g} mm across".format(*module.doorway, module.prize)),
+        (
+            f"The default pulses, {goat} and {car} µs",
+            f"±{motion.angle_of(servo, car):.0f}° at the servo, "
+            f"at {servo.microseconds_per_degree:.1f} µs a degree",
+        ),
+        (
+            "The whole travel: the firmware's limits, with a horn half a tooth out",
+            f"±{motion.whole_travel(servo):.1f}°",
+        ),
+        (
+            "A door opens by",
+            f"{usual:.0f}°, or {checks.least_opening(design):.0f}° with every error against it",
+        ),
+        ("Of an open door's prize, a player sees", f"{math.floor(100 * found.share_seen)}% or more"),
+        (
+            "Torque that a round asks of the servo",
+            f"{forces.working_torque(design):.0f} mN·m at most, of its {servo.stall_torque:g}",
+        ),
+        (
+            "Torque that holds a door shut",
+            f"{forces.shutting_torque(design):.1f} mN·m at least, "
+            f"against {forces.door_drag(design):.1f} of friction and slope",
+        ),
+        (
+            "Force on a hand that pulls, holds or is caught by a door",
+            f"{worst.on_door / design.door_width:.1f} N at most at its edge, "
+            f"or {worst.on_door / forces.NEAREST_FINGER:.1f} N "
+            f"at {forces.NEAREST_FINGER} mm from its hinge",
+        ),
+        ("Torque that such a hand puts on the servo", f"{worst.on_servo:.0f} mN·m at most"),
+        (
+            "Strain that it puts in the link",
+            f"{worst.strain:.1%} at most, where {design.plastic.most_strain:.0%} is allowed",
+        ),
+    )
+
+
+def errors(design: Design) -> str:
+    slip, plastic = design.tolerance, design.plastic
+    return table(
+        ("Error", "Allowed"),
+        ("The servo's angle, after calibration", f"±{slip.angle:g}°"),
+        ("A printed face", f"±{slip.printer:g} mm"),
+        ("The link's thickness", f"{design.link.thickness:g} ± {slip.strip:g} mm"),
+        (
+            "The plastic's modulus, an assumption that covers PLA and PETG",
+            f"{plastic.softest / 1000:g} to {plastic.stiffest / 1000:g} GPa",
+        ),
+        (
+            "The turntable",
+            f"{slip.centre:g} mm off centre, {slip.reach:g} mm high or low, and tilted by {slip.wobble:g}°",
+        ),
+        ("The table's slope", f"{slip.table:g}°"),
+    )
+
+
+def fits(design: Design) -> str:
+    rows = [
+        (f"`--{name}`", each.meaning, f"{each.standard(design):g}", f"{each.least:g} to {each.most:g}")
+        for name, each in OWN_SIZES.items()
+    ]
+    return table(("Option", "Sets", "Standard", "Range"), *rows)
+
+
+def _minutes(prints: list[Print]) -> int:
+    return sum(each.copies * each.minutes for each in prints)
+
+
 def _duration(minutes: int) -> str:
-    hours, minutes = divmod(minutes, 60)
-    return " ".join([f"{hours} h"] * bool(hours) + [f"{minutes} min"] * bool(minutes))
+    parts = zip(divmod(minutes, 60), ("h", "min"), strict=True)
+    return " ".join(f"{count} {unit}" for count, unit in parts if count)
 
 
 def _pin(hole: Hole) -> str:

@@ -10,7 +10,7 @@ from montybox.device import header
 from .. import circuit
 from ..circuit import Device, Hole, Lead, Link, Step
 from ..shapes import Point, circle, rectangle, rounded
-from .canvas import BLUE, GREY, INK, RED, WHITE, Drawing, Text, area, line, place
+from .canvas import BLUE, GREY, INK, RED, WHITE, Drawing, Shape, Text, area, line, place
 
 PITCH = 10
 COLUMNS = dict(zip("abcdefghij", (-5.5, -4.5, -3.5, -2.5, -1.5, 1.5, 2.5, 3.5, 4.5, 5.5), strict=True))
@@ -147,17 +147,49 @@ def _wire(points: list[Point], colour: str) -> Drawing:
 def _link(link: Link) -> Drawing:
     a, b = map(_spot, link.ends)
     if link.kind == circuit.JUMPER:
-        colour = WIRES["red" if link.ends[1].column == circuit.RIGHT_POWER else "black"]
-        return _wire([a, (a[0] + math.copysign(15, b[0] - a[0]), a[1]), b], colour)
-    bands = [
-        area(rectangle(1.8, 6, (x, 0)), c, None)
-        for x, c in ((-5, "#f08a00"), (-1.5, "#f08a00"), (2, "#6d4423"))
-    ]
-    body = [area(rounded(18, 6, 2), "#e8cfa0"), *bands]
+        return _jumper(link, a, b)
     middle, turn = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2), math.degrees(math.atan2(b[1] - a[1], b[0] - a[0]))
-    if a[0] == b[0]:  # a long one keeps its body clear of the Pico
-        middle = (b[0], b[1] + 22)
-    name = Text((middle[0] - 6, middle[1] - 2), "330 Ω", 5.5, "end", bold=True)
+    name, body = link.kind.removesuffix(" resistor"), place(_body(link.kind), turn=turn)
     if a[0] != b[0]:
-        name = Text((middle[0] + 20, middle[1] - 8), "330 Ω", 5.5, bold=True)
-    return [*_wire([a, b], GREY), *place(body, middle, turn=turn), name]
+        beside = Text(
+            (middle[0] + 20, middle[1] - 8), name, 5.5, "start" if b[0] > 0 else "middle", bold=True
+        )
+    else:  # A long one keeps its body clear of the Pico.
+        middle = (b[0], min(middle[1], b[1] + 22))
+        # Two diodes stand side by side, so the names of both are kept to the left of the first.
+        left = _spot(Hole("f", 1))[0] if link.kind == circuit.DIODE else middle[0]
+        beside = Text((left - 6, middle[1] - 2), name, 5.5, "end", bold=True)
+    return [*_wire([a, b], GREY), *place(body, middle), beside]
+
+
+def _jumper(link: Link, a: Point, b: Point) -> Drawing:
+    end = link.ends[1]
+    if end.on_rail:
+        colour = WIRES["red" if end.column == circuit.RIGHT_POWER else "black"]
+        return _wire(
+            [a, (a[0] + math.copysign(15, b[0] - a[0]), a[1]), b] if a[1] > b[1] else [a, (a[0], b[1]), b],
+            colour,
+        )
+    clear_of_the_holes = a[0] + math.copysign(14, a[0])
+    return _wire([a, (clear_of_the_holes, a[1]), (clear_of_the_holes, b[1]), b], WIRES["purple"])
+
+
+def _body(kind: str) -> Drawing:
+    """Along x, with its second end to the right."""
+
+    def band(x: float, colour: str, height: float = 6) -> Shape:
+        return area(rectangle(1.8, height, (x, 0)), colour, None)
+
+    orange = WIRES["orange"]
+    bodies: dict[str, Drawing] = {
+        circuit.RESISTOR: [
+            area(rounded(18, 6, 2), "#e8cfa0"),
+            band(-5, orange),
+            band(-1.5, orange),
+            band(2, WIRES["brown"]),
+        ],
+        circuit.DIODE: [area(rounded(18, 7, 1), WIRES["black"]), band(6, WHITE, 7)],
+        circuit.FUSE: [area(rounded(13, 6, 2.9), "#f2c230")],
+        circuit.CAPACITOR: [area(circle(15), "#27496d"), band(4.5, WHITE, 9)],
+    }
+    return bodies[kind]

@@ -1,18 +1,16 @@
-"""SVG, DXF and PDF, with rounded numbers and no dates, so that every machine writes the same files."""
+"""SVG and PDF, with rounded numbers and no dates, so that every machine writes the same files."""
 
 import io
 import re
 from xml.sax.saxutils import escape
 
-from ezdxf.addons.r12writer import r12writer
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from ..shapes import Point, rectangle
 from .canvas import WHITE, Drawing, Shape, Text, area, bounds, place
 
-CUT, SCORE = "#ff0000", "#0000ff"
-DXF_LAYERS = {CUT: ("CUT", 1), SCORE: ("SCORE", 5)}
+FIGURE_WIDTH = 900  # pixels
 DASH = 5  # line widths
 
 
@@ -21,33 +19,13 @@ def fixed(value: float, places: int = 3) -> float:
     return round(round(value, 6), places) + 0.0
 
 
-def sheet_svg(drawing: Drawing, size: Point, title: str) -> bytes:
-    """At true size."""
-    return _svg(drawing, size, title, f'width="{size[0]:g}mm" height="{size[1]:g}mm"', places=3)
-
-
 def figure_svg(drawing: Drawing, title: str) -> bytes:
     """Cropped, and on white so that it reads on a dark page too."""
     left, bottom, right, top = bounds(drawing)
     margin = round((right - left) / 50)
     width, height = right - left + 2 * margin, top - bottom + 2 * margin
     paper = area(rectangle(width, height, (width / 2, height / 2)), WHITE, None)
-    size = f'width="900" height="{round(900 * height / width)}"'
-    return _svg(
-        [paper, *place(drawing, (margin - left, margin - bottom))], (width, height), title, size, places=2
-    )
-
-
-def dxf(drawing: Drawing) -> bytes:
-    text = io.StringIO()
-    with r12writer(text) as writer:
-        for shape in drawing:
-            if isinstance(shape, Shape) and shape.stroke:
-                layer, colour = DXF_LAYERS[shape.stroke]
-                for path in shape.paths:
-                    points = [(fixed(x), fixed(y)) for x, y in path]
-                    writer.add_polyline_2d(points, closed=shape.closed, layer=layer, color=colour)
-    return text.getvalue().encode()
+    return _svg([paper, *place(drawing, (margin - left, margin - bottom))], (width, height), title)
 
 
 def pdf(pages: list[Drawing], size: Point, title: str) -> bytes:
@@ -80,10 +58,11 @@ def substance(data: bytes) -> list[bytes]:
     ]
 
 
-def _svg(drawing: Drawing, size: Point, title: str, outer_size: str, places: int) -> bytes:
+def _svg(drawing: Drawing, size: Point, title: str) -> bytes:
     def number(value: float) -> str:
-        return f"{fixed(value, places):.10g}"
+        return f"{fixed(value, 2):.10g}"
 
+    outer_size = f'width="{FIGURE_WIDTH}" height="{round(FIGURE_WIDTH * size[1] / size[0])}"'
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" {outer_size} viewBox="0 0 {size[0]:g} {size[1]:g}" '
         'font-family="Helvetica, Arial, sans-serif" stroke-linecap="round" stroke-linejoin="round" '

@@ -11,7 +11,7 @@ def diagram(design: Design) -> Drawing:
         line((120, 0), (240, 0), stroke=INK, width=2),
         line((120, 0), (120, -55), stroke=RED, width=2),
         *_part((0, 0), "Computer", "may come and go"),
-        *_part((120, 0), "Powered USB hub", f"{design.port_milliamps:g} mA a port"),
+        *_part((120, 0), "Powered USB hub", f"{design.supply.hub_port:g} mA a port"),
         *_part((240, 0), "The box", "Pico and servos"),
         *_part((120, -55), "The hub's adapter", "in a mains socket"),
         Text((60, 4), "data", 6, colour=BLUE),

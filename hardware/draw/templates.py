@@ -1,16 +1,16 @@
 """Pages to print at true size. Each fits both A4 and Letter."""
 
 from dataclasses import dataclass
-from itertools import product
+from itertools import count, product
 
-from shapely import box
+from montybox_fw.games import rules
 
 from .. import motion
 from ..circuit import Step
 from ..design import Design
 from ..flap import Flap
 from ..shapes import Point, rectangle
-from . import faces
+from . import carton, faces
 from .canvas import BLUE, GREY, Drawing, Text, area, bounds, dashed, line, place
 
 PAPERS = {"a4": (297.0, 210.0), "letter": (279.4, 215.9)}
@@ -18,6 +18,8 @@ TILE = (250, 164)
 RULER = 100
 LABEL = (60, 13)
 LABELS_IN_A_ROW = 4
+GAP = 4
+LANGUAGES = ("en", "de", "es", "fr")
 
 
 @dataclass(frozen=True)
@@ -27,14 +29,28 @@ class Template:
     drawing: Drawing
 
 
-def pictures(design: Design) -> list[Template]:
-    note = "Cut round the edge. Pierce the slots, and cut out the two round holes."
-    return [Template(f"Door {number}: the disc's face", note, faces.disc(design)) for number in (1, 2, 3)]
-
-
-def blank_discs(design: Design) -> list[Template]:
-    note = "Print three. Keep each picture inside its dashed circle, upright as the arrow points."
-    return [Template("A disc for your own prizes", note, faces.disc(design, is_blank=True))]
+def stage(design: Design) -> list[Template]:
+    module, size = design.module, design.console.label
+    numbers = [faces.number(door, module.number) for door in rules.DOORS]
+    cards = _in_rows([faces.card(module, prize) for prize in motion.PRIZES for _ in rules.DOORS], 3)
+    labels = [label for code in LANGUAGES for label in faces.choice_labels(size, code)]
+    return [
+        Template(
+            "The stage: prizes and numbers",
+            "Print on thick card, or glue to the printed side of a cereal box. Cut out each with its tab.",
+            [*cards, *place(_in_rows(numbers, 1), (3.3 * module.card[0], 30))],
+        ),
+        Template(
+            "The stage: labels",
+            "Cut out the pair in your language. The translations are model-made.",
+            _in_rows(labels, 2),
+        ),
+        Template(
+            "The stage: cards for your own prizes",
+            "Keep each picture inside its dashed circle.",
+            _in_rows([faces.card(module, None)] * 6, 3),
+        ),
+    ]
 
 
 def wire_labels(steps: list[Step]) -> list[Template]:
@@ -60,32 +76,24 @@ def flaps(design: Design, flap: Flap) -> list[Template]:
     for column, (row, prize) in product(range(3), enumerate(motion.PRIZES)):
         foot = dashed(line((-flap.card / 2, -flap.card / 2), (flap.card / 2, -flap.card / 2)), BLUE)
         card: Drawing = [
+            area(rectangle(flap.card, flap.card), faces.GROUNDS[prize][0], None),
             area(rectangle(flap.card, flap.card + 10, (0, -5))),
             foot,
             *faces.artwork(prize, flap.card - 2),
         ]
         cards += place(card, (column * (flap.card + 10), row * (flap.card + 20)))
 
-    jamb, over = flap.doorway_width / 2, flap.overlap
-    doorway: Drawing = [
-        area(box(-jamb, flap.sill, jamb, flap.lintel)),
-        Text((0, flap.sill + 25), "doorway: cut 3 in the carton"),
-        line((-jamb, 0), (jamb, 0), stroke=BLUE),
-        Text((0, 2), "level with the carton's floor", colour=BLUE),
-    ]
-    cover: Drawing = [
-        area(box(-jamb - over, flap.sill - over, jamb + over, flap.lintel + over)),
-        Text((0, flap.sill + 25), "flap: cut 3 from cereal box"),
-        Text((0, flap.sill - over + 2), "tape along this edge", colour=BLUE),
-    ]
-    both = [*doorway, *place(cover, (2 * jamb + over + 10, 0))]
     panel: Drawing = [area(rectangle(*flap.panel)), *map(area, flap.panel_holes(design))]
     for name, (x, y) in flap.buttons().items():
-        beside = (x - design.button / 2 - 10, y - 5) if name.isdigit() else (x, y - design.button / 2 - 11)
+        beside = (
+            (x - design.button.hole / 2 - 10, y - 5)
+            if name.isdigit()
+            else (x, y - design.button.hole / 2 - 11)
+        )
         panel.append(Text(beside, name, 14 if name.isdigit() else 8, bold=True))
     panel.append(Text((0, -43), "display, if you have one", 2.5, colour=GREY))
     note = (
-        f"Glue it on a box at least {design.button_depth + 5:g} mm deep. Cut out the buttons, and pierce "
+        f"Glue it on a box at least {design.button.depth + 5:g} mm deep. Cut out the buttons, and pierce "
         "the lamps."
     )
     return [
@@ -95,8 +103,13 @@ def flaps(design: Design, flap: Flap) -> list[Template]:
             "Glue to thin card and cut out. Fold each foot back on the dashed line.",
             cards,
         ),
-        Template(
-            "Flap box: doorway and flap", f"Doorways are {flap.pitch:g} mm apart, centre to centre.", both
+        *(
+            Template(
+                f"Flap box: the front of door {door}, and its flap",
+                "Glue both to a cereal box, and cut out. The front's foot is level with the carton's floor.",
+                carton.front_and_flap(flap, door),
+            )
+            for door in rules.DOORS
         ),
     ]
 
@@ -104,6 +117,15 @@ def flaps(design: Design, flap: Flap) -> list[Template]:
 def pages(templates: list[Template], paper: Point) -> list[Drawing]:
     corner = ((paper[0] - TILE[0]) / 2, (paper[1] - TILE[1]) / 2)
     return [place(_page(template), corner) for template in templates]
+
+
+def _in_rows(drawings: list[Drawing], across: int) -> Drawing:
+    left, bottom, right, top = bounds(drawings[0])
+    spots = (
+        (index % across * (right - left + GAP), -(index // across) * (top - bottom + GAP))
+        for index in count()
+    )
+    return [item for drawing, at in zip(drawings, spots, strict=False) for item in place(drawing, at)]
 
 
 def _page(template: Template) -> Drawing:

@@ -6,6 +6,7 @@ import pytest
 
 from hardware import circuit, tables
 from montybox.device import header
+from tests.hardware.current import fed_from
 from tests.rig import pins
 
 
@@ -65,8 +66,9 @@ def test_each_rung_keeps_the_wiring_of_the_one_before():
 
 
 def test_no_hole_is_used_twice_or_lies_under_the_pico():
-    holes = [end for step in circuit.steps() for link in step.links for end in link.ends]
-    holes += [lead.hole for step in circuit.steps() for device in step.devices for lead in device.leads]
+    steps = [*circuit.steps(), circuit.own_supply()]
+    holes = [end for step in steps for link in step.links for end in link.ends]
+    holes += [lead.hole for step in steps for device in step.devices for lead in device.leads]
     assert max(Counter(holes).values()) == 1
     assert not [hole for hole in holes if hole.column in "cdefgh" and hole.row <= 21]
 
@@ -75,3 +77,37 @@ def test_a_moved_pin_moves_in_the_table(monkeypatch):
     assert "| 21 | GP16 | Door 1 servo, orange |" in tables.by_header_pin(circuit.steps())
     monkeypatch.setitem(circuit.STANDARD.values, "servos", "17,18,20")
     assert "| 22 | GP17 | Door 1 servo, orange |" in tables.by_header_pin(circuit.steps())
+
+
+VBUS, VSYS = ("right", 1), ("right", 2)
+ADAPTER = strip(circuit.own_supply().devices[0].leads[1].hole)
+
+
+def supply_paths(without=(), keeps_the_usb_jumper=False):
+    """As (from, to), with the Pico's own diode."""
+    links = [link for step in (*circuit.steps(), circuit.own_supply()) for link in step.links]
+    links = [link for link in links if keeps_the_usb_jumper or strip(link.ends[0]) != VBUS]
+    paths = [(VBUS, VSYS)]
+    for link in links:
+        first, second = map(strip, link.ends)
+        if link.kind not in (circuit.CAPACITOR, *without):
+            paths += [(first, second)] if link.kind == circuit.DIODE else [(first, second), (second, first)]
+    return paths
+
+
+def test_the_adapter_feeds_the_servos_and_the_pico_through_its_fuse_and_never_the_computer():
+    fed = fed_from(ADAPTER, supply_paths())
+    assert {circuit.RIGHT_POWER, VSYS} <= fed
+    assert not {VBUS, circuit.RIGHT_GROUND} & fed
+    assert fed_from(ADAPTER, supply_paths(without=[circuit.FUSE])) == {ADAPTER}
+    assert fed_from(VBUS, supply_paths()) == {VBUS, VSYS, ("right", 28)}
+
+
+def test_the_guide_is_right_that_the_usb_jumper_must_come_out():
+    assert VBUS in fed_from(ADAPTER, supply_paths(keeps_the_usb_jumper=True))
+
+
+def test_the_reservoir_is_across_the_servos_with_its_minus_leg_on_ground():
+    plus, minus = next(link.ends for link in circuit.own_supply().links if link.kind == circuit.CAPACITOR)
+    assert circuit.RIGHT_POWER in fed_from(strip(plus), supply_paths(without=[circuit.DIODE]))
+    assert strip(minus) == circuit.RIGHT_GROUND

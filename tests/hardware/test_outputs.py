@@ -2,21 +2,26 @@
 
 import re
 import shutil
-from itertools import combinations
+import sys
+import tomllib
+from itertools import groupby
 
-import ezdxf
+import numpy as np
 import pytest
-import svgelements
 from click.testing import CliRunner
-from shapely import MultiPoint, Polygon, box
+from PIL import Image, ImageSequence
+from shapely import box
 
-from hardware import case, circuit, outputs, shopping, tables
+from hardware import carrier, checks, circuit, measured, one_round, outputs, stamps, tables
 from hardware.__main__ import main
-from hardware.design import LASER, Design
+from hardware.design import Design
 from hardware.draw import formats, templates
 from hardware.draw.canvas import bounds
 from hardware.flap import Flap
 from hardware.outputs import ROOT
+from hardware.shapes import rings
+from montybox_fw.drivers import doors
+from montybox_fw.formats import wiring
 
 
 @pytest.fixture(scope="module")
@@ -24,74 +29,100 @@ def files():
     return outputs.everything(ROOT)
 
 
-def test_no_output_is_stale(files):
-    assert outputs.stale(ROOT, files) + outputs.left_over(ROOT, files) == [], "run `make hardware`"
-
-
-def test_a_changed_missing_or_spare_file_is_noticed(files, tmp_path):
+@pytest.fixture
+def copy(tmp_path):
     for folder in ("docs", "hardware"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     shutil.copy(ROOT / "README.md", tmp_path)
+    return tmp_path
+
+
+def stale_jobs(root):
+    return [job for job in stamps.JOBS if not stamps.is_fresh(root, job)]
+
+
+def test_no_output_is_stale(files):
+    stale = [*outputs.stale(ROOT, files), *outputs.left_over(ROOT, files), *stale_jobs(ROOT)]
+    assert stale == [], "run `make hardware`"
+
+
+def test_a_changed_missing_or_spare_file_is_noticed(files, copy):
     edits = {
-        "hardware/laser/3mm/sheet-1.dxf": (b"CUT", b"CUP"),
-        "hardware/print/pictures-a4.pdf": (b"Door 1", b"Door 4"),
+        "hardware/print/stage-a4.pdf": (b"Bleiben", b"Bleibt"),
         "hardware/print/flaps-a4.pdf": (b"/Producer", b"/Producer "),  # not on any page
         "docs/wiring.md": (b"| j20 |", b"| j19 |"),
     }
     for name, (old, new) in edits.items():
         assert old in files[name]
-        (tmp_path / name).write_bytes(files[name].replace(old, new))
-    (tmp_path / "hardware/parts.csv").rename(tmp_path / "docs/drawings/old.svg")
-    assert {*outputs.stale(tmp_path, files)} == {*edits, "hardware/parts.csv"} - {
-        "hardware/print/flaps-a4.pdf"
+        (copy / name).write_bytes(files[name].replace(old, new))
+    (copy / "hardware/parts.csv").rename(copy / "hardware/stl/old.stl")
+    (copy / "hardware/board/carrier.kicad_prl").touch()
+    assert {*outputs.stale(copy, files)} == {
+        "hardware/print/stage-a4.pdf",
+        "docs/wiring.md",
+        "hardware/parts.csv",
     }
-    assert outputs.left_over(tmp_path, files) == ["docs/drawings/old.svg"]
+    assert outputs.left_over(copy, files) == ["hardware/stl/old.stl"]
 
 
-def dxf_cuts(path):
-    lines = ezdxf.readfile(path).modelspace().query('POLYLINE[layer=="CUT"]')
-    assert all(line.is_closed for line in lines)
-    return [Polygon([(point.x, point.y) for point in line.points()]) for line in lines]
+@pytest.mark.parametrize(
+    ("name", "jobs"),
+    [
+        ("hardware/design.py", ["parts", "board", "pictures"]),
+        ("hardware/cad/module.py", ["parts", "pictures"]),
+        ("hardware/cad/kicad_script.py", ["board"]),
+        ("hardware/stl/door.stl", ["parts"]),
+        ("docs/renders/round.gif", ["pictures"]),
+        ("hardware/shopping.py", []),
+    ],
+)
+def test_a_change_makes_stale_just_the_heavy_jobs_that_it_touches(copy, name, jobs):
+    with (copy / name).open("ab") as file:
+        file.write(b"\n")
+    assert stale_jobs(copy) == jobs
 
 
-def svg_cuts(path):
-    svg = svgelements.SVG.parse(str(path), ppi=25.4)
-    red = [shape for shape in svg.elements() if isinstance(shape, svgelements.Path) and shape.stroke == "red"]
-    return [Polygon([(step.end.x, svg.height - step.end.y) for step in shape]) for shape in red]
+def test_a_change_in_the_firmware_makes_the_heavy_files_stale(monkeypatch):
+    monkeypatch.setattr(doors, "RAMP_MS", 480)
+    assert stale_jobs(ROOT) == ["pictures"]
+    monkeypatch.setitem(wiring.PINS, "buzzer", "21")
+    monkeypatch.setattr(wiring, "MAX_PULSE", 2400)
+    assert stale_jobs(ROOT) == ["parts", "board", "pictures"]
 
 
-@pytest.mark.parametrize(("suffix", "read"), [("dxf", dxf_cuts), ("svg", svg_cuts)])
-@pytest.mark.parametrize("design", LASER)
-def test_the_sheets_hold_every_part_once_at_true_size(design, suffix, read):
-    paths = sorted((ROOT / f"hardware/laser/{design.thickness:g}mm").glob(f"sheet-*.{suffix}"))
-    assert len(paths) == 6
-    areas = []
-    for path in paths:
-        cuts = read(path)
-        outlines = [a for a in cuts if not any(b is not a and b.contains(a) for b in cuts)]
-        assert all(box(4, 4, 491, 275).contains(outline) for outline in outlines)
-        assert all(a.distance(b) > 1 for a, b in combinations(outlines, 2))
-        for outline in outlines:
-            part = Polygon(outline.exterior, [cut.exterior for cut in cuts if outline.contains_properly(cut)])
-            areas.append(part.buffer(-design.kerf / 2, join_style="mitre").area)
-    assert sorted(areas) == pytest.approx(
-        sorted(part.profile.area for part in case.sheet_parts(design)), abs=2
-    )
-
-
-@pytest.mark.parametrize("design", LASER)
-def test_every_cut_part_has_lettering_on_it(design):
-    for path in (ROOT / f"hardware/laser/{design.thickness:g}mm").glob("*.dxf"):
-        cuts, scored = dxf_cuts(path), ezdxf.readfile(path).modelspace().query('POLYLINE[layer=="SCORE"]')
-        starts = MultiPoint([tuple(next(iter(line.points())))[:2] for line in scored])
-        assert all(
-            cut.intersects(starts) for cut in cuts if not any(other.contains_properly(cut) for other in cuts)
+def test_every_part_ships_as_an_stl_that_lies_on_the_bed_and_as_a_step_file():
+    triangle = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
+    for each in measured.read(ROOT).prints:
+        corners = np.fromfile(ROOT / f"hardware/stl/{each.part}.stl", triangle, offset=84)["corners"].astype(
+            float
         )
+        assert corners[..., 2].min() == pytest.approx(0, abs=0.001)
+        assert np.ptp(corners, axis=(0, 1)).max() <= 180
+        solid_grams = np.linalg.det(corners).sum() / 6 * 0.00124
+        assert 0.7 * solid_grams < each.grams < 1.05 * solid_grams
+        assert (ROOT / f"hardware/step/{each.part}.step").read_bytes().startswith(b"ISO-10303-21;")
+
+
+def test_the_animations_round_is_won_by_switching_and_its_doors_are_alike_until_they_open():
+    film = one_round.frames()
+    assert [pressed for pressed, _ in groupby(frame.pressed for frame in film) if pressed] == [1, 5]
+    assert any("You win" in frame.words for frame in film)
+    assert film[0].pulses == film[-1].pulses == (1500, 1500, 1500)
+    assert (750, 750, 2250) in {tuple(sorted(frame.pulses)) for frame in film}
+    with Image.open(ROOT / "docs/renders/round.gif") as animation:
+        lasts = sum(still.info["duration"] for still in ImageSequence.Iterator(animation))
+    assert lasts == len(film) * one_round.FRAME_MS
+
+
+def test_a_users_install_has_none_of_the_heavy_tools():
+    heavy = tomllib.loads((ROOT / "pyproject.toml").read_text())["dependency-groups"]["hardware"]
+    for locked in ("requirements.txt", "requirements-dev.txt"):
+        assert not {*re.findall(r"^[\w-]+", (ROOT / locked).read_text(), re.MULTILINE)} & {*heavy}
 
 
 @pytest.mark.parametrize(("paper", "points"), [("a4", [841.89, 595.28]), ("letter", [792, 612])])
 def test_pages_are_true_size(files, paper, points):
-    for name in ("pictures", "blank-discs", "flaps", "wire-labels"):
+    for name in ("stage", "flaps", "wire-labels"):
         data = files[f"hardware/print/{name}-{paper}.pdf"].decode("latin-1")
         sizes = re.findall(r"/MediaBox \[ 0 0 (\S+) (\S+) \]", data)
         assert [float(side) for side in sizes[0]] == pytest.approx(points, abs=0.01)
@@ -104,7 +135,7 @@ def test_pages_are_true_size(files, paper, points):
 @pytest.mark.parametrize("paper", templates.PAPERS.values())
 def test_what_is_cut_from_one_page_is_not_split_or_lost_in_its_margin(paper):
     whole = [
-        *templates.pictures(Design()),
+        *templates.stage(Design()),
         *templates.flaps(Design(), Flap()),
         *templates.wire_labels(circuit.steps()),
     ]
@@ -112,10 +143,6 @@ def test_what_is_cut_from_one_page_is_not_split_or_lost_in_its_margin(paper):
     assert len(pages) == len(whole)
     for page in pages:
         assert box(6, 6, paper[0] - 6, paper[1] - 6).contains(box(*bounds(page)))
-
-
-def test_the_full_box_has_under_half_the_first_releases_45_fasteners():
-    assert shopping.fasteners(Design()) == 22
 
 
 def test_a_rungs_time_is_the_sum_of_its_steps_and_the_readme_agrees(files):
@@ -131,24 +158,27 @@ def test_a_rungs_time_is_the_sum_of_its_steps_and_the_readme_agrees(files):
     assert b"| 20 min |" in ladders[0][0]
 
 
-def test_the_guides_show_every_drawing_and_link_every_pdf(files):
-    guides = (files["docs/build.md"] + files["docs/wiring.md"]).decode()
-    linked = {(ROOT / "docs" / link).resolve() for link in re.findall(r"\]\(([^)#]+\.(?:svg|pdf))\)", guides)}
-    assert linked == {
-        (ROOT / name).resolve() for name in files if name.startswith(("docs/dr", "hardware/print"))
-    }
+def test_the_guides_show_every_picture_and_link_every_file_that_a_builder_needs(files):
+    links = re.findall(r"\]\(([^)#]+)\)", b"".join(files[guide] for guide in outputs.GUIDES[:-1]).decode())
+    linked = {(ROOT / "docs" / link).resolve() for link in [*links, "renders/round.gif"]}
+    needed = [
+        name for name in (*files, *stamps.stamped_files(ROOT)) if not name.endswith((".md", ".step", ".json"))
+    ]
+    assert [name for name in needed if ROOT / name not in linked] == []
 
 
 def test_the_guides_own_figures_are_the_designs(files):
-    guide, design, flap = " ".join(files["docs/build.md"].decode().split()), Design(), Flap()
+    guides = " ".join(b"".join(files[guide] for guide in outputs.GUIDES).decode().split())
+    design, flap = Design(), Flap()
     for words in (
-        "a bed of {:g} × {:g} mm".format(*design.bed),
-        f"sheet {design.tolerance.thickness:g} mm too thick",
-        f"A kerf of {design.kerf:g} mm",
+        f"a bed of {design.bed:g} × {design.bed:g} mm",
+        f"weigh under {design.most_grams:g} g",
+        f"presses with under {checks.MOST_FORCE} N",
+        "This {} × {} mm board".format(*carrier.SIZE),
         f"its shaft {flap.setback:g} mm behind",
         f"each stick to {flap.stick:g} mm",
     ):
-        assert words in guide
+        assert words in guides
 
 
 def test_rounding_is_not_tipped_by_the_last_bit():
@@ -156,22 +186,26 @@ def test_rounding_is_not_tipped_by_the_last_bit():
     assert str(formats.fixed(-1e-9)) == "0.0"
 
 
-def test_laser_files_in_your_own_sizes(tmp_path):
-    arguments = ["--thickness", "3.2", "--kerf", "0.2", "--button", "28", "--out", str(tmp_path / "my box")]
-    assert CliRunner().invoke(main, arguments, catch_exceptions=False).exit_code == 0
-    slot = min(dxf_cuts(tmp_path / "my box/fit-test.dxf"), key=lambda cut: cut.area)
-    assert slot.area == pytest.approx((20 - 0.2) * (3.2 - 0.2))
+def test_an_outline_is_written_alike_however_it_was_computed():
+    joined = box(0, 0, 1 + 1e-12, 1) | box(1, 0, 3, 1)
+    assert rings(joined) == rings(box(0, 0, 3, 1, ccw=False)) == [((0, 0), (3, 0), (3, 1), (0, 1))]
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["--thickness", "30"], "from 2.5 to 5 mm"),
-        (["--kerf", "nan"], "from 0 to 0.5 mm"),
-        (["--kerf", "0.2"], "Add --out"),
+        (["--running", "3"], "from 0.2 to 0.3"),
+        (["--slit", "nan"], "from 0.5 to 1.5"),
+        (["--slit", "1"], "Add --out"),
     ],
 )
 def test_bad_sizes_are_refused(arguments, message):
     result = CliRunner().invoke(main, arguments, catch_exceptions=False)
     assert result.exit_code == 2
     assert message in result.output
+
+
+def test_without_the_heavy_tools_it_says_how_to_get_them(monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "build123d", None)
+    result = CliRunner().invoke(main, ["--slit", "1", "--out", str(tmp_path)], catch_exceptions=False)
+    assert "build123d is missing. Run this by way of `make hardware` or `make parts`." in result.output

@@ -1,0 +1,1 @@
+"""What needs the heavy tools of `make hardware`: the solid model, the circuit board and their pictures."""
