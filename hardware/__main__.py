@@ -51,17 +51,19 @@ def _own_parts(design: Design, out: Path) -> None:
     from .cad import parts, stage
 
     out.mkdir(parents=True, exist_ok=True)
-    click.echo("Modelling and checking the parts, which takes a minute or two.")
+    click.echo("Modelling and checking the parts, which takes a few minutes.")
     _write(out, parts.checked_files(stage.Stage(design)))
 
 
 def _rebuild(design: Design, root: Path) -> None:
+    # These are read first, so that an edit during the minutes of a job does not pass for done.
+    inputs = {job: stamps.inputs_of(root, job) for job in stamps.JOBS}
     for job in stamps.JOBS:
         if not stamps.is_fresh(root, job):
             click.echo(f"Making the {job}.")
             made = import_module(f"hardware.cad.{job}").make(design)
             _write(root, made)
-            stamps.stamp(root, job, made)
+            stamps.stamp(root, job, inputs[job], made)
     files = outputs.everything(root)
     _write(root, files)
     for name in outputs.left_over(root, files):

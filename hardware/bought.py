@@ -21,6 +21,7 @@ class Servo:
     microseconds_per_degree: float = (2400 - 500) / 180
     # In mN·m. No vendor says what strips the gears, but they have to bear this in every stall.
     stall_torque: float = 177
+    volts: float = 4.8  # at which it has that torque
     stall_milliamps: float = 650
     lead: float = 250
 
@@ -59,10 +60,12 @@ class Supply:
 
     hub_port: float = 900  # what a powered USB 3 hub gives each port
     adapter: float = 2000
-    fuse_holds: float = 900
+    fuse: str = "MF-RHT100"
+    fuse_holds: float = 1000
     fuse_trips: float = 1800
     diode: str = "SB240"
     diode_bears: float = 2000
+    least_volts: float = 4.4  # that reach a stalled servo, past the fuse and a diode
     reservoir_microfarads: float = 470
 
 
@@ -79,10 +82,13 @@ class Plastic:
 
 SCREW = Screw(3, 8, 5.6, 2.4)
 SERVO_SCREW = Screw(2, 8, 4, 1.6)
+SHAFT_SCREW = Screw(2, 4, 3.8, 1.4)
 LAMP = 5
 BUZZER = (12, 9)  # across and high
-BREADBOARD = (55, 83, 45)  # as tall as its wires
+BREADBOARD_SIZE = (55, 83, 45)  # as tall as its wires
 CLOCK = (22, 60, 15)  # lying flat, with its plugs
-PLUG = (11, 30)  # across and long, of a USB cable or an adapter
+PLUG = (12, 60)  # across and long, of a USB cable or an adapter, with the room to push it in
+SCREWDRIVER = 125  # the length of its shaft, which is thinner than a screw's head
 SHORT_JUMPER = 200
 LONG_JUMPER = 300
+SPARE_WIRE = 60  # to go round things, and not to pull on a plug

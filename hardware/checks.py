@@ -2,37 +2,28 @@
 
 import math
 from collections.abc import Iterator
-from itertools import combinations
-
-from shapely import Point
 
 from montybox_fw.formats import wiring
 
 from . import forces, linkage, motion
-from .bought import BREADBOARD, LONG_JUMPER, SHORT_JUMPER
+from .bought import BREADBOARD_SIZE, LONG_JUMPER, SHORT_JUMPER, SPARE_WIRE
 from .design import Design
 from .flap import Flap
 from .motion import PRIZES, SIDE
-from .shapes import rectangle
 
 MOST_FORCE = 10  # N, on a finger
 TORQUE_MARGIN = 3
 SHUTTING_MARGIN = 2
 LEAST_OPENING = 80
-SPARE_WIRE = 60  # to go round things, and not to pull on a plug
 OPENING_THE_FLOOR = 100  # more, for a breadboard that is stuck to it
 LAMP_TO_CONSOLE = 160  # along the roof, and down the column
 BOARD_MILLIAMPS = 150  # the Pico, its lamps and display, and the two servos that are standing still
-LEAST_CARD = 7.5  # between two cuts in a carton
+STRIP_MILLIAMPS = 150  # to which the firmware limits it
 
 
 def giving_way(design: Design) -> Iterator[str]:
     """Whatever a hand does to a door, the link bends before a finger, the servo or the link is harmed."""
-    try:
-        worst = forces.worst_abuse(design)
-    except ValueError as fault:
-        yield str(fault)
-        return
+    worst = forces.worst_abuse(design)
     if worst.on_door / forces.NEAREST_FINGER >= MOST_FORCE:
         yield f"a door can press a finger with {MOST_FORCE} N"
     if worst.on_servo >= design.servo.stall_torque:
@@ -46,9 +37,9 @@ def opening_and_shutting(design: Design) -> Iterator[str]:
         yield "a door does not open wide"
     if forces.shutting_torque(design) < SHUTTING_MARGIN * forces.door_drag(design):
         yield "a door may not shut"
-    if design.servo.stall_torque < TORQUE_MARGIN * forces.working_torque(design):
+    if forces.torque_to_hand(design) < TORQUE_MARGIN * forces.working_torque(design):
         yield f"the servo has less than {TORQUE_MARGIN} times the torque that it needs"
-    if forces.load(design, 0, design.module.widest, is_stiff=False).on_door > -forces.door_drag(design):
+    if forces.closing_torque(design, design.module.widest) < forces.door_drag(design):
         yield "a door that is pulled open stays open"
 
 
@@ -68,10 +59,11 @@ def pulses(design: Design) -> Iterator[str]:
 
 
 def power(design: Design) -> Iterator[str]:
+    """A hub need not cover a light strip too, as the guide gives such a box the adapter."""
     supply, most = design.supply, design.servo.stall_milliamps + BOARD_MILLIAMPS
     if most > supply.hub_port:
         yield "the hub cannot start a servo"
-    if most > supply.fuse_holds:
+    if most + STRIP_MILLIAMPS > supply.fuse_holds:
         yield "starting a servo trips the fuse"
     if supply.fuse_trips > min(supply.adapter, supply.diode_bears):
         yield "the fuse does not protect the adapter and the diodes"
@@ -82,40 +74,19 @@ def leads(design: Design) -> Iterator[str]:
     console, (x, y) = design.console, design.shafts[2]
     for name, at, length, jumper in (
         ("button", (x, console.door_buttons), design.button.lead, SHORT_JUMPER),
+        ("button", (console.choice_buttons, console.slope), design.button.lead, SHORT_JUMPER),
         ("servo", (x, y), design.servo.lead, SHORT_JUMPER),
         ("lamp", (x + design.module.width / 2, y + design.facade), 2 * LONG_JUMPER - LAMP_TO_CONSOLE, 0),
-        ("display", (0, 0), LONG_JUMPER, 0),
+        ("display", (0, console.slope + design.display.plugs / 2), LONG_JUMPER, 0),
         ("buzzer", console.buzzer, LONG_JUMPER, 0),
         ("clock", console.clock, LONG_JUMPER, 0),
     ):
-        needed = math.dist(at, console.board) + BREADBOARD[0] / 2 + SPARE_WIRE
+        needed = math.dist(at, console.board) + BREADBOARD_SIZE[0] / 2 + SPARE_WIRE
         if needed > length or needed + OPENING_THE_FLOOR > length + jumper:
             yield f"the {name}'s wires are too short"
-
-
-def flaps(design: Design, flap: Flap) -> Iterator[str]:
-    reach = int(motion.furthest_angle(design.servo) + design.tolerance.angle) + 1
-    cards = [flap.card_plan(prize, angle) for prize in PRIZES for angle in range(-reach, reach + 1)]
-    fits = flap.sill < flap.card_base < flap.lintel - flap.card
-    if not fits or any(card.intersects(wall) for card in cards for wall in flap.wall_plan()):
-        yield "a card hits the doorway"
-    if max(Point(0, 0).hausdorff_distance(card) for card in cards) > flap.pitch / 2:
-        yield "neighbouring cards can meet"
-    if any(flap.card_plan(prize, 0).bounds[1] < -flap.setback for prize in PRIZES):
-        yield "a card holds the flap open"
-    short = design.module.turn - design.tolerance.angle
-    if any(flap.card_plan(prize, SIDE[prize] * short).bounds[1] > -flap.setback - 15 for prize in PRIZES):
-        yield "a card does not push the flap over"
-    # From an outer servo, along the floor and through the back wall, to the breadboard behind its middle.
-    route = math.hypot(flap.pitch, flap.carton_depth - flap.setback) + BREADBOARD[1]
-    if route + SPARE_WIRE > design.servo.lead + SHORT_JUMPER:
-        yield "the servo's wires are too short"
-    cuts = [rectangle(*flap.panel).exterior, *flap.panel_holes(design)]
-    if any(a.distance(b) < LEAST_CARD for a, b in combinations(cuts, 2)):
-        yield "the buttons are crowded on their panel"
 
 
 def faults(design: Design) -> Iterator[str]:
     for check in (giving_way, opening_and_shutting, pulses, power, leads):
         yield from check(design)
-    yield from flaps(design, Flap())
+    yield from Flap().faults(design)

@@ -19,7 +19,7 @@ BUTTON_NAMES = ("Door 1 button", "Door 2 button", "Door 3 button", "Stick button
 LAMP_ROWS = (23, 26, 29)
 BUZZER_ROW = 25
 RESISTOR, JUMPER, FUSE, DIODE, CAPACITOR = "330 Ω resistor", "jumper", "fuse", "diode", "capacitor"
-PICO_SUPPLY = 39  # VSYS. The Pico's own diode lets current from USB reach it, and none back.
+VSYS_PIN = 39  # VSYS. The Pico's own diode lets current from USB reach it, and none back.
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,8 @@ class Hole:
         return self.column if self.on_rail else f"{self.column}{self.row}"
 
 
-LEFT_GROUND, RIGHT_GROUND, RIGHT_POWER = "left − rail", "right − rail", "right + rail"
+LEFT_GROUND, RIGHT_GROUND = "left − rail", "right − rail"
+LEFT_POWER, RIGHT_POWER = "left + rail", "right + rail"
 
 
 @dataclass(frozen=True)
@@ -91,21 +92,28 @@ def steps() -> list[Step]:
 
 
 def own_supply() -> Step:
-    """An adapter feeds the servos and the Pico. The last jumper is the one that fed the + rail from USB."""
+    """An adapter feeds the servos and the Pico.
+
+    It has a rail to itself, which USB never feeds. So no wire that is forgotten can join the two supplies.
+    """
     adapter, fused, for_the_pico, for_the_servos = 22, 24, 28, 30
     links = (
         Link(FUSE, (Hole("h", adapter), Hole("h", fused))),
         Link(DIODE, (Hole("g", fused), Hole("g", for_the_servos))),
         Link(DIODE, (Hole("f", fused), Hole("f", for_the_pico))),
         Link(CAPACITOR, (Hole("j", for_the_servos), Hole(RIGHT_GROUND, for_the_servos - 0.5))),
-        Link(JUMPER, (beside(PICO_SUPPLY), Hole("j", for_the_pico))),
-        Link(JUMPER, (Hole("i", for_the_servos), Hole(RIGHT_POWER, for_the_servos - 3.5))),
+        Link(JUMPER, (beside(VSYS_PIN), Hole("j", for_the_pico))),
+        Link(JUMPER, (Hole("f", for_the_servos), Hole(LEFT_POWER, for_the_servos - 0.5))),
     )
     leads = (
         Lead("− wire", Hole(RIGHT_GROUND, adapter - 1.5), "black"),
         Lead("+ wire", Hole("j", adapter), "red"),
     )
-    return Step("supply", links, (Device("adapter", "5 V adapter", leads),))
+    moved = [
+        Device("servo", f"Door {door} servo", (Lead("red", Hole(LEFT_POWER, 18.5 + 3 * door), "red"),))
+        for door in (1, 2, 3)
+    ]
+    return Step("supply", links, (Device("adapter", "5 V adapter", leads), *moved))
 
 
 def _gpio(number: int) -> Hole:

@@ -24,30 +24,30 @@ class Fit:
 class Tolerance:
     """How far a print, a bought part or a build may be out."""
 
-    printer: float = 0.15  # at any face
-    strip: float = 0.1  # in the thickness of the link
+    printer: float = 0.15  # in the gap between two printed parts
+    link_thickness: float = 0.1
     angle: float = 5  # at the servo, after calibration
     centre: float = 0.5  # of the turntable on its horn
     reach: float = 1.5  # of the servo's horn, against the vendor's figure
     wobble: float = 1.5  # the turntable's tilt, in degrees
-    table: float = 2  # its slope, in degrees
+    table: float = 1  # its slope, in degrees
 
 
 @dataclass(frozen=True)
-class Link:
-    """The strip between the crank and the door. Its loops make it the spring that gives."""
+class LinkSizes:
+    """The band between the crank and the door. Its loops make it the spring that gives."""
 
-    crank: float = 22.2
+    crank: float = 23.2
     lever: float = 7.8
-    squeeze: float = 1.7  # by which it is too long for a shut door, even with all its joints' slack taken up
-    thickness: float = 1.2
-    height: float = 7.4
-    shanks: Point = (12.3, 9)  # the straight ends, at the door and at the crank
-    loops: tuple[float, ...] = (-19, 17, -13)  # how far each stands out, from the door's end
+    squeeze: float = 2.6  # by which it is too long for a shut door, even with all its joints' slack taken up
+    thickness: float = 1.15
+    height: float = 6.8
+    shanks: Point = (11.1, 8.7)  # the straight ends, at the door and at the crank
+    loops: tuple[float, ...] = (-20, 16.3, -15.4)  # how far each stands out, from the door's end
 
 
 @dataclass(frozen=True)
-class Module:
+class ModuleSizes:
     """A door in its house, over a turntable that carries both prizes."""
 
     width: float = 101
@@ -70,19 +70,19 @@ class Module:
 
 
 @dataclass(frozen=True)
-class Console:
+class ConsoleSizes:
     depth: float = 176
     height: float = 56.5
     wall: float = 1.4
     floor: float = 1.2
     slope: float = 26  # how far its front is cut back and down. At 45° it prints, and faces the player.
     seam: float = 24  # between its halves, clear of the display
-    door_buttons: float = 52  # back from the front
-    choice_buttons: float = 51  # either side of the display
+    door_buttons: float = 53  # back from the front
+    choice_buttons: float = 126  # from the middle, where no open door hangs over them
     label: Point = (66, 24)  # the paper beside Stick or Switch
-    buzzer: Point = (-135, 48)
-    clock: Point = (51, 124)
-    board: Point = (-51, 98)  # the middle of the carrier board, or of the breadboard
+    buzzer: Point = (-74, 48)
+    clock: Point = (53, 124)
+    board: Point = (-51, 129)  # the middle of the carrier board, or of the breadboard
 
 
 @dataclass(frozen=True)
@@ -91,9 +91,9 @@ class Design:
     most_grams: float = 700
     fit: Fit = Fit()
     tolerance: Tolerance = Tolerance()
-    link: Link = Link()
-    module: Module = Module()
-    console: Console = Console()
+    link: LinkSizes = LinkSizes()
+    module: ModuleSizes = ModuleSizes()
+    console: ConsoleSizes = ConsoleSizes()
     servo: Servo = Servo()
     button: Button = Button()
     display: Display = Display()

@@ -15,6 +15,7 @@ import shapely
 from numpy.typing import NDArray
 
 from .design import Design
+from .faults import DesignFault
 from .shapes import single
 
 Points = NDArray[np.complex128]
@@ -25,7 +26,7 @@ EYE_WALL = 1.2
 @dataclass(frozen=True)
 class BentLink:
     middle_line: Points  # from the lever's post to the crank's
-    pull: float  # in N for each N·mm² of the strip's bending stiffness. A push is negative.
+    pull: float  # in N for each N·mm² of the band's bending stiffness. A push is negative.
     most_bending: float  # the greatest change of curvature, per mm
 
 
@@ -66,7 +67,7 @@ def opening(design: Design, servo_angle: float, too_long: float = 0) -> float:
 
 
 def relaxed_line(design: Design) -> Points:
-    """The middle of the strip as it is printed, along the x axis."""
+    """The middle of the band as it is printed, along the x axis."""
     link, length = design.link, relaxed_length(design)
     crossings = np.linspace(link.shanks[0], length - link.shanks[1], len(link.loops) + 1)
     corners = [0j, complex(crossings[0])]
@@ -109,13 +110,13 @@ def bent_link(design: Design, servo_angle: float, door_opening: float) -> BentLi
             placed = start + line * (end - start) / abs(end - start)
             return BentLink(placed, float(load) / piece, float(np.abs(bends).max()) / piece)
         bends += (load * arms - bends) / 3
-    raise ValueError("the link buckles")
+    raise DesignFault("the link buckles")
 
 
 def outline(design: Design, middle_line: Points) -> shapely.Polygon:
     """The link from above, with an eye at each end."""
     line = shapely.LineString(np.column_stack([middle_line.real, middle_line.imag]))
-    strip = line.buffer(design.link.thickness / 2, quad_segs=2) | line.boundary.buffer(
+    band = line.buffer(design.link.thickness / 2, quad_segs=2) | line.boundary.buffer(
         bore(design) + EYE_WALL, quad_segs=8
     )
-    return single((strip - line.boundary.buffer(bore(design), quad_segs=8)).simplify(0.01))
+    return single((band - line.boundary.buffer(bore(design), quad_segs=8)).simplify(0.01))

@@ -1,5 +1,7 @@
 """How far the firmware's pulses turn a servo. From above, the car is anticlockwise and so positive."""
 
+import math
+
 from montybox_fw.formats import wiring
 from montybox_fw.games import rules
 
@@ -28,5 +30,7 @@ def whole_travel(servo: Servo) -> float:
     return furthest_angle(servo) + half_tooth(servo)
 
 
-def both_ways(end: float, steps: int = 10) -> list[float]:
-    return [end * step / steps for step in range(-steps, steps + 1)]
+def both_ways(end: float, step: float) -> list[float]:
+    """Angles from one end to the other, at most a step apart."""
+    steps = math.ceil(end / step)
+    return [end * place / steps for place in range(-steps, steps + 1)]

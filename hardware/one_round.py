@@ -32,12 +32,14 @@ def frames() -> list[Frame]:
     film: list[Frame] = []
 
     def record(ms: int, pressed: int | None = None) -> None:
-        box.hold(*[pressed] if pressed else [])
+        if pressed:
+            box.hold(pressed)
         for _ in range(ms // FRAME_MS):
             box.run(FRAME_MS)
             pulses = (box.circuit.last_pulse_us[gpio] for gpio in box.wiring.pins("servos"))
             words = (row for row in box.app.screen() if isinstance(row, str))
             film.append(Frame(tuple(pulses), tuple(box.lamps()), pressed, tuple(words)))
+        box.hold()
 
     def record_until(open_doors: int) -> None:
         while sum(

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from . import circuit, measured, shopping, stamps, tables
 from .design import Design
-from .draw import breadboard, figures, formats, supply, templates
+from .draw import breadboard, carton, figures, formats, supply, templates
 from .flap import Flap
 
 ROOT = Path(__file__).parent.parent
@@ -64,6 +64,7 @@ def _drawings(design: Design) -> dict[str, bytes]:
     drawings = {
         "supply": supply.diagram(design),
         "linkage": figures.linkage_positions(design),
+        "flap-box": carton.finished(Flap()),
         "flap-positions": figures.flap_positions(design, Flap()),
         "wiring": breadboard.diagram(steps),
     } | {f"wiring-{step.name}": breadboard.diagram([step]) for step in (*steps, circuit.own_supply())}

@@ -6,6 +6,8 @@ from functools import lru_cache
 from shapely import MultiPoint, Polygon, box, get_parts
 from shapely.geometry.base import BaseGeometry
 
+from .faults import DesignFault
+
 Point = tuple[float, float]
 Path = tuple[Point, ...]
 EPSILON = 1e-6
@@ -18,7 +20,7 @@ def polar(radius: float, degrees: float, centre: Point = (0, 0)) -> Point:
 
 @lru_cache(maxsize=1024)
 def circle(diameter: float, centre: Point = (0, 0)) -> Polygon:
-    sides = 24 if diameter < 10 else 48 if diameter < 40 else 96
+    sides = next(sides for under, sides in ((10, 24), (40, 48), (math.inf, 96)) if diameter < under)
     return Polygon([polar(diameter / 2, 360 * i / sides, centre) for i in range(sides)])
 
 
@@ -39,7 +41,7 @@ def rounded(width: float, height: float, radius: float, centre: Point = (0, 0)) 
 
 def single(shape: BaseGeometry) -> Polygon:
     if not isinstance(shape, Polygon) or shape.is_empty:
-        raise ValueError("a part falls into pieces")
+        raise DesignFault("a part falls into pieces")
     return shape
 
 

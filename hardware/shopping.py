@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from collections import Counter
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ RUNGS = BREADBOARD, FLAP_BOX, STAGE = ("1 breadboard", "2 flap box", "3 stage")
 OPTIONAL, OWN_SUPPLY, CARRIER = "optional", "instead of the hub", "instead of the breadboard"
 # The solid model's own test counts these. The servos bring the screws for their horns.
 SCREWS, SERVO_SCREWS = 35, 6
+SPARE_SCREWS = 5
 
 
 @dataclass(frozen=True)
@@ -115,7 +117,12 @@ def _stage(grams: float, wires: Counter[str]) -> list[Row]:
             0.02,
             "PLA or PETG, in any colours that light does not pass through",
         ),
-        (screw(SCREW), SCREWS, 0.03, "Self-tapping, with a pan head"),
+        (
+            screw(SCREW),
+            SCREWS + SPARE_SCREWS,
+            0.03,
+            f"Self-tapping, with a pan head; {SPARE_SCREWS} are spare",
+        ),
         (screw(SERVO_SCREW), SERVO_SCREWS, 0.03, "Like the two pointed ones that come with each servo"),
         (
             "Jumper wire, male to female",
@@ -123,7 +130,9 @@ def _stage(grams: float, wires: Counter[str]) -> list[Row]:
             0.08,
             f"{LONG_JUMPER / 10:g} cm, to lengthen the lamps' wires",
         ),
+        ("Thick card, A4 or Letter", 1, 0.3, "For the prizes; or use paper and a cereal box"),
         ("Cable tie and foam tape", 1, 1, "The tape is the double-sided kind"),
+        ("Rubber foot", 4, 0.1, "Stick-on; or two 4 mm screws to fix the box to a table"),
     ]
 
 
@@ -154,7 +163,7 @@ def _own_supply(supply: Supply) -> list[Row]:
             count[circuit.FUSE],
             0.3,
             f"With two legs; holds {supply.fuse_holds / 1000:g} A and "
-            f"trips at {supply.fuse_trips / 1000:g} A, such as MF-R090",
+            f"trips at {supply.fuse_trips / 1000:g} A, such as {supply.fuse}",
         ),
         (
             "Schottky diode",
@@ -168,12 +177,19 @@ def _own_supply(supply: Supply) -> list[Row]:
             0.2,
             "Electrolytic, 10 V or more, 8 mm across",
         ),
-        ("Jumper wire, male to male", len(step.devices[0].leads) + 1, 0.06, f"{SHORT_JUMPER / 10:g} cm"),
+        (
+            "Jumper wire, male to male",
+            len(step.devices[0].leads) + count[circuit.JUMPER],
+            0.06,
+            f"{SHORT_JUMPER / 10:g} cm",
+        ),
     ]
 
 
 def _carrier(supply: Supply, count: Counter[str], wires: Counter[str]) -> list[Row]:
-    footprints = Counter(component.footprint for component in carrier.Board(supply).components)
+    components = carrier.Board(supply).components
+    footprints = Counter(component.footprint for component in components)
+    pins = sum(len(component.nets) for component in components if "PinHeader" in component.footprint)
     jumpers = wires["lamp"] + wires["display"] + wires["clock"] + wires["buzzer"]
     return [
         (
@@ -182,8 +198,13 @@ def _carrier(supply: Supply, count: Counter[str], wires: Counter[str]) -> list[R
             5,
             "Two layers, 1.6 mm; send board/gerbers.zip to a board maker, who may sell five at least",
         ),
-        ("Socket strip, 20 holes", footprints[carrier.PICO_ROW], 0.3, "2.54 mm, for the Pico"),
-        ("Pin strip, 40 pins", 1, 0.3, "2.54 mm, to snap into lengths; and one jumper cap"),
+        ("Socket strip, 20 holes", footprints[carrier.PICO_ROW_FOOTPRINT], 0.3, "2.54 mm, for the Pico"),
+        (
+            "Pin strip, 40 pins",
+            math.ceil(pins / 40),
+            0.3,
+            "2.54 mm, to snap into lengths; and one jumper cap",
+        ),
         (
             "Barrel socket",
             1,
@@ -192,7 +213,7 @@ def _carrier(supply: Supply, count: Counter[str], wires: Counter[str]) -> list[R
         ),
         (
             "Resistor, 330 ohm",
-            footprints[carrier.RESISTOR] - count[circuit.RESISTOR],
+            footprints[carrier.RESISTOR_FOOTPRINT] - count[circuit.RESISTOR],
             0.05,
             "For the lamps of Stick and Switch, and the strip",
         ),

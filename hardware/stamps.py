@@ -4,7 +4,10 @@ Each job in cad/ leaves a stamp: a hash of all that went in, and of each file th
 """
 
 import hashlib
+import io
 import json
+import tokenize
+import tomllib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -46,7 +49,7 @@ SCRIPTS = {"board": {"hardware.cad.kicad_script"}}
 
 def is_fresh(root: Path, job: str) -> bool:
     stamp = _read(root).get(job)
-    if not stamp or stamp["from"] != _all_that_goes_in(root, job):
+    if not stamp or stamp["from"] != inputs_of(root, job):
         return False
     return all(
         (root / name).is_file() and _hash((root / name).read_bytes()) == made
@@ -54,14 +57,20 @@ def is_fresh(root: Path, job: str) -> bool:
     )
 
 
-def stamp(root: Path, job: str, files: dict[str, bytes]) -> None:
-    made = {
-        "from": _all_that_goes_in(root, job),
-        "files": {name: _hash(data) for name, data in files.items()},
-    }
-    (root / FILE).write_bytes(
-        json.dumps(_read(root) | {job: made}, indent=1, sort_keys=True).encode() + b"\n"
-    )
+def stamp(root: Path, job: str, inputs: str, files: dict[str, bytes]) -> None:
+    made = {"from": inputs, "files": {name: _hash(data) for name, data in files.items()}}
+    stamps = json.dumps(_read(root) | {job: made}, indent=1, sort_keys=True)
+    (root / FILE).write_bytes(stamps.encode() + b"\n")
+
+
+def inputs_of(root: Path, job: str) -> str:
+    """A hash of the job's code, of the tools' versions, and of what it takes from the rest of the project."""
+    module = f"hardware.cad.{job}"
+    imported = grimp.build_graph("hardware", cache_dir=None).find_upstream_modules(module)
+    modules = sorted({module, *imported, *SCRIPTS.get(job, ())})
+    paths = [root / f"{name.replace('.', '/')}.py" for name in modules]
+    code = [_without_comments(path.read_text(encoding="utf-8")) for path in paths if path.is_file()]
+    return _hash(repr((code, _tools(root), JOBS[job]())).encode())
 
 
 def stamped_files(root: Path) -> set[str]:
@@ -72,13 +81,22 @@ def _read(root: Path) -> dict[str, Any]:
     return dict(json.loads((root / FILE).read_bytes())) if (root / FILE).is_file() else {}
 
 
-def _all_that_goes_in(root: Path, job: str) -> str:
-    module = f"hardware.cad.{job}"
-    imported = grimp.build_graph("hardware", cache_dir=None).find_upstream_modules(module)
-    paths = [
-        root / f"{name.replace('.', '/')}.py" for name in sorted({module, *imported, *SCRIPTS.get(job, ())})
+def _without_comments(source: str) -> list[str]:
+    """So that anyone can mend a comment, with no heavy tools."""
+    lines = source.splitlines()
+    for token in tokenize.generate_tokens(io.StringIO(source).readline):
+        if token.type == tokenize.COMMENT:
+            row, column = token.start
+            lines[row - 1] = lines[row - 1][:column].rstrip()
+    return [line for line in lines if line]
+
+
+def _tools(root: Path) -> list[str]:
+    heavy = tomllib.loads((root / "pyproject.toml").read_text(encoding="utf-8"))["dependency-groups"][
+        "hardware"
     ]
-    return _hash(b"".join(path.read_bytes() for path in paths if path.is_file()) + repr(JOBS[job]()).encode())
+    locked = (root / "hardware/requirements.txt").read_text(encoding="utf-8").splitlines()
+    return [line for line in locked if line.partition("==")[0] in heavy]
 
 
 def _hash(data: bytes) -> str:

@@ -18,7 +18,7 @@ MARKED = re.compile(r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL
 # In the build guide, a rung is a heading such as "## Rung 1: ...", and a step ends its title with ", 5 min."
 RUNG = re.compile(r"^## Rung \d.*?(?=^## |\Z)", re.DOTALL | re.MULTILINE)
 STEP = re.compile(r"^\d+\. \*\*(.*?)\*\*", re.MULTILINE)
-RUNGS = (
+RUNG_NAMES = (
     "A Pico and five buttons on a breadboard, with the page as its doors",
     "The flap box, in a carton",
     "The stage, from a 3D printer",
@@ -83,7 +83,7 @@ def ladder(guide: str, bought: list[shopping.Item], found: Measured) -> str:
     rows = [
         (f"{number}. {what}", _duration(minutes) + wait, f"${shopping.total(bought, group):.0f}")
         for number, what, group, minutes, wait in zip(
-            (1, 2, 3), RUNGS, shopping.RUNGS, minutes_of_rungs(guide), printing, strict=True
+            (1, 2, 3), RUNG_NAMES, shopping.RUNGS, minutes_of_rungs(guide), printing, strict=True
         )
     ]
     return table(("Rung", "Time that it adds (an estimate)", "Cost that it adds (an estimate)"), *rows)
@@ -119,7 +119,11 @@ def computed(design: Design, found: Measured) -> str:
     return table(
         ("What", "Computed"),
         ("Outside, with the lugs for a table", "{} wide, {} deep, {} mm high".format(*found.outside)),
-        ("Doorway and prize", "{:g} × {:g} mm, and {:g} mm across".format(*module.doorway, module.prize)),
+        ("Doorway", "{:g} × {:g} mm".format(*module.doorway)),
+        (
+            "Prize card",
+            "{:g} × {:g} mm, with a circle of {:g} for its picture".format(*module.card, module.prize),
+        ),
         (
             f"The default pulses, {goat} and {car} µs",
             f"±{motion.angle_of(servo, car):.0f}° at the servo, "
@@ -136,7 +140,8 @@ def computed(design: Design, found: Measured) -> str:
         ("Of an open door's prize, a player sees", f"{math.floor(100 * found.share_seen)}% or more"),
         (
             "Torque that a round asks of the servo",
-            f"{forces.working_torque(design):.0f} mN·m at most, of its {servo.stall_torque:g}",
+            f"{forces.working_torque(design):.0f} mN·m at most, "
+            f"of the {forces.torque_to_hand(design):.0f} that it has at {design.supply.least_volts:g} V",
         ),
         (
             "Torque that holds a door shut",
@@ -149,7 +154,10 @@ def computed(design: Design, found: Measured) -> str:
             f"or {worst.on_door / forces.NEAREST_FINGER:.1f} N "
             f"at {forces.NEAREST_FINGER} mm from its hinge",
         ),
-        ("Torque that such a hand puts on the servo", f"{worst.on_servo:.0f} mN·m at most"),
+        (
+            "Torque that such a hand puts on the servo",
+            f"{worst.on_servo:.0f} mN·m at most, where it stalls at {servo.stall_torque:g}",
+        ),
         (
             "Strain that it puts in the link",
             f"{worst.strain:.1%} at most, where {design.plastic.most_strain:.0%} is allowed",
@@ -162,8 +170,8 @@ def errors(design: Design) -> str:
     return table(
         ("Error", "Allowed"),
         ("The servo's angle, after calibration", f"±{slip.angle:g}°"),
-        ("A printed face", f"±{slip.printer:g} mm"),
-        ("The link's thickness", f"{design.link.thickness:g} ± {slip.strip:g} mm"),
+        ("The gap between two printed parts", f"±{slip.printer:g} mm"),
+        ("The link's thickness", f"{design.link.thickness:g} ± {slip.link_thickness:g} mm"),
         (
             "The plastic's modulus, an assumption that covers PLA and PETG",
             f"{plastic.softest / 1000:g} to {plastic.stiffest / 1000:g} GPa",

@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from build123d import Location, Rot
+
 from .pieces import Piece
 from .stage import BUTTONS, Pieces, Pose, Stage
 
@@ -10,6 +12,8 @@ Way = tuple[float, float, float]  # the side that a piece comes from
 ABOVE, BELOW, FRONT, BEHIND, RIGHT = (0, 0, 1), (0, 0, -1), (0, -1, 0), (0, 1, 0), (1, 0, 0)
 OUTSIDE_THE_SLOPE = (0, -math.sqrt(0.5), math.sqrt(0.5))
 INSIDE_THE_SLOPE = (0, math.sqrt(0.5), -math.sqrt(0.5))
+# How the work lies on the bench.
+UPRIGHT, UPSIDE_DOWN, ON_ITS_BACK = Rot(), Rot(X=180), Rot(X=-90)
 
 
 @dataclass(frozen=True)
@@ -19,113 +23,126 @@ class Move:
     pieces: list[Piece]
     way: Way
     far: float  # that it stands off in its picture
-    name: str = ""  # in its picture, if it is named there
+    name: str  # in its picture, if it is named there
 
 
 @dataclass(frozen=True)
-class Step:
+class AssemblyStep:
     name: str
     onto: list[Piece]
     moves: list[Move]
-    seen_from: Way = (0.45, -1, 0.95)
+    lying: Location
+    seen_from: Way  # as it lies
 
 
 class _Bench:
     """Keeps track of what has been put together so far."""
 
     def __init__(self, pieces: Pieces, first: str) -> None:
-        self.pieces, self.placed, self.steps = pieces, [first], list[Step]()
+        self.pieces, self.placed, self.steps = pieces, [first], list[AssemblyStep]()
 
-    def step(self, name: str, seen_from: Way = Step.seen_from) -> None:
-        self.steps.append(Step(name, [self.pieces[each] for each in self.placed], [], seen_from))
+    def step(self, name: str, lying: Location, seen_from: Way) -> None:
+        self.steps.append(
+            AssemblyStep(name, [self.pieces[each] for each in self.placed], [], lying, seen_from)
+        )
 
-    def add(self, names: str | list[str], way: Way, far: float, called: str | None = None) -> None:
-        names = [names] if isinstance(names, str) else names
-        move = Move([self.pieces[name] for name in names], way, far, names[0] if called is None else called)
-        self.steps[-1].moves.append(move)
+    def add(self, *names: str, way: Way, far: float = 0, called: str = "") -> None:
+        self.steps[-1].moves.append(Move([self.pieces[name] for name in names], way, far, called))
         self.placed += names
 
 
-def steps(stage: Stage) -> list[Step]:
+def steps(stage: Stage) -> list[AssemblyStep]:
     return [*_horn(stage), *_module(stage), *_console(stage)]
 
 
-def _horn(stage: Stage) -> list[Step]:
+def _horn(stage: Stage) -> list[AssemblyStep]:
     bench = _Bench(stage.module_pieces(), "turntable")
-    bench.step("horn", (0.6, -1, -0.8))
-    bench.add("horn", BELOW, 28)
-    bench.add("horn screws", ABOVE, 38, "2 small screws")
+    bench.step("horn", UPSIDE_DOWN, (0.6, 1, 0.55))
+    bench.add("horn", way=BELOW, far=26, called="horn")
+    bench.add("horn screws", way=ABOVE, far=42, called="2 pointed\nscrews")
     return bench.steps
 
 
-def _module(stage: Stage) -> list[Step]:
+def _module(stage: Stage) -> list[AssemblyStep]:
     bench = _Bench(stage.module_pieces(), "base")
-    bench.step("servo", (0.5, -0.45, 1.3))
-    bench.add("servo", ABOVE, 35)
-    bench.add("servo screws", ABOVE, 60, "2 small screws")
-    bench.add("link", ABOVE, 0, "link, with its\nsmall loop\nat the servo")
-    bench.step("turntable", (-0.25, -1, 0.85))
-    bench.add(["turntable", "horn", "horn screws"], ABOVE, 45, "turntable, with\nits arrow to\nthe front")
+    bench.step("servo", UPSIDE_DOWN, (1, -0.35, 0.8))
+    bench.add("servo", way=BELOW, far=30, called="servo, with its\nshaft towards\nthe square end")
+    bench.add("servo screws", way=BELOW, far=60, called="2 small\nscrews")
+    bench.step("link", UPRIGHT, (0, -0.12, 1))
+    bench.add(
+        "link", way=ABOVE, called="link, with its\ntaller eye in the\ncorner, and that\neye's rim upwards"
+    )
+    bench.step("turntable", UPRIGHT, (-0.25, -1, 0.85))
+    bench.add(
+        "turntable",
+        "horn",
+        "horn screws",
+        way=ABOVE,
+        far=45,
+        called="turntable, with\nits arrow to\nthe front",
+    )
+    bench.add("shaft screw", way=ABOVE, far=68, called="the servo's\nshort screw")
 
-    bench.pieces = stage.module_pieces(Pose(opening=90))
-    bench.step("door", (-1, -0.35, 1.5))
-    bench.add("door", ABOVE, 28, "door,\nheld open")
-    bench.step("house", (0.7, -1, 0.6))
-    bench.add("house", ABOVE, 45)
-    bench.add("house screws", BELOW, 45, "2 screws")
+    bench.pieces = stage.module_pieces(Pose(stage.design.module.turn, opening=90))
+    bench.step("door", UPRIGHT, (-1, -0.1, 0.9))
+    bench.add("door", way=ABOVE, far=30, called="door, pointing\nstraight out")
+    bench.step("house", UPRIGHT, (0.7, -1, 0.6))
+    bench.add("house", way=ABOVE, far=45, called="house")
+    bench.add("house screws", way=BELOW, far=45, called="2 screws")
 
     bench.pieces = stage.module_pieces()
-    bench.step("roof", (0.45, -1, 0.6))
-    bench.add("car card", ABOVE, 75)
-    bench.add("goat card", ABOVE, 75)
-    bench.add("roof", ABOVE, 85)
-    bench.add("roof screws", ABOVE, 115, "2 screws")
-    bench.step("lamp", (0.75, 0.8, 0.8))
-    bench.add("lamp", BEHIND, 22)
-    bench.add("lamp wires", ABOVE, 0, "its wires go\ndown the column")
-    bench.add("number", FRONT, 0, "")
+    bench.step("roof", UPRIGHT, (0.75, -1, 0.45))
+    for card in ("car card", "goat card"):
+        bench.add(card, f"{card}'s tab", way=ABOVE, far=105, called=card)
+    bench.add("roof", way=ABOVE, far=120, called="roof")
+    bench.add("roof screws", way=ABOVE, far=150, called="2 screws")
+    bench.step("lamp", UPRIGHT, (0.75, 0.8, 0.8))
+    bench.add("lamp", way=BEHIND, far=22, called="lamp")
+    bench.add("lamp wires", way=ABOVE, called="its wires go\ndown this column")
+    bench.add("number", way=FRONT)
     return bench.steps
 
 
-def _console(stage: Stage) -> list[Step]:
+def _console(stage: Stage) -> list[AssemblyStep]:
     modules = {door: stage.module_on_the_console(door) for door in (1, 2, 3)}
-    pieces = stage.console_pieces | {
-        f"{name} {door}": piece for door in modules for name, piece in modules[door].items()
+    numbered = {f"{name} {door}": piece for door in modules for name, piece in modules[door].items()}
+    bench = _Bench(stage.console_pieces | numbered, "left half")
+    bench.step("halves", UPSIDE_DOWN, (0.3, -0.6, 1.2))
+    bench.add("right half", way=RIGHT)
+    bench.add("joiner", way=BELOW, far=45, called="joiner")
+    bench.add("joiner screws", way=BELOW, far=70, called="4 screws")
+
+    bench.step("display", UPSIDE_DOWN, (-0.35, -0.8, 1.2))
+    bench.add("display", way=INSIDE_THE_SLOPE, called="display")
+    bench.add("display bar", way=INSIDE_THE_SLOPE, far=45, called="bar, with\n2 screws")
+    bench.add("display screws", way=INSIDE_THE_SLOPE, far=60)
+    bench.add("buzzer", way=BELOW, called="buzzer")
+    bench.add("clock", way=BELOW, called="clock")
+
+    bench.step("buttons", UPSIDE_DOWN, (0.1, -0.8, 1.2))
+    panels = [(ABOVE, BELOW)] * 3 + [(OUTSIDE_THE_SLOPE, INSIDE_THE_SLOPE)] * 2
+    for name, (outside, inside) in zip(BUTTONS, panels, strict=True):
+        bench.add(name, way=outside, called=name.removesuffix(" button"))
+        bench.add(f"{name}'s nut", way=inside)
+    bench.add("Stick label", "Switch label", way=OUTSIDE_THE_SLOPE)
+
+    bench.step("board", UPSIDE_DOWN, (0.1, -0.45, 1.3))
+    bench.add("board", "Pico", "sockets", way=BELOW, called="carrier board")
+    bench.add("board screws", way=BELOW, far=45, called="3 screws")
+    bench.add("plugs", way=BELOW, called="room for the\ntwo plugs")
+
+    bench.step("modules", UPRIGHT, (0.35, -1, 0.7))
+    bodies = {
+        door: [f"{name} {door}" for name in modules[door] if name != "module screws"] for door in modules
     }
-    bench = _Bench(pieces, "left half")
-    bench.step("halves", (0.45, 0.7, -1.2))
-    bench.add("right half", RIGHT, 45)
-    bench.add("seam screws", RIGHT, 95, "4 screws")
+    for door in (1, 2):
+        bench.add(*bodies[door], way=ABOVE)
+        bench.add(f"module screws {door}", way=ABOVE)
+    bench.add(*bodies[3], way=ABOVE, far=50, called="module")
+    bench.add("module screws 3", way=ABOVE, far=80, called="2 screws\neach")
 
-    bench.step("display", (-0.35, 0.8, -1.2))
-    bench.add("display", INSIDE_THE_SLOPE, 0)
-    bench.add("display bar", INSIDE_THE_SLOPE, 40, "bar, with\n2 screws")
-    bench.add("display screws", INSIDE_THE_SLOPE, 55, "")
-    bench.add("buzzer", BELOW, 0)
-    bench.add("clock", BELOW, 0)
-    bench.step("buttons", (0.1, 0.8, -1.2))
-    for name in BUTTONS:
-        outside, inside = (ABOVE, BELOW) if name in BUTTONS[:3] else (OUTSIDE_THE_SLOPE, INSIDE_THE_SLOPE)
-        bench.add(name, outside, 0, name.removesuffix(" button"))
-        bench.add(f"{name}'s nut", inside, 0, "")
-
-    bench.step("modules", (0.35, -1, 0.7))
-    for door, module in modules.items():
-        far = 50 if door == 3 else 0
-        bench.add(
-            [f"{name} {door}" for name in module if name != "module screws"],
-            ABOVE,
-            far,
-            "module" if far else "",
-        )
-        bench.add(f"module screws {door}", ABOVE, far + 30 if far else 0, "2 screws\neach" if far else "")
-    bench.add(["Stick label", "Switch label"], OUTSIDE_THE_SLOPE, 0, "")
-
-    bench.step("board", (0.1, 0.7, -1.3))
-    bench.add(["board", "Pico", "plugs"], BELOW, 0, "carrier board")
-    bench.add("board screws", BELOW, 45, "3 screws")
-    bench.step("floor", (0.25, 0.8, -1))
-    bench.add("left floor", BELOW, 0, "")
-    bench.add("right floor", BELOW, 60, "floor")
-    bench.add("floor screws", BELOW, 85, "8 screws")
+    bench.step("floor", ON_ITS_BACK, (0.75, -1, 0.45))
+    bench.add("left floor", way=BELOW)
+    bench.add("right floor", way=BELOW, far=70, called="floor")
+    bench.add("floor screws", way=BELOW, far=100, called="8 screws")
     return bench.steps

@@ -1,13 +1,14 @@
 """Checks that nothing is in the way. Each yields its faults in words, and nothing if all is well."""
 
+import math
 from collections.abc import Iterable, Iterator
 from itertools import combinations, product
 
 from build123d import Location, Pos, Rot
 from manifold3d import Manifold, OpType
 
-from .. import forces, motion
-from ..bought import BREADBOARD, SCREW
+from .. import motion
+from ..bought import BREADBOARD_SIZE, SCREW, SCREWDRIVER
 from . import assembly, fittings
 from .pieces import Piece, matrix, meshed
 from .solids import rod
@@ -15,7 +16,7 @@ from .stage import ON_THE_HINGE, ON_THE_SHAFT, SHUT, Pose, Stage
 
 SIDEWAYS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 # A screw is followed this far from its seat, so its head stands in for the shaft of a screwdriver.
-PATH = [*(step / 2 for step in range(1, 8)), *range(4, 40, 2), *range(40, 101, 4)]
+PATH = [*(step / 2 for step in range(1, 8)), *range(4, 40, 2), *range(40, SCREWDRIVER + 1, 5)]
 
 
 def at_rest(stage: Stage) -> Iterator[str]:
@@ -25,45 +26,43 @@ def at_rest(stage: Stage) -> Iterator[str]:
     sizes = stage.design.console
     on_the_floor = Pos(*sizes.board, sizes.floor - sizes.height)
     breadboard = Piece(
-        "breadboard", meshed(fittings.box(*BREADBOARD[:2], 0, BREADBOARD[2])), "", on_the_floor
+        "breadboard", meshed(fittings.box(*BREADBOARD_SIZE[:2], 0, BREADBOARD_SIZE[2])), "", on_the_floor
     )
-    others = [piece for piece in pieces if piece.name not in ("board", "Pico", "plugs", "board screws")]
+    others = [piece for piece in pieces if piece.name not in ("board", "Pico", "sockets", "board screws")]
     yield from _blocked([breadboard], others, "hits")
 
 
 def in_motion(stage: Stage) -> Iterator[str]:
-    """The middle module moves between open neighbours, with each error at its worst."""
+    """The middle module moves between open neighbours, free or with a hand on its door."""
     design, slip, wide = stage.design, stage.design.tolerance, stage.design.module.widest
     moving = {*ON_THE_SHAFT, *ON_THE_HINGE, "link"}
-    still = [
-        *stage.console_pieces.values(),
-        *(
-            piece
-            for door in (1, 3)
-            for piece in stage.module_on_the_console(door, Pose(design.module.turn, wide)).values()
-        ),
-        *(piece for name, piece in stage.module_on_the_console(2).items() if name not in moving),
-    ]
+    neighbours = [stage.module_on_the_console(door, Pose(design.module.turn, wide)) for door in (1, 3)]
+    own = [piece for name, piece in stage.module_on_the_console(2).items() if name not in moving]
+    still = [*own, *(piece for pieces in (stage.console_pieces, *neighbours) for piece in pieces.values())]
+    but_the_servo = [piece for piece in still if piece.name != "servo"]
     nudges = [Pos(slip.printer * x, slip.printer * y) for x, y in SIDEWAYS]
-    free = [stage.pose_at(angle) for angle in motion.both_ways(motion.whole_travel(design.servo), 18)]
-    held = [Pose(*at) for at in product(forces.angles_in_a_round(design)[::2], (0, wide / 2, wide))]
+
+    travel = motion.whole_travel(design.servo)
+    free = [stage.pose_at(angle) for angle in motion.both_ways(travel, step=5)]
+    held = [Pose(*at) for at in product(motion.both_ways(travel, step=18), (0, wide / 2, wide))]
     for pose in (*free, *held):
         pieces = stage.module_on_the_console(2, pose)
+        link = pieces["link"]
         turntable, door = ([pieces[name] for name in names] for names in (ON_THE_SHAFT, ON_THE_HINGE))
-        yield from _blocked(_moved(door, nudges), [*still, *turntable], "hits")
-        yield from _blocked(_moved([pieces["link"]], nudges), [*still, *door], "hits")
-        yield from _blocked(_moved(turntable, [Pos(Z=-slip.reach)]), [pieces["link"]], "hits")
+        yield from _blocked(_moved(door, nudges), still, "hits")
+        yield from _blocked(_moved([link], nudges), [*still, *door], "hits")
+        # The link follows the crank sideways, so between those two only the height can be out.
+        yield from _blocked(
+            _moved(turntable, [Pos(Z=-slip.reach - _tilt_at_the_crank(stage))]), [link], "hits"
+        )
         if pose in free:
-            yield from _blocked(
-                _moved(turntable, _turntable_errors(stage)), [p for p in still if p.name != "servo"], "hits"
-            )
-        if (
-            pieces["link"].shape.genus() != 2
-        ):  # It has a hole in each eye, and one more for each loop that closes.
+            yield from _blocked(_moved(turntable, _turntable_errors(stage)), [*but_the_servo, *door], "hits")
+        # It has a hole in each eye, and one more for each loop that closes.
+        if link.shape.genus() != 2:
             yield "the link's loops hit each other"
 
 
-def in_order(steps: list[assembly.Step]) -> Iterator[str]:
+def in_order(steps: list[assembly.AssemblyStep]) -> Iterator[str]:
     """Each piece goes on in a straight line, past all that went on before it."""
     for step in steps:
         placed = list(step.onto)
@@ -106,6 +105,10 @@ def _turntable_errors(stage: Stage) -> list[Location]:
         Pos(off * x, off * y, up) * horn * Rot(X=-slip.wobble * y, Y=slip.wobble * x) * horn.inverse()
         for (x, y), up in product(SIDEWAYS, (-slip.reach, slip.reach))
     ]
+
+
+def _tilt_at_the_crank(stage: Stage) -> float:
+    return stage.design.link.crank * math.sin(math.radians(stage.design.tolerance.wobble))
 
 
 def _moved(pieces: Iterable[Piece], moves: list[Location]) -> list[Piece]:

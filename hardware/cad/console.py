@@ -13,8 +13,8 @@ from .module import Module
 from .solids import BOSS, WELL, Printed, between, passages, pilots, polygon, rod, slab
 
 CORNER = 4
-RIB = 9  # how far the ribs at the seam stand in from the outside
-BOSS_DEPTH = 7.4  # for a screw from above
+RIB = 7.4  # how far the ribs and the bosses stand in from the outside
+RIB_THICKNESS = 1.6
 BOARD_DEPTH = 10  # under the top, so that the board's soldered legs clear those bosses
 FLOOR_PAD = 4.4  # A screw's head is sunk in it.
 LUG = (14, 18, 3)  # out, wide and thick, for a screw into the table
@@ -34,6 +34,7 @@ class Console:
             Printed("console-left", left, 1, Rot(X=180)),
             Printed("console-right", right, 1, Rot(X=180)),
             Printed("floor", self.floor(), 2, Rot()),
+            Printed("joiner", self.joiner(), 1, Rot()),
             Printed("display-bar", self.display_bar(), 1, Rot(X=-45)),
         ]
 
@@ -48,12 +49,12 @@ class Console:
         return [*doors, *(self.on_the_slope(side * self.sizes.choice_buttons) for side in (-1, 1))]
 
     def label_places(self) -> list[Location]:
-        out = self.sizes.choice_buttons + self.design.button.hole / 2 + 8 + self.sizes.label[0] / 2
+        out = self.sizes.choice_buttons - self.design.button.hole / 2 - 6 - self.sizes.label[0] / 2
         return [self.on_the_slope(side * out) for side in (-1, 1)]
 
     def board_place(self) -> Location:
-        """The middle of the board's bare side. Its parts point down, and its USB socket to the back."""
-        return Pos(*self.sizes.board, -BOARD_DEPTH) * Rot(Y=180)
+        """The middle of the board's bare side. Its parts point down, and its USB socket to the front."""
+        return Pos(*self.sizes.board, -BOARD_DEPTH) * Rot(X=180)
 
     def board_seats(self) -> list[Location]:
         return [self.board_place() * on_the_board(hole) for hole in carrier.HOLES]
@@ -62,15 +63,12 @@ class Console:
         out = self.design.display.board / 2 + BOSS + 0.5
         return [self.on_the_slope(side * out) * Pos(Z=-RIB - CLAMP) * Rot(X=180) for side in (-1, 1)]
 
-    def seam_seats(self) -> list[Location]:
-        inside, low = (RIB + self.sizes.wall) / 2, self.bottom + FLOOR_PAD + 6
-        spots = [
-            (inside, low),
-            (self.sizes.depth - inside, low),
-            (40, -inside),
-            (self.sizes.depth - 16, -inside),
+    def joiner_seats(self) -> list[Location]:
+        return [
+            Pos(self.sizes.seam + side * (RIB_THICKNESS + BOSS - 0.4), y, -RIB - CLAMP) * Rot(X=180)
+            for side in (-1, 1)
+            for y in (self.sizes.slope + 10, self.sizes.depth - 18)
         ]
-        return [Pos(self.sizes.seam + CLAMP, y, z) * Rot(Y=90) for y, z in spots]
 
     def floor_places(self) -> list[Location]:
         """One part serves for both halves. They meet in the middle, so the right one spans the seam."""
@@ -82,7 +80,7 @@ class Console:
 
     def seats(self) -> list[Location]:
         """Of all its screws but those that hold the modules."""
-        return [*self.floor_seats(), *self.board_seats(), *self.display_seats(), *self.seam_seats()]
+        return [*self.floor_seats(), *self.board_seats(), *self.display_seats(), *self.joiner_seats()]
 
     def _seats_of_one_floor(self) -> list[Location]:
         inset = self.sizes.wall + self.fit.running + WELL
@@ -97,26 +95,36 @@ class Console:
     def halves(self) -> tuple[Part, Part]:
         sizes, fit = self.sizes, self.fit
         outside = self._body(0)
-        ribs = self._across(sizes.seam - 6, sizes.seam + CLAMP) - self._body(RIB)
-        ribs &= slab(self._plan(), self.bottom + FLOOR_PAD, 0)
+        at_the_seam = self._across(sizes.seam - RIB_THICKNESS, sizes.seam + RIB_THICKNESS) - self._body(RIB)
+        behind = sizes.door_buttons + self.design.button.hole / 2 + self.design.button.collar + 1.5
+        ribs = [
+            at_the_seam & slab(self._plan(), self.bottom + FLOOR_PAD, 0),
+            slab(
+                between(-self.half, self.half, behind, behind + RIB_THICKNESS), -RIB, 0
+            ),  # against a hard press
+        ]
         module = Module(self.design)
         module_seats = [Pos(*shaft) * seat for shaft in self.design.shafts for seat in module.ear_seats()]
         bosses = [
-            *(rod(BOSS, -BOSS_DEPTH, 0, _spot(seat)) for seat in module_seats),
+            *(rod(BOSS, -RIB, 0, _spot(seat)) for seat in (*module_seats, *self.joiner_seats())),
             *(rod(BOSS, -BOARD_DEPTH, 0, _spot(seat)) for seat in self.board_seats()),
             *(seat * rod(BOSS, -RIB - CLAMP, -CLAMP) for seat in self.display_seats()),
             *(self._wall_boss(_spot(seat)) & outside for seat in self.floor_seats()),
         ]
-        whole = outside - self._body(sizes.wall) + [ribs, *bosses, *self._holders()]
+        whole = outside - self._body(sizes.wall) + [*ribs, *bosses, *self._holders()]
         whole -= [
             *self._panel_holes(),
             *(Pos(*shaft) * hole for shaft in self.design.shafts for hole in self._module_holes(module)),
             *self._notches(),
             *pilots(fit, [*module_seats, *self.seats()]),
         ]
-        left = whole & self._across(-self.half, sizes.seam)
-        right = (whole & self._across(sizes.seam, self.half)) - passages(fit, self.seam_seats())
-        return left, right
+        return whole & self._across(-self.half, sizes.seam), whole & self._across(sizes.seam, self.half)
+
+    def joiner(self) -> Part:
+        corners = [_spot(seat) for seat in self.joiner_seats()]
+        (left, front), (right, back) = min(corners), max(corners)
+        plate = offset(between(left, right, front, back), BOSS)
+        return slab(plate, -RIB - CLAMP, -RIB) - passages(self.fit, self.joiner_seats())
 
     def floor(self) -> Part:
         sizes, bottom = self.sizes, self.bottom
@@ -202,9 +210,9 @@ class Console:
         ]
 
     def _module_holes(self, module: Module) -> list[Part]:
-        """The module's base covers them. The servo's is roomy, for its lead and its screws' tips."""
+        """The module's base covers them. The servo's is roomy, for its ears and its lead."""
         for_servo = Pos(Y=self.design.servo.shaft_offset) * RectangleRounded(26, 50, 6)
-        return [slab(for_servo, -self.sizes.wall, 0), rod(4, -self.sizes.wall, 0, module.lamp_wires)]
+        return [slab(for_servo, -self.sizes.wall, 0), slab(module.wire_way(), -self.sizes.wall, 0)]
 
     def _notches(self) -> list[Part]:
         """In the walls' feet: for the floor's lugs, for the cables, and for the wires of a light strip."""
@@ -223,7 +231,7 @@ class Console:
         ]
 
     def _cable_x(self) -> float:
-        """To one side of the board, so that the cables can bend gently on their way out."""
+        """To one side of the board, so that the cables can turn back in a wide loop."""
         return self.sizes.board[0] - 75
 
 

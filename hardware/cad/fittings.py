@@ -9,6 +9,7 @@ from ..shapes import Point
 from .solids import between, rod, slab
 
 PAPER = 0.3
+SHAFT = 2.35  # the radius of a servo's
 SOCKET_HEIGHT = 8.5  # under the Pico
 JUMPER_HEIGHT = 22  # on a pin of the board, with the bend of its wire
 
@@ -32,7 +33,11 @@ def servo(design: Design) -> Part:
     ears = box(sizes.width, sizes.ears, -sizes.ear_thickness, 0)
     ears -= [rod(1.1, -sizes.ear_thickness, 0, (0, side * sizes.ear_holes / 2)) for side in (-1, 1)]
     body = Pos(Y=sizes.shaft_offset) * (box(sizes.width, sizes.length, -sizes.depth, sizes.shoulder) + ears)
-    return body + [rod(sizes.width / 2 - 0.3, 0, sizes.shoulder + 4), rod(2.8, 0, sizes.shoulder + 4, (0, 6))]
+    gears = [rod(sizes.width / 2 - 0.3, 0, sizes.shoulder + 4), rod(2.8, 0, sizes.shoulder + 4, (0, 6))]
+    shaft = rod(SHAFT, 0, sizes.reach - 1.5) - rod(1, 0, sizes.reach)
+    # The start of its lead, pushed aside from the screw.
+    lead = Pos(4.1, sizes.shaft_offset - sizes.length / 2) * box(3.8, 12, 3.5 - sizes.depth, 5 - sizes.depth)
+    return body + [*gears, shaft, lead]
 
 
 def horn(design: Design) -> Part:
@@ -40,7 +45,11 @@ def horn(design: Design) -> Part:
     long_arm, short_arm = design.servo.horn_arms
     arms = SlotOverall(2 * long_arm, 5) + SlotOverall(2 * short_arm, 4, rotation=90)
     holes = [rod(0.9, -2, 0, (side * out, 0)) for side in (-1, 1) for out in range(7, int(long_arm), 2)]
-    return slab(arms, -1.8, 0) + rod(3.5, -3.4, 0) - [*holes, rod(2.3, -1, 0)]
+    return (
+        slab(arms, -1.8, 0)
+        + rod(3.5, -3.4, 0)
+        - [*holes, rod(2.3, -1, 0), rod(1.1, -2, 0), rod(SHAFT + 0.05, -4, -1.5)]
+    )
 
 
 def lamp() -> Part:
@@ -88,20 +97,25 @@ def pico() -> Part:
     return on_the_board((carrier.SIZE[0] / 2, 30.1)) * box(21, 51, SOCKET_HEIGHT + 2.5, SOCKET_HEIGHT + 3.5)
 
 
-def board_parts(design: Design) -> Part:
-    """Its sockets, with jumpers on their pins, and the plugs of the two cables."""
+def sockets(design: Design) -> Part:
+    """The board's, with jumpers on their pins."""
     parts = []
     for component in carrier.Board(design.supply).components:
         length = len(component.nets) * carrier.PITCH
         row = on_the_board(component.at) * Rot(Z=component.turn) * Pos(Y=(carrier.PITCH - length) / 2)
         if "PinHeader" in component.footprint:
             parts.append(row * box(2.5, length, 0, JUMPER_HEIGHT))
-        elif component.footprint == carrier.PICO_ROW:
+        elif component.footprint == carrier.PICO_ROW_FOOTPRINT:
             parts.append(row * box(2.5, length, 0, SOCKET_HEIGHT + 2.5))
-    across, length = PLUG
-    for x, height in ((carrier.SIZE[0] / 2, SOCKET_HEIGHT + 5), (carrier.JACK_AT[0], across / 2 + 1)):
-        parts.append(on_the_board((x, 0)) * Pos(Z=height) * Rot(X=-90) * rod(across / 2, 0, length))
     return Part() + parts
+
+
+def plugs() -> Part:
+    """Of the USB cable and the adapter."""
+    across, length = PLUG
+    mouths = ((carrier.SIZE[0] / 2, SOCKET_HEIGHT + 5), (carrier.JACK_AT[0], across / 2 + 1))
+    plug = Rot(X=-90) * rod(across / 2, 0, length)
+    return Part() + [on_the_board((x, 0)) * Pos(Z=height) * plug for x, height in mouths]
 
 
 def on_the_board(at: Point) -> Location:

@@ -24,16 +24,18 @@ from build123d import (
 from .. import linkage, motion
 from ..bought import LAMP, SERVO_SCREW
 from ..design import Design
+from .fittings import PAPER
 from .solids import BOSS, WELL, Printed, between, passages, pilots, polygon, rod, slab
 
 FONT = Path(matplotlib.get_data_path()) / "fonts/ttf/DejaVuSans-Bold.ttf"
-SERVO_PAD = 2.4  # thick enough for the servo's screws
-TURNTABLE_THICKNESS = 5  # under the horn's screws, whose tips would otherwise reach the link
+SERVO_BOSS = (2.2, 4.5)  # its radius and height, for one of the servo's screws
+TURNTABLE_THICKNESS = 5.5  # under the horn's screws, whose tips would otherwise reach the link
 SOCKET_DEPTH = 3.5  # for each end of the hinge
 DOOR_GAP = 0.5  # above and below it
 COLUMN_DEPTH = 8.5  # in front of the facade
 MOULDING = 0.8  # how far decoration stands out
-EAR = 4.5  # the radius of a tab for a screw
+EAR, EAR_THICKNESS = 4.5, 2.6  # of a tab for a screw
+EYE_RIM = 0.7  # by which the link is taller at the door's end, so that it can be told which way it goes
 ENGRAVING = 0.4
 
 
@@ -45,9 +47,8 @@ class Module:
         self.half = sizes.width / 2
         self.column_front = design.facade - COLUMN_DEPTH
 
-        # Heights, from the console's top.
-        self.ears_top = SERVO_PAD + design.servo.ear_thickness
-        self.horn_face = self.ears_top + design.servo.reach
+        # Heights, from the console's top. The servo's ears are under the base, so its lead needs no hole.
+        self.horn_face = design.servo.reach
         self.turntable_top = self.horn_face + TURNTABLE_THICKNESS
         # The cards overhang the turntable, and must clear the floor if it is low and tilted.
         self.floor_top = self.turntable_top - 2 * design.tolerance.reach
@@ -56,7 +57,7 @@ class Module:
         self.ceiling = self.floor_top + sizes.doorway[1]
         self.roof_top = self.ceiling + sizes.plate
 
-        self.pillars = [(side * (self.half - WELL), 4) for side in (-1, 1)]
+        self.pillars = [(side * (self.half - WELL), 8) for side in (-1, 1)]
         self.lamp_wires = (self.half - 5.5, design.facade - COLUMN_DEPTH / 2 + sizes.wall / 2)
         self.ears = [(32, sizes.front - EAR + 1), (-self.half + EAR + 2, design.back - EAR - 2)]
 
@@ -74,7 +75,8 @@ class Module:
 
     def servo_seats(self) -> list[Location]:
         servo = self.design.servo
-        return [Pos(0, servo.shaft_offset + side * servo.ear_holes / 2, self.ears_top) for side in (-1, 1)]
+        holes = [servo.shaft_offset + side * servo.ear_holes / 2 for side in (-1, 1)]
+        return [Pos(0, y, -servo.ear_thickness) * Rot(X=180) for y in holes]
 
     def horn_place(self) -> Location:
         """Its long arms lie along x, across the crank."""
@@ -92,7 +94,7 @@ class Module:
         return [Pos(*at, self.roof_top) for at in self.pillars]
 
     def ear_seats(self) -> list[Location]:
-        return [Pos(*at, self.sizes.plate) for at in self.ears]
+        return [Pos(*at, EAR_THICKNESS) for at in self.ears]
 
     def seats(self) -> list[Location]:
         """Of all its large screws."""
@@ -100,8 +102,14 @@ class Module:
 
     def card_place(self, prize: str) -> Location:
         """The middle of its foot, with z out of its face."""
-        turn = -motion.SIDE[prize] * self.sizes.turn
-        return Rot(Z=turn) * Pos(0, -self.sizes.card_out, self.turntable_top) * Rot(X=90)
+        return self._slit_place(prize) * Pos(Z=self.turntable_top) * Rot(X=90)
+
+    def card_tab(self, prize: str) -> Part:
+        """Bent to its slit."""
+        bottom = self.turntable_top - self.sizes.card_tab[1]
+        return self._slit_place(prize) * slab(
+            self._slit(PAPER, self.sizes.card_tab[0]), bottom, self.turntable_top
+        )
 
     def door_face(self) -> Location:
         """The middle of the door's front, with z towards the player."""
@@ -116,10 +124,13 @@ class Module:
         return Pos(0, self.column_front + self.sizes.plate, self.roof_top + 10) * Rot(X=90)
 
     def servo_opening(self) -> Sketch:
-        """The servo tilts in lead first. A longer hole would leave its screws nothing to bite."""
         servo, gap = self.design.servo, self.fit.snug + self.design.tolerance.printer
         half_width, half_length = servo.width / 2 + gap, servo.length / 2 + gap
         return Pos(Y=servo.shaft_offset) * between(-half_width, half_width, -half_length, half_length)
+
+    def wire_way(self) -> Sketch:
+        """The hollow of the right column."""
+        return mirror(offset(self._column(), -self.sizes.wall), Plane.YZ)
 
     # The parts.
 
@@ -129,21 +140,25 @@ class Module:
             Pos(*self.ears[0]) * (Circle(EAR) + between(-EAR, EAR, 0, EAR)),
             Pos(*self.ears[1]) * Rot(Z=-45) * (Circle(EAR) + between(0, 3 * EAR, -EAR, EAR)),
         ]
-        pad = offset(self.servo_opening(), 6) & between(-6, 6, -20, 40)
+        # It leads the lamp's wires on from the column, where no finger can.
+        tube = mirror(self._column(), Plane.YZ)
+        boss_radius, boss_height = SERVO_BOSS
         tongue = offset(self._door_slot(), -self.fit.running) & between(
             -self.half, 0, sizes.front, sizes.hinge[1] - self.bore - 1
         )
-        solid = slab(plan + ears, 0, sizes.plate) + [
+        solid = slab(plan, 0, sizes.plate) + [
+            slab(Sketch() + ears - offset(plan, -sizes.wall), 0, EAR_THICKNESS),
             slab(plan - offset(plan, -sizes.wall), 0, self.base_top),
-            slab(pad, 0, SERVO_PAD),
+            slab(tube, 0, self.base_top),
+            *(rod(boss_radius, 0, boss_height, (0, seat.position.Y)) for seat in self.servo_seats()),
             slab(tongue, 0, self.floor_top),
             rod(self.bore + 0.9, 0, sizes.plate + SOCKET_DEPTH, sizes.hinge),
             *(slab(Pos(*at) * Circle(WELL) & plan, 0, self.base_top) for at in self.pillars),
         ]
         return solid - [
-            slab(self.servo_opening(), 0, SERVO_PAD),
+            slab(self.servo_opening(), 0, boss_height),
             rod(self.bore, sizes.plate, self.base_top, sizes.hinge),
-            rod(3, 0, sizes.plate, self.lamp_wires),
+            slab(self.wire_way(), 0, self.base_top),
             *pilots(self.fit, self.servo_seats(), SERVO_SCREW),
             *passages(self.fit, self.house_seats(), sunk_by=self.base_top),
             *passages(self.fit, self.ear_seats()),
@@ -152,8 +167,11 @@ class Module:
     def link(self, middle_line: linkage.Points | None = None) -> Part:
         line = linkage.relaxed_line(self.design) if middle_line is None else middle_line
         outline = linkage.outline(self.design, line)
-        strip, *eyes = (polygon(*ring.coords[:-1]) for ring in (outline.exterior, *outline.interiors))
-        return slab(strip - eyes, self.sizes.plate, self.link_top)
+        band, *eyes = (polygon(*ring.coords[:-1]) for ring in (outline.exterior, *outline.interiors))
+        rim = Pos(line[0].real, line[0].imag) * Circle(self.bore + linkage.EYE_WALL - 0.1)
+        return slab(band - eyes, self.sizes.plate, self.link_top) + slab(
+            rim - eyes, self.link_top, self.link_top + EYE_RIM
+        )
 
     def turntable(self) -> Part:
         sizes, slip, top = self.sizes, self.design.tolerance, self.turntable_top
@@ -178,8 +196,7 @@ class Module:
             slab(pointer, top - sizes.plate, top),
         ]
         for prize in motion.PRIZES:
-            facing = Rot(Z=-motion.SIDE[prize] * sizes.turn) * Pos(Y=-sizes.card_out)
-            slit = self._slit()
+            facing, slit = self._slit_place(prize), self._slit(self.fit.slit, sizes.card_tab[0] + 1)
             solid += facing * slab(offset(slit, sizes.wall), top - sizes.card_tab[1], top)
             name = Pos(Y=5.5) * Text(prize.upper(), 5.5, font_path=str(FONT))
             cuts += [facing * slab(slit, self.horn_face - 1, top), facing * slab(name, top - ENGRAVING, top)]
@@ -191,7 +208,7 @@ class Module:
         bottom, top, lever = self.floor_top + DOOR_GAP, self.ceiling - DOOR_GAP, self.design.link.lever
         pin = RegularPolygon(sizes.pin / 2, 8, major_radius=False, rotation=22.5)
         back, front = y + sizes.pin / 2, y - sizes.pin / 2
-        lever_bottom = self.link_top + 2 * DOOR_GAP
+        lever_bottom, lever_top = self.link_top + EYE_RIM + DOOR_GAP, self.base_top - DOOR_GAP
 
         width, height = sizes.doorway[0], top - bottom - 8
         panel = between(-width / 2 + 2, width / 2 - 2, -height / 2, height / 2)
@@ -201,8 +218,8 @@ class Module:
         return slab(Pos(x, y) * pin, sizes.plate, self.ceiling + SOCKET_DEPTH) + [
             slab(between(x, x + self.design.door_width, back - sizes.leaf, back), bottom, top),
             slab(between(x, x + 7, front, back), bottom, top),
-            slab(Pos(x - lever, y) * pin, sizes.plate + DOOR_GAP, self.base_top - 2),
-            slab(between(x - lever, x, front, back), lever_bottom, self.base_top - 2),
+            slab(Pos(x - lever, y) * pin, sizes.plate + DOOR_GAP, lever_top),
+            slab(between(x - lever, x, front, back), lever_bottom, lever_top),
             *(self.door_face() * slab(moulding, 0, MOULDING) for moulding in mouldings),
             self.number_place() * slab(ring, 0, MOULDING),
         ]
@@ -221,7 +238,7 @@ class Module:
         floor = self._plan(sizes.front) - [
             Circle(sizes.turntable / 2 + 1.5),
             self._door_slot(),
-            mirror(hollow, Plane.YZ),
+            self.wire_way(),
         ]
         solid = slab(floor, self.base_top, self.floor_top) + slab(walls, self.floor_top, self.ceiling)
         return solid - pilots(self.fit, [*self.house_seats(), *self.roof_seats()])
@@ -275,10 +292,13 @@ class Module:
         (x, y), half = self.sizes.hinge, self.bore + self.fit.running
         return Pos(x, y) * Circle(half) + between(x - half, x + half, self.sizes.front - 1, y)
 
-    def _slit(self) -> Sketch:
+    def _slit_place(self, prize: str) -> Location:
+        return Rot(Z=-motion.SIDE[prize] * self.sizes.turn) * Pos(Y=-self.sizes.card_out)
+
+    def _slit(self, width: float, length: float) -> Sketch:
         """Its curve grips the card, and stiffens it."""
-        radius, half = 150, self.sizes.card_tab[0] / 2 + 0.5
-        arc = Pos(Y=radius - 0.5) * (Circle(radius + self.fit.slit / 2) - Circle(radius - self.fit.slit / 2))
+        radius, half = 150, length / 2
+        arc = Pos(Y=radius - 0.5) * (Circle(radius + width / 2) - Circle(radius - width / 2))
         return arc & between(-half, half, -5, 5)
 
     def _buttress(self, x: float) -> Part:

@@ -13,6 +13,8 @@ from . import assembly, clearances, printing, sight
 from .pieces import FACET_ANGLE, FACET_ERROR
 from .stage import Stage
 
+NO_DATE = "2000-01-01T00:00:00"  # so that an unchanged part's file stays unchanged
+
 
 def make(design: Design) -> dict[str, bytes]:
     stage = Stage(design)
@@ -39,9 +41,7 @@ def checked_files(stage: Stage) -> dict[str, bytes]:
             solid, stl, step = printing.on_the_bed(part), Path(folder) / "stl", Path(folder) / "step"
             solid.label = part.name
             export_stl(solid, stl, FACET_ERROR, FACET_ANGLE)
-            export_step(
-                solid, step, timestamp="2000-01-01T00:00:00"
-            )  # so that an unchanged part stays unchanged
+            export_step(solid, step, timestamp=NO_DATE)
             files |= {f"stl/{part.name}.stl": stl.read_bytes(), f"step/{part.name}.step": step.read_bytes()}
     return files
 

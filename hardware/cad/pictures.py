@@ -6,7 +6,7 @@ from functools import cache
 from itertools import groupby
 
 import numpy as np
-from build123d import Pos, Rot
+from build123d import Pos
 from PIL import Image, ImageDraw, ImageFont
 
 from montybox_fw.formats.wiring import DEFAULT_PULSES
@@ -76,17 +76,16 @@ def box_in(stage: Stage, frame: Frame) -> list[Piece]:
     return [*pieces, *console.values()]
 
 
-def step_picture(step: assembly.Step) -> Image.Image:
-    """A step that is seen from below is turned over, as it lies on the bench."""
-    is_turned_over = step.seen_from[2] < 0
-    turn, signs = (Rot(X=180), np.array([1.0, -1, -1])) if is_turned_over else (Rot(), np.ones(3))
-    ways = [signs * move.way * move.far for move in step.moves]
+def step_picture(step: assembly.AssemblyStep) -> Image.Image:
     groups = [
-        [piece.moved(Pos(*way) * turn) for piece in move.pieces]
-        for move, way in zip(step.moves, ways, strict=True)
+        [piece.moved(step.lying * Pos(*(move.far * part for part in move.way))) for piece in move.pieces]
+        for move in step.moves
     ]
-    pieces = [*(piece.moved(turn) for piece in step.onto), *(piece for group in groups for piece in group)]
-    camera = render.camera_for(pieces, tuple(signs * step.seen_from), (1000, 620), (0.72, 0.9))
+    pieces = [
+        *(piece.moved(step.lying) for piece in step.onto),
+        *(piece for group in groups for piece in group),
+    ]
+    camera = render.camera_for(pieces, step.seen_from, (1000, 620), (0.72, 0.9))
     picture = render.shaded(pieces, camera, on_a_table=False)
     named = [(move.name, group[0]) for move, group in zip(step.moves, groups, strict=True) if move.name]
     _name_pieces(picture, [(name, camera.pixels(_spot_on(piece))[0]) for name, piece in named])

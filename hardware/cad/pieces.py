@@ -9,9 +9,10 @@ from build123d import Location, Part
 from manifold3d import Manifold, Mesh
 
 from ..draw.canvas import Drawing
+from ..faults import DesignFault
 
 FACET_ERROR = 0.02  # how far a mesh may lie from a curved face, in mm
-FACET_ANGLE = 0.35  # in radians
+FACET_ANGLE = 0.18  # in radians
 TOUCHING = 0.05  # mm³. Faces that only rest on each other can overlap by this much as meshes.
 
 
@@ -45,7 +46,7 @@ def meshed(solid: Part) -> Manifold:
     mesh.merge_vertices(digits_vertex=4)
     shape = Manifold(Mesh(np.array(mesh.vertices, np.float32), np.array(mesh.faces, np.uint32)))
     if shape.is_empty():
-        raise ValueError("a part has holes in its surface")
+        raise DesignFault("a part has holes in its surface")
     return shape
 
 

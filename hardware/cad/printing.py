@@ -18,7 +18,8 @@ from .programs import run
 from .solids import Printed
 
 LAYER = 0.2
-LEDGE = 1.0  # how far a layer can stand out over nothing, once
+STEEPEST = 46  # so that a face of 45° passes, however it is meshed
+LEDGE = 1.3  # how far a layer can stand out over nothing
 LONGEST_BRIDGE = 26
 SLICER = "prusa-slicer"
 # All else is PrusaSlicer's own default, which is a slow printer with a 0.4 mm nozzle.
@@ -76,16 +77,17 @@ def sliced(design: Design, stl: Path) -> tuple[float, int]:
 def _unsupported_heights(shape: Manifold) -> Iterator[float]:
     """A face may lean out at 45°. One that is flatter must be a short ledge or a bridge."""
     mesh = triangles(shape)
-    is_overhang = (mesh.face_normals[:, 2] < -math.sin(math.radians(46))) & (
-        mesh.triangles_center[:, 2] > LAYER / 2
-    )
-    for patch in trimesh.graph.connected_components(mesh.face_adjacency, nodes=np.flatnonzero(is_overhang)):
+    leans_too_far = mesh.face_normals[:, 2] < -math.sin(math.radians(STEEPEST))
+    overhangs = np.flatnonzero(leans_too_far & (mesh.triangles_center[:, 2] > LAYER / 2))
+    for patch in trimesh.graph.connected_components(mesh.face_adjacency, nodes=overhangs):
         corners = mesh.triangles[patch]
         bottom = float(corners[..., 2].min())
         from_below = CrossSection([triangle[::-1, :2].copy() for triangle in corners])
-        under = shape.slice(bottom - LAYER / 2)
-        bridged = under.offset(LONGEST_BRIDGE / 2, JoinType.Miter).offset(-LONGEST_BRIDGE / 2, JoinType.Miter)
-        if (from_below - (under + bridged).offset(LEDGE)).area() > 0.05:
+        # A ledge cannot stand on another ledge, and a bridge has to reach what it spans.
+        firm = shape.slice(bottom - LAYER / 2) ^ shape.slice(max(bottom - LEDGE, LAYER / 2)).offset(LEDGE)
+        ends = firm ^ from_below.offset(LEDGE)
+        spanned = ends.offset(LONGEST_BRIDGE / 2, JoinType.Miter).offset(-LONGEST_BRIDGE / 2, JoinType.Miter)
+        if (from_below - (firm + spanned).offset(LEDGE)).area() > 0.05:
             yield bottom
     # The tip of a spike has no flat face, and starts in mid-air all the same.
     for low, high in pairwise(np.arange(LAYER / 2, shape.bounding_box()[5], LAYER)):

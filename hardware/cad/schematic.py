@@ -73,7 +73,9 @@ def _supply(sheet: schemdraw.Drawing, board: Board) -> None:
 
 
 def _pico(sheet: schemdraw.Drawing, board: Board) -> None:
-    used = {net for part in board.components if part.footprint != carrier.PICO_ROW for net in part.nets}
+    used = {
+        net for part in board.components if part.footprint != carrier.PICO_ROW_FOOTPRINT for net in part.nets
+    }
     pins = {name: number for number, name in header.PIN_NAMES.items() if name in used}
     chip = elements.Ic(
         pins=[
@@ -100,8 +102,9 @@ def _socket(sheet: schemdraw.Drawing, at: Point, board: Board, name: str) -> Non
         if net == carrier.STRIP_DATA:
             resistor = _resistor_before(board, socket)
             net, wire = resistor.nets[0], _resistor(resistor).scale(0.8)
-        sheet.add(wire.at((x, height)).left(2).label(pin, loc="left", ofst=(0.15, 0), halign="left"))
+        sheet.add(wire.at((x, height)).left(2))
         sheet.add(elements.Dot(open=True).right().label(net, loc="left"))
+        sheet.add(elements.Label().at((x + 0.15, height - 0.24)).right().label(pin, halign="left"))
 
 
 def _resistor(part: Component) -> elements.Element:
@@ -112,5 +115,5 @@ def _resistor_before(board: Board, socket: Component) -> Component:
     return next(
         part
         for part in board.components
-        if part.footprint == carrier.RESISTOR and part.nets[1] == socket.nets[0]
+        if part.footprint == carrier.RESISTOR_FOOTPRINT and part.nets[1] == socket.nets[0]
     )

@@ -6,7 +6,7 @@ from functools import cached_property
 from build123d import Location, Pos, RectangleRounded, Rot
 
 from .. import linkage, motion
-from ..bought import SERVO_SCREW
+from ..bought import SERVO_SCREW, SHAFT_SCREW
 from ..design import Design
 from ..draw import faces
 from . import fittings
@@ -16,17 +16,29 @@ from .module import Module
 from .pieces import Piece, meshed
 from .solids import rod, slab
 
-STEEL, BLACK, WHITE, SERVO_BLUE, GREEN = "#b9bec4", "#1c1c1f", "#f4f2ec", "#2f6fd6", "#1d7a45"
+STEEL, BLACK, IVORY, SERVO_BLUE, GREEN = "#b9bec4", "#1c1c1f", "#f4f2ec", "#2f6fd6", "#1d7a45"
+LINK_BLUE = "#2aa7c9"  # so that it stands out from the door
 UNLIT = "#a8651a"
 PRINT_COLOURS = {
     "base": faces.WALLS,
     "house": faces.WALLS,
     "door": faces.DOORS,
-    "link": faces.DOORS,
+    "link": LINK_BLUE,
+    "joiner": faces.GOLD,
+    "display-bar": faces.GOLD,
     "roof": faces.GOLD,
     "turntable": faces.GOLD,
 }
-ON_THE_SHAFT = ("turntable", "horn", "horn screws", "goat card", "car card")
+ON_THE_SHAFT = (
+    "turntable",
+    "horn",
+    "horn screws",
+    "shaft screw",
+    "goat card",
+    "car card",
+    "goat card's tab",
+    "car card's tab",
+)
 ON_THE_HINGE = ("door", "number")
 BUTTONS = ("button 1", "button 2", "button 3", "Stick button", "Switch button")
 Pieces = dict[str, Piece]
@@ -82,19 +94,25 @@ class Stage:
         card = meshed(Pos(Y=height / 2) * fittings.box(width, height, -PAPER, 0))
         pieces = [
             *(self._prints[name] for name in ("base", "turntable", "door", "house", "roof")),
-            Piece("servo", meshed(fittings.servo(design)), SERVO_BLUE, Pos(Z=module.ears_top)),
-            Piece("horn", meshed(fittings.horn(design)), WHITE, module.horn_place()),
+            Piece("servo", meshed(fittings.servo(design)), SERVO_BLUE),
+            Piece("horn", meshed(fittings.horn(design)), IVORY, module.horn_place()),
             Piece("lamp", meshed(fittings.lamp()), UNLIT, module.lamp_place()),
-            Piece("lamp wires", meshed(rod(2, -8, module.roof_top + 4, module.lamp_wires)), BLACK),
-            Piece("number", meshed(rod(design.module.number / 2, 0, PAPER)), WHITE, module.number_place()),
+            Piece("lamp wires", meshed(rod(2, -7, module.roof_top + 4, module.lamp_wires)), BLACK),
+            Piece("number", meshed(rod(design.module.number / 2, 0, PAPER)), IVORY, module.number_place()),
             *(
                 Piece(
-                    f"{prize} card", card, WHITE, module.card_place(prize), faces.card(design.module, prize)
+                    f"{prize} card", card, IVORY, module.card_place(prize), faces.card(design.module, prize)
                 )
                 for prize in motion.PRIZES
             ),
+            *(Piece(f"{prize} card's tab", meshed(module.card_tab(prize)), IVORY) for prize in motion.PRIZES),
             Piece("servo screws", meshed(fittings.screws(design, module.servo_seats(), SERVO_SCREW)), STEEL),
             Piece("horn screws", meshed(fittings.screws(design, module.horn_seats(), SERVO_SCREW)), STEEL),
+            Piece(
+                "shaft screw",
+                meshed(fittings.screws(design, [module.horn_place() * Pos(Z=-1)], SHAFT_SCREW)),
+                STEEL,
+            ),
             self._screws("house", module.house_seats()),
             self._screws("roof", module.roof_seats()),
             self._screws("module", module.ear_seats()),
@@ -105,7 +123,7 @@ class Stage:
     def console_pieces(self) -> Pieces:
         design, console, sizes = self.design, self.console, self.design.console
         button, nut = meshed(fittings.button(design)), meshed(fittings.nut(design))
-        colours = [WHITE] * 3 + [look.colour for look in faces.CHOICES]
+        colours = [IVORY] * 3 + [look.colour for look in faces.CHOICES]
         label = meshed(slab(RectangleRounded(*sizes.label, faces.LABEL_CORNER), 0, PAPER))
         labels = zip(
             ("Stick label", "Switch label"),
@@ -117,6 +135,7 @@ class Stage:
         pieces = [
             replace(self._prints["console-left"], name="left half"),
             replace(self._prints["console-right"], name="right half"),
+            self._prints["joiner"],
             replace(self._prints["display-bar"], name="display bar"),
             *(replace(self._prints["floor"], name=name, place=place) for name, place in floors),
             *(Piece(name, label, faces.CONSOLE, place, picture) for name, place, picture in labels),
@@ -130,8 +149,9 @@ class Stage:
             Piece("clock", meshed(fittings.clock()), SERVO_BLUE, Pos(*sizes.clock, -sizes.wall)),
             Piece("board", meshed(fittings.board()), GREEN, console.board_place()),
             Piece("Pico", meshed(fittings.pico()), GREEN, console.board_place()),
-            Piece("plugs", meshed(fittings.board_parts(design)), BLACK, console.board_place()),
-            self._screws("seam", console.seam_seats()),
+            Piece("sockets", meshed(fittings.sockets(design)), BLACK, console.board_place()),
+            Piece("plugs", meshed(fittings.plugs()), STEEL, console.board_place()),
+            self._screws("joiner", console.joiner_seats()),
             self._screws("display", console.display_seats()),
             self._screws("board", console.board_seats()),
             self._screws("floor", console.floor_seats()),

@@ -14,7 +14,7 @@ from .canvas import BLUE, GREY, INK, RED, WHITE, Drawing, Shape, Text, area, lin
 
 PITCH = 10
 COLUMNS = dict(zip("abcdefghij", (-5.5, -4.5, -3.5, -2.5, -1.5, 1.5, 2.5, 3.5, 4.5, 5.5), strict=True))
-RAILS = {"left + rail": -9, circuit.LEFT_GROUND: -8, circuit.RIGHT_POWER: 8, circuit.RIGHT_GROUND: 9}
+RAILS = {circuit.LEFT_POWER: -9, circuit.LEFT_GROUND: -8, circuit.RIGHT_POWER: 8, circuit.RIGHT_GROUND: 9}
 EDGE = 10.2
 TERMINALS = 18
 LEAD_SPACING = 1.1
@@ -165,11 +165,8 @@ def _link(link: Link) -> Drawing:
 def _jumper(link: Link, a: Point, b: Point) -> Drawing:
     end = link.ends[1]
     if end.on_rail:
-        colour = WIRES["red" if end.column == circuit.RIGHT_POWER else "black"]
-        return _wire(
-            [a, (a[0] + math.copysign(15, b[0] - a[0]), a[1]), b] if a[1] > b[1] else [a, (a[0], b[1]), b],
-            colour,
-        )
+        colour = WIRES["red" if end.column in (circuit.LEFT_POWER, circuit.RIGHT_POWER) else "black"]
+        return _wire([a, (b[0] - math.copysign(10, b[0]), a[1]), b], colour)
     clear_of_the_holes = a[0] + math.copysign(14, a[0])
     return _wire([a, (clear_of_the_holes, a[1]), (clear_of_the_holes, b[1]), b], WIRES["purple"])
 

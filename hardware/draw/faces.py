@@ -10,7 +10,7 @@ from montybox import languages
 from montybox.views import style
 from montybox_fw.games import rules
 
-from ..design import Module
+from ..design import ModuleSizes
 from ..shapes import Path, Point, circle, pieces, polar, rounded, single
 from .canvas import GREY, INK, WHITE, Drawing, Shape, Text, area, dashed, place
 
@@ -40,12 +40,12 @@ def rays(within: Polygon, centre: Point, colour: str, count: int = 12) -> Drawin
     return [area(piece, colour, None) for wedge in wedges for piece in pieces(wedge & within)]
 
 
-def prize_centre(module: Module) -> Point:
+def prize_centre(module: ModuleSizes) -> Point:
     """On its card, from the middle of the foot. It is low, since players look down under the roof."""
     return (0, module.prize / 2 + 1)
 
 
-def card(module: Module, prize: str | None) -> Drawing:
+def card(module: ModuleSizes, prize: str | None) -> Drawing:
     """With no prize, it is blank for one's own."""
     (width, height), (tab, tab_height) = module.card, module.card_tab
     face, centre = box(-width / 2, 0, width / 2, height), prize_centre(module)

@@ -71,7 +71,7 @@ def _linkage(design: Design, servo_angle: float, opening: float) -> Drawing:
     drawing: Drawing = [
         area(box(-module.width / 2, module.front, module.width / 2, design.back), "#faf3e3", GREY),
         dashed(area(circle(module.turntable))),
-        area(link, faces.DOORS, None),
+        area(link, RED, None),
         line((0, 0), crank, stroke=faces.GOLD, width=4),
         line(lever, polar(design.door_width, -opening, hinge), width=2.6),
         *(area(circle(3.4, pin), INK) for pin in ((0, 0), crank, hinge)),

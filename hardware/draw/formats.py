@@ -78,8 +78,9 @@ def _svg(drawing: Drawing, size: Point, title: str) -> bytes:
                 f"{escape(item.words)}</text>"
             )
         else:
+            end = "Z" if item.closed else ""
             data = "".join(
-                "M" + " ".join(f"{number(x)},{number(size[1] - y)}" for x, y in path) + "Z" * item.closed
+                "M" + " ".join(f"{number(x)},{number(size[1] - y)}" for x, y in path) + end
                 for path in item.paths
             )
             pen = f' stroke="{item.stroke}" stroke-width="{number(item.width)}"' if item.stroke else ""

@@ -9,11 +9,14 @@ from click.testing import CliRunner
 
 from hardware import forces, measured, shopping
 from hardware.__main__ import main
-from hardware.cad import assembly, clearances, console, module, printing, sight
+from hardware.cad import assembly, clearances, console, module, parts, printing, sight
 from hardware.cad.solids import Printed
 from hardware.cad.stage import Stage
-from hardware.design import Console, Design, Link, Module, Tolerance
+from hardware.design import ConsoleSizes, Design, LinkSizes, ModuleSizes, Tolerance
+from hardware.faults import DesignFault
 from hardware.outputs import ROOT
+
+DENSITY = Design().plastic.grams_per_cubic_mm
 
 
 @pytest.fixture(scope="module")
@@ -24,18 +27,22 @@ def stage():
 @pytest.mark.parametrize(
     ("check", "design", "fault"),
     [
-        (clearances.at_rest, Design(console=Console(door_buttons=45)), "the display hits the button 2"),
-        (clearances.at_rest, Design(console=Console(height=54)), "the breadboard hits the left half"),
-        (clearances.in_motion, Design(module=Module(front=-55)), "the link hits the base"),
-        (clearances.in_motion, Design(link=Link(loops=(-19, 17, -17))), "the link hits the servo"),
-        (clearances.in_motion, Design(link=Link(crank=24)), "the link's loops hit each other"),
-        (clearances.in_motion, Design(module=Module(card_out=31)), "the car card hits the house"),
+        (clearances.at_rest, Design(console=ConsoleSizes(door_buttons=45)), "the display hits the button 2"),
+        (clearances.at_rest, Design(console=ConsoleSizes(height=54)), "the breadboard hits the left half"),
+        (clearances.in_motion, Design(module=ModuleSizes(front=-55)), "the link hits the base"),
+        (clearances.in_motion, Design(link=LinkSizes(loops=(-20, 16.3, -20))), "the link hits the servo"),
+        (clearances.in_motion, Design(link=LinkSizes(crank=25.5)), "the link's loops hit each other"),
+        (clearances.in_motion, Design(module=ModuleSizes(card_out=31)), "the car card hits the house"),
         (clearances.in_motion, Design(tolerance=Tolerance(printer=0.3)), "the door hits the house"),
-        (sight.wrong_prize, Design(module=Module(overlap=-3)), "a closed door shows a prize"),
-        (sight.wrong_prize, Design(link=Link(squeeze=0)), "the goat shows on the way to the other prize"),
+        (sight.wrong_prize, Design(module=ModuleSizes(overlap=-3)), "the goat shows in a closed module"),
+        (
+            sight.wrong_prize,
+            Design(link=LinkSizes(squeeze=0)),
+            "the goat shows when it should not",
+        ),
         (
             sight.right_prize,
-            Design(module=Module(widest=70)),
+            Design(module=ModuleSizes(widest=70)),
             "an open door does not show enough of its prize",
         ),
     ],
@@ -44,14 +51,37 @@ def test_a_wrong_dimension_is_found(check, design, fault):
     assert fault in check(Stage(design))
 
 
-def test_a_thin_boss_is_found(monkeypatch):
-    monkeypatch.setattr(console, "BOSS_DEPTH", 2.5)
-    assert "a screw has too little to bite into" in clearances.screws_bite(Stage(Design()))
-
-
-def test_a_screw_under_the_roof_is_found(monkeypatch):
+@pytest.mark.timeout(600)
+def test_a_bad_design_gets_no_files_and_every_kind_of_check_has_its_say(monkeypatch):
     monkeypatch.setattr(module, "COLUMN_DEPTH", 16)
-    assert "the module screws cannot come out past the roof" in clearances.module_comes_out(Stage(Design()))
+    monkeypatch.setattr(console, "BOARD_DEPTH", 2)
+    bad = Design(
+        bed=170, module=ModuleSizes(widest=70, overlap=-3, card_out=31), console=ConsoleSizes(door_buttons=45)
+    )
+    with pytest.raises(DesignFault) as refusal:
+        parts.checked_files(Stage(bad))
+    for fault in (
+        "the console-left does not fit the bed",
+        "the display hits the button 2",
+        "the car card hits the house",
+        "a screw has too little to bite into",
+        "the module screws cannot come out past the roof",
+        "the goat shows in a closed module",
+        "an open door does not show enough of its prize",
+        "the module screws cannot go on past the roof",
+    ):
+        assert fault in refusal.value.message
+
+
+def test_the_guide_gives_the_checks_own_figures():
+    guide = (ROOT / "docs/stage-design.md").read_text(encoding="utf-8")
+    for words in (
+        f"{len(sight.AROUND) * len(sight.UP) * len(sight.NEAR_AND_FAR):,} eyes",
+        f"every {sight.SERVO_STEP}° of the servo",
+        f"{sight.PLAYER_DISTANCE // 10} cm away",
+        f"ledges of {printing.LEDGE:g} mm and bridges of up to {printing.LONGEST_BRIDGE} mm",
+    ):
+        assert words in guide
 
 
 def test_the_wrong_order_is_found(stage):
@@ -78,6 +108,15 @@ def test_the_steps_use_every_piece_and_the_guide_keeps_their_order(stage):
         (Box(40, 5, 10) - Pos(Z=-1) * Box(30, 5, 8), "needs support at 8.0 mm"),
         (Cone(2, 12, 5), "needs support at 0.0 mm"),
         (Box(40, 6, 20) - Pos(Z=-1) * Box(20, 6, 18) + Pos(Z=5) * Cone(0, 2, 7), "needs support at 11.7 mm"),
+        (
+            Box(40, 5, 10) - Box(24, 5, 6) - Pos(Z=4) * Box(1, 5, 2),
+            "needs support at 8.0 mm",
+        ),
+        (
+            Box(2, 5, 4)
+            + [Pos(X=0.45 * step, Z=1.9 + 0.2 * step) * Box(2 + 0.9 * step, 5, 0.2) for step in range(1, 20)],
+            "needs support at 4.4 mm",
+        ),
         (Box(40, 5, 10) - Pos(Z=-1) * Box(20, 5, 8), None),
         (Cone(2, 12, 10.1), None),
     ],
@@ -102,7 +141,7 @@ def test_too_much_plastic_is_found():
 def test_the_slicer_weighs_a_thin_plate_as_solid(tmp_path):
     trimesh.creation.box((50, 40, 1)).export(tmp_path / "plate.stl")
     grams, minutes = printing.sliced(Design(), tmp_path / "plate.stl")
-    assert grams == pytest.approx(50 * 40 * 0.00124, rel=0.05)
+    assert grams == pytest.approx(50 * 40 * DENSITY, rel=0.05)
     assert 5 < minutes < 60
 
 
@@ -115,7 +154,7 @@ def test_the_shipped_files_are_closed_solids_of_the_models_size(stage):
 
 
 def test_the_sums_take_no_less_than_the_real_weights(stage):
-    grams = {part.name: part.solid.volume * 0.00124 for part in stage.printed}
+    grams = {part.name: part.solid.volume * DENSITY for part in stage.printed}
     assert forces.door_grams(Design()) >= grams["door"]
     assert grams["turntable"] + 2 <= forces.TURNTABLE_GRAMS
 

@@ -4,7 +4,8 @@ import pytest
 
 from hardware import checks
 from hardware.bought import Button, Plastic, Servo, Supply
-from hardware.design import Console, Design, Link, Module
+from hardware.design import ConsoleSizes, Design, LinkSizes, ModuleSizes
+from hardware.faults import DesignFault, refuse
 from hardware.flap import Flap
 from hardware.own_sizes import OWN_SIZES, with_sizes
 from montybox_fw.formats import wiring
@@ -18,44 +19,42 @@ def test_the_design_has_no_fault_with_any_sizes_that_a_maker_may_set(end):
 
 
 @pytest.mark.parametrize(
-    ("check", "design", "fault"),
+    ("design", "fault"),
     [
-        (checks.giving_way, Design(link=Link(thickness=1.6)), "a door can press a finger with 10 N"),
-        (checks.giving_way, Design(link=Link(height=9)), "a hand on a door can force the servo's gears"),
+        (Design(link=LinkSizes(thickness=1.6)), "a door can press a finger with 10 N"),
+        (Design(link=LinkSizes(height=8)), "a hand on a door can force the servo's gears"),
         (
-            checks.giving_way,
-            Design(link=Link(loops=(-14, 12, -10))),
+            Design(link=LinkSizes(loops=(-14, 12, -10))),
             "a hand on a door can bend the link for good",
         ),
-        (checks.giving_way, Design(link=Link(loops=(-3, 3, -3))), "the link buckles"),
-        (checks.opening_and_shutting, Design(link=Link(crank=19)), "a door does not open wide"),
-        (checks.opening_and_shutting, Design(link=Link(squeeze=0.8)), "a door may not shut"),
-        (checks.opening_and_shutting, Design(plastic=Plastic(softest=800)), "a door may not shut"),
+        (Design(link=LinkSizes(loops=(-3, 3, -3))), "the link buckles"),
+        (Design(link=LinkSizes(crank=19)), "a door does not open wide"),
+        (Design(link=LinkSizes(squeeze=1.5)), "a door may not shut"),
+        (Design(plastic=Plastic(softest=800)), "a door may not shut"),
         (
-            checks.opening_and_shutting,
-            Design(module=Module(widest=140)),
+            Design(module=ModuleSizes(widest=140)),
             "a door that is pulled open stays open",
         ),
         (
-            checks.opening_and_shutting,
-            Design(servo=Servo(stall_torque=120)),
+            Design(servo=Servo(volts=7)),
             "the servo has less than 3 times the torque that it needs",
         ),
-        (checks.pulses, Design(module=Module(turn=62)), "the default pulse misses the goat"),
-        (checks.pulses, Design(servo=Servo(teeth=10)), "the clamp leaves no room to calibrate"),
-        (checks.power, Design(supply=Supply(hub_port=500)), "the hub cannot start a servo"),
-        (checks.power, Design(supply=Supply(fuse_holds=500)), "starting a servo trips the fuse"),
+        (Design(module=ModuleSizes(turn=62)), "the default pulse misses the goat"),
+        (Design(servo=Servo(teeth=10)), "the clamp leaves no room to calibrate"),
+        (Design(supply=Supply(hub_port=500)), "the hub cannot start a servo"),
+        (Design(supply=Supply(fuse_holds=900)), "starting a servo trips the fuse"),
         (
-            checks.power,
             Design(supply=Supply(adapter=1000)),
             "the fuse does not protect the adapter and the diodes",
         ),
-        (checks.leads, Design(button=Button(lead=200)), "the button's wires are too short"),
-        (checks.leads, Design(console=Console(board=(-110, 98))), "the servo's wires are too short"),
+        (Design(console=ConsoleSizes(buzzer=(100, 48))), "the buzzer's wires are too short"),
+        (Design(button=Button(lead=200)), "the button's wires are too short"),
+        (Design(console=ConsoleSizes(board=(-110, 129))), "the servo's wires are too short"),
     ],
 )
-def test_a_wrong_dimension_is_found(check, design, fault):
-    assert fault in list(check(design))
+def test_a_wrong_dimension_is_found(design, fault):
+    with pytest.raises(DesignFault, match=fault):
+        refuse(checks.faults(design))
 
 
 @pytest.mark.parametrize(
@@ -84,4 +83,4 @@ def test_a_wrong_pulse_in_the_firmware_is_found(monkeypatch, name, value, fault)
     ],
 )
 def test_the_flap_build(flap, faults):
-    assert list(checks.flaps(Design(), flap)) == faults
+    assert list(flap.faults(Design())) == faults

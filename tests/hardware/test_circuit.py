@@ -83,12 +83,10 @@ VBUS, VSYS = ("right", 1), ("right", 2)
 ADAPTER = strip(circuit.own_supply().devices[0].leads[1].hole)
 
 
-def supply_paths(without=(), keeps_the_usb_jumper=False):
-    """As (from, to), with the Pico's own diode."""
-    links = [link for step in (*circuit.steps(), circuit.own_supply()) for link in step.links]
-    links = [link for link in links if keeps_the_usb_jumper or strip(link.ends[0]) != VBUS]
+def supply_paths(without=()):
+    """As (from, to), with the Pico's own diode. The jumper from USB is still in its rail."""
     paths = [(VBUS, VSYS)]
-    for link in links:
+    for link in (link for step in (*circuit.steps(), circuit.own_supply()) for link in step.links):
         first, second = map(strip, link.ends)
         if link.kind not in (circuit.CAPACITOR, *without):
             paths += [(first, second)] if link.kind == circuit.DIODE else [(first, second), (second, first)]
@@ -97,17 +95,15 @@ def supply_paths(without=(), keeps_the_usb_jumper=False):
 
 def test_the_adapter_feeds_the_servos_and_the_pico_through_its_fuse_and_never_the_computer():
     fed = fed_from(ADAPTER, supply_paths())
-    assert {circuit.RIGHT_POWER, VSYS} <= fed
-    assert not {VBUS, circuit.RIGHT_GROUND} & fed
+    red_wires = [strip(device.leads[0].hole) for device in circuit.own_supply().devices[1:]]
+    assert len(red_wires) == 3
+    assert {*red_wires, VSYS} <= fed
+    assert not {VBUS, circuit.RIGHT_POWER, circuit.RIGHT_GROUND} & fed
     assert fed_from(ADAPTER, supply_paths(without=[circuit.FUSE])) == {ADAPTER}
-    assert fed_from(VBUS, supply_paths()) == {VBUS, VSYS, ("right", 28)}
 
 
-def test_the_guide_is_right_that_the_usb_jumper_must_come_out():
-    assert VBUS in fed_from(ADAPTER, supply_paths(keeps_the_usb_jumper=True))
-
-
-def test_the_reservoir_is_across_the_servos_with_its_minus_leg_on_ground():
+def test_the_reservoir_is_across_the_servos_and_usb_never_charges_it():
     plus, minus = next(link.ends for link in circuit.own_supply().links if link.kind == circuit.CAPACITOR)
-    assert circuit.RIGHT_POWER in fed_from(strip(plus), supply_paths(without=[circuit.DIODE]))
+    assert circuit.LEFT_POWER in fed_from(strip(plus), supply_paths(without=[circuit.DIODE]))
     assert strip(minus) == circuit.RIGHT_GROUND
+    assert not {strip(plus), ADAPTER} & fed_from(VBUS, supply_paths())

@@ -11,7 +11,7 @@ from hardware import forces, linkage
 from hardware.design import Design
 
 DESIGN = Design()
-servo_angles, openings = st.floats(-75, 75), st.floats(0, DESIGN.module.widest)
+servo_angles, openings = st.floats(-89, 89), st.floats(0, DESIGN.module.widest)
 
 
 def test_a_half_ring_is_as_stiff_as_the_textbook_says(monkeypatch):
@@ -38,7 +38,10 @@ def test_the_torques_are_how_the_links_energy_changes(servo_angle, opening):
         bent = np.diff(linkage.bent_link(DESIGN, servo_angle, opening).middle_line)
         bends = np.angle(bent[1:] / bent[:-1] * relaxed[:-1] / relaxed[1:])
         stiffness = (
-            DESIGN.plastic.stiffest * link.height * (link.thickness + DESIGN.tolerance.strip) ** 3 / 12
+            DESIGN.plastic.stiffest
+            * link.height
+            * (link.thickness + DESIGN.tolerance.link_thickness) ** 3
+            / 12
         )
         return stiffness / 2 * (bends**2).sum() / np.abs(relaxed).mean()
 

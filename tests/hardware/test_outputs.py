@@ -1,10 +1,12 @@
 """The committed files are fresh, and say what the design says when other programs read them."""
 
+import json
 import re
 import shutil
 import sys
 import tomllib
 from itertools import groupby
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -14,6 +16,7 @@ from shapely import box
 
 from hardware import carrier, checks, circuit, measured, one_round, outputs, stamps, tables
 from hardware.__main__ import main
+from hardware.bought import SCREWDRIVER
 from hardware.design import Design
 from hardware.draw import formats, templates
 from hardware.draw.canvas import bounds
@@ -33,7 +36,8 @@ def files():
 def copy(tmp_path):
     for folder in ("docs", "hardware"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    shutil.copy(ROOT / "README.md", tmp_path)
+    for name in ("README.md", "pyproject.toml"):
+        shutil.copy(ROOT / name, tmp_path)
     return tmp_path
 
 
@@ -78,8 +82,36 @@ def test_a_changed_missing_or_spare_file_is_noticed(files, copy):
 )
 def test_a_change_makes_stale_just_the_heavy_jobs_that_it_touches(copy, name, jobs):
     with (copy / name).open("ab") as file:
-        file.write(b"\n")
+        file.write(b"pass\n")
     assert stale_jobs(copy) == jobs
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "jobs"),
+    [
+        ("hardware/design.py", "# of the doorstep", "# of the step", []),
+        ("hardware/requirements.txt", "build123d==", "build123d==1", ["parts", "board", "pictures"]),
+        ("hardware/requirements.txt", "ruff==", "ruff==1", []),
+    ],
+)
+def test_a_new_heavy_tool_makes_them_stale_and_a_comment_does_not(copy, name, old, new, jobs):
+    text = (copy / name).read_text(encoding="utf-8")
+    assert old in text
+    (copy / name).write_text(text.replace(old, new), encoding="utf-8")
+    assert stale_jobs(copy) == jobs
+
+
+def test_an_edit_during_a_job_leaves_it_stale(copy, monkeypatch):
+    def make(_design):
+        (copy / "hardware/cad/kicad_script.py").write_text("edited = True")
+        return {name: (ROOT / name).read_bytes() for name in board_files}
+
+    board_files = json.loads((ROOT / stamps.FILE).read_text())["board"]["files"]
+    (copy / "hardware/board/gerbers.zip").unlink()
+    monkeypatch.setitem(sys.modules, "hardware.cad.board", SimpleNamespace(make=make))
+    monkeypatch.setattr(outputs, "ROOT", copy)
+    assert CliRunner().invoke(main, catch_exceptions=False).exit_code == 0
+    assert stale_jobs(copy) == ["board"]
 
 
 def test_a_change_in_the_firmware_makes_the_heavy_files_stale(monkeypatch):
@@ -98,7 +130,7 @@ def test_every_part_ships_as_an_stl_that_lies_on_the_bed_and_as_a_step_file():
         )
         assert corners[..., 2].min() == pytest.approx(0, abs=0.001)
         assert np.ptp(corners, axis=(0, 1)).max() <= 180
-        solid_grams = np.linalg.det(corners).sum() / 6 * 0.00124
+        solid_grams = np.linalg.det(corners).sum() / 6 * Design().plastic.grams_per_cubic_mm
         assert 0.7 * solid_grams < each.grams < 1.05 * solid_grams
         assert (ROOT / f"hardware/step/{each.part}.step").read_bytes().startswith(b"ISO-10303-21;")
 
@@ -173,6 +205,9 @@ def test_the_guides_own_figures_are_the_designs(files):
     for words in (
         f"a bed of {design.bed:g} × {design.bed:g} mm",
         f"weigh under {design.most_grams:g} g",
+        f"The servo has {checks.TORQUE_MARGIN} times",
+        f"the link {checks.SHUTTING_MARGIN} times",
+        f"a shaft of {SCREWDRIVER} mm",
         f"presses with under {checks.MOST_FORCE} N",
         "This {} × {} mm board".format(*carrier.SIZE),
         f"its shaft {flap.setback:g} mm behind",
