@@ -66,6 +66,11 @@ def opening(design: Design, servo_angle: float, too_long: float = 0) -> float:
     return float(openings[np.argmin(np.maximum(stretch, 0))])
 
 
+def straight_out(design: Design) -> float:
+    """The servo's angle, on the way to the car, at which the door stands at 90° by itself."""
+    return min(range(round(design.module.turn)), key=lambda angle: abs(opening(design, angle) - 90))
+
+
 def relaxed_line(design: Design) -> Points:
     """The middle of the band as it is printed, along the x axis."""
     link, length = design.link, relaxed_length(design)

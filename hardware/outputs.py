@@ -48,7 +48,7 @@ def _printed(design: Design) -> dict[str, bytes]:
     sets = {
         "stage": templates.stage(design),
         "flaps": templates.flaps(design, Flap()),
-        "wire-labels": templates.wire_labels(circuit.steps()),
+        "wire-labels": templates.wire_labels(),
     }
     return {
         f"hardware/print/{name}-{paper}.pdf": formats.pdf(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from build123d import Location, Rot
 
+from .. import linkage
 from .pieces import Piece
 from .stage import BUTTONS, Pieces, Pose, Stage
 
@@ -83,7 +84,7 @@ def _module(stage: Stage) -> list[AssemblyStep]:
     )
     bench.add("shaft screw", way=ABOVE, far=68, called="the servo's\nshort screw")
 
-    bench.pieces = stage.module_pieces(Pose(stage.design.module.turn, opening=90))
+    bench.pieces = stage.module_pieces(Pose(linkage.straight_out(stage.design), opening=90))
     bench.step("door", UPRIGHT, (-1, -0.1, 0.9))
     bench.add("door", way=ABOVE, far=30, called="door, pointing\nstraight out")
     bench.step("house", UPRIGHT, (0.7, -1, 0.6))

@@ -5,7 +5,7 @@ from itertools import count, product
 
 from montybox_fw.games import rules
 
-from .. import motion
+from .. import circuit, motion
 from ..circuit import Step
 from ..design import Design
 from ..flap import Flap
@@ -53,7 +53,16 @@ def stage(design: Design) -> list[Template]:
     ]
 
 
-def wire_labels(steps: list[Step]) -> list[Template]:
+def wire_labels() -> list[Template]:
+    fold = "Fold each round its wire on the dashed line, near the breadboard's end, and glue it to itself."
+    instead = "Only with an adapter for the servos. These take the place of the red wires' labels."
+    return [
+        Template("Wire labels", fold, _flags(circuit.steps())),
+        Template("Wire labels for the adapter", instead, _flags([circuit.own_supply()])),
+    ]
+
+
+def _flags(steps: list[Step]) -> Drawing:
     """Each says the same on both halves, so that it can be read from either side."""
     leads = [(device, lead) for step in steps for device in step.devices for lead in device.leads]
     (width, height), drawing = LABEL, Drawing()
@@ -67,8 +76,7 @@ def wire_labels(steps: list[Step]) -> list[Template]:
                 Text((x, -5), str(lead.hole).replace("−", "-"), 3.4, bold=True),
             ]
         drawing += place(flag, (column * width, -row * height))
-    note = "Fold each round its wire on the dashed line, near the breadboard's end, and glue it to itself."
-    return [Template("Wire labels", note, drawing)]
+    return drawing
 
 
 def flaps(design: Design, flap: Flap) -> list[Template]:

@@ -14,7 +14,7 @@ from click.testing import CliRunner
 from PIL import Image, ImageSequence
 from shapely import box
 
-from hardware import carrier, checks, circuit, measured, one_round, outputs, stamps, tables
+from hardware import carrier, checks, linkage, measured, motion, one_round, outputs, stamps, tables
 from hardware.__main__ import main
 from hardware.bought import SCREWDRIVER
 from hardware.design import Design
@@ -169,7 +169,7 @@ def test_what_is_cut_from_one_page_is_not_split_or_lost_in_its_margin(paper):
     whole = [
         *templates.stage(Design()),
         *templates.flaps(Design(), Flap()),
-        *templates.wire_labels(circuit.steps()),
+        *templates.wire_labels(),
     ]
     pages = templates.pages(whole, paper)
     assert len(pages) == len(whole)
@@ -214,6 +214,14 @@ def test_the_guides_own_figures_are_the_designs(files):
         f"each stick to {flap.stick:g} mm",
     ):
         assert words in guides
+
+
+def test_the_slider_stands_the_door_straight_out_where_the_guide_says(files):
+    design, least, most = Design(), wiring.MIN_PULSE, wiring.MAX_PULSE
+    assert b"seven eighths of the way" in files["docs/build.md"]
+    assert motion.angle_of(design.servo, (least + most) / 2) == 0
+    there = motion.angle_of(design.servo, least + (most - least) * 7 / 8)
+    assert there == pytest.approx(linkage.straight_out(design), abs=2)
 
 
 def test_rounding_is_not_tipped_by_the_last_bit():
