@@ -59,7 +59,7 @@ def _rebuild(design: Design, root: Path) -> None:
     # These are read first, so that an edit during the minutes of a job does not pass for done.
     inputs = {job: stamps.inputs_of(root, job) for job in stamps.JOBS}
     for job in stamps.JOBS:
-        if not stamps.is_fresh(root, job):
+        if not stamps.is_fresh(root, job, inputs[job]):
             click.echo(f"Making the {job}.")
             made = import_module(f"hardware.cad.{job}").make(design)
             _write(root, made)

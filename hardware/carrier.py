@@ -9,9 +9,12 @@ from dataclasses import dataclass
 from montybox.device import header
 
 from .bought import BREADBOARD_SIZE, Supply
-from .circuit import BUTTON_NAMES, CHOICE_LAMPS, SCL, SDA, STANDARD, STRIP
+from .circuit import BUTTON_NAMES, SCL, SDA, STANDARD, VSYS_PIN, beside
 from .shapes import Point
 
+# These are no part of the standard wiring. The guide gives them the same pins.
+CHOICE_LAMPS, STRIP = (13, 14), 15
+I2C_PINS = ("GND", "VCC", "SCL", "SDA")  # in the order of the commonest display
 SIZE = BREADBOARD_SIZE[:2]
 THICKNESS = 1.6
 HOLES = ((4, 4), (4, 79), (51, 79))
@@ -43,6 +46,10 @@ class Component:
     at: Point  # of its first pad
     turn: int  # anticlockwise
     nets: tuple[str, ...]  # pad by pad
+
+    @property
+    def is_pins(self) -> bool:
+        return "PinHeader" in self.footprint
 
 
 @dataclass(frozen=True)
@@ -102,8 +109,7 @@ class Board:
             self._pins(name, (_left_pad(0), y), 90, GROUND, LOGIC, f"GP{SCL}", f"GP{SDA}")
             self.markings.append(Marking(name.upper(), (7.3, y - 2.4)))
             self.markings += [
-                Marking(pin, (_left_pad(place), y + 3.1), 90, 0.8)
-                for place, pin in enumerate(("GND", "VCC", "SCL", "SDA"))
+                Marking(pin, (_left_pad(place), y + 3.1), 90, 0.8) for place, pin in enumerate(I2C_PINS)
             ]
         self._track(f"GP{SDA}", FRONT, _gpio(SDA), (_left_pad(3), _gpio(SDA)[1]), (_left_pad(3), 49))
         self._track(f"GP{SCL}", BACK, _gpio(SCL), (_left_pad(2), _gpio(SCL)[1]), (_left_pad(2), 49))
@@ -185,7 +191,7 @@ class Board:
         self._pins("Servo power", (42, 34), 90, USB, SERVOS, RESERVOIR)
         self._track(ADAPTER, FRONT, JACK_AT, (47, 17.2), (45.9, 18.3), width=POWER)
         self._track(FUSED, FRONT, (51, 19.5), (51, 27.9), width=POWER)
-        self._track(PICO_SUPPLY, BACK, (40.84, 23.5), (38.5, 21.16), (38.5, 8.54), _pin(39), width=0.8)
+        self._track(PICO_SUPPLY, BACK, (40.84, 23.5), (38.5, 21.16), (38.5, 8.54), _pin(VSYS_PIN), width=0.8)
         self._track(USB, FRONT, _pin(header.SERVO_POWER), (38.5, PICO_TOP), (38.5, 30.5), (42, 34), width=1)
         self._track(
             RESERVOIR,
@@ -229,8 +235,8 @@ def _left_pad(place: int) -> float:
 
 
 def _pin(number: int) -> Point:
-    x, row = (PICO_LEFT, number - 1) if number <= 20 else (PICO_RIGHT, 40 - number)
-    return (x, round(PICO_TOP + PITCH * row, 2))
+    hole = beside(number)
+    return (PICO_LEFT if hole.on_left else PICO_RIGHT, round(PICO_TOP + PITCH * (hole.row - 1), 2))
 
 
 def _gpio(number: int) -> Point:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from montybox_fw.drivers import lights
 from montybox_fw.formats import wiring
 
 from . import forces, linkage, motion
@@ -18,7 +19,6 @@ LEAST_OPENING = 80
 OPENING_THE_FLOOR = 100  # more, for a breadboard that is stuck to it
 LAMP_TO_CONSOLE = 160  # along the roof, and down the column
 BOARD_MILLIAMPS = 150  # the Pico, its lamps and display, and the two servos that are standing still
-STRIP_MILLIAMPS = 150  # to which the firmware limits it
 
 
 def giving_way(design: Design) -> Iterator[str]:
@@ -63,7 +63,7 @@ def power(design: Design) -> Iterator[str]:
     supply, most = design.supply, design.servo.stall_milliamps + BOARD_MILLIAMPS
     if most > supply.hub_port:
         yield "the hub cannot start a servo"
-    if most + STRIP_MILLIAMPS > supply.fuse_holds:
+    if most + lights.BUDGET_MA > supply.fuse_holds:
         yield "starting a servo trips the fuse"
     if supply.fuse_trips > min(supply.adapter, supply.diode_bears):
         yield "the fuse does not protect the adapter and the diodes"

@@ -10,8 +10,6 @@ from montybox_fw.formats.wiring import Wiring
 
 STANDARD = Wiring()
 SDA, SCL = STANDARD.pins("i2c")
-# These are no part of the standard wiring. The guide and the carrier board give them these pins.
-CHOICE_LAMPS, STRIP = (13, 14), 15
 ROWS = 30
 PICO_ROWS = 20
 BUTTON_NAMES = ("Door 1 button", "Door 2 button", "Door 3 button", "Stick button", "Switch button")

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from montybox.virtual.box import VirtualBox
 from montybox.virtual.memory_flash import MemoryFlash
 from montybox_fw.engine.course import SWITCH_BUTTON
-from montybox_fw.formats.wiring import DEFAULT_PULSES
-from montybox_fw.games import rules
+
+from .motion import PRIZES
 
 FRAME_MS = 40
 SEED = 2  # With this one, switching wins.
@@ -42,9 +42,7 @@ def frames() -> list[Frame]:
         box.hold()
 
     def record_until(open_doors: int) -> None:
-        while sum(
-            pulse in (DEFAULT_PULSES[rules.GOAT], DEFAULT_PULSES[rules.CAR]) for pulse in film[-1].pulses
-        ) != open_doors or _is_moving(film):
+        while sum(door in PRIZES for door in box.doors()) != open_doors or _is_moving(film):
             if len(film) * FRAME_MS > LONGEST_MS:
                 raise TimeoutError("the round does not end")
             record(FRAME_MS)

@@ -189,7 +189,7 @@ def _own_supply(supply: Supply) -> list[Row]:
 def _carrier(supply: Supply, count: Counter[str], wires: Counter[str]) -> list[Row]:
     components = carrier.Board(supply).components
     footprints = Counter(component.footprint for component in components)
-    pins = sum(len(component.nets) for component in components if "PinHeader" in component.footprint)
+    pins = sum(len(component.nets) for component in components if component.is_pins)
     jumpers = wires["lamp"] + wires["display"] + wires["clock"] + wires["buzzer"]
     return [
         (

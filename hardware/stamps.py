@@ -47,9 +47,9 @@ JOBS: dict[str, Callable[[], object]] = {"parts": _pulses, "board": _pins, "pict
 SCRIPTS = {"board": {"hardware.cad.kicad_script"}}
 
 
-def is_fresh(root: Path, job: str) -> bool:
+def is_fresh(root: Path, job: str, inputs: str) -> bool:
     stamp = _read(root).get(job)
-    if not stamp or stamp["from"] != inputs_of(root, job):
+    if not stamp or stamp["from"] != inputs:
         return False
     return all(
         (root / name).is_file() and _hash((root / name).read_bytes()) == made

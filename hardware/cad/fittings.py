@@ -103,7 +103,7 @@ def sockets(design: Design) -> Part:
     for component in carrier.Board(design.supply).components:
         length = len(component.nets) * carrier.PITCH
         row = on_the_board(component.at) * Rot(Z=component.turn) * Pos(Y=(carrier.PITCH - length) / 2)
-        if "PinHeader" in component.footprint:
+        if component.is_pins:
             parts.append(row * box(2.5, length, 0, JUMPER_HEIGHT))
         elif component.footprint == carrier.PICO_ROW_FOOTPRINT:
             parts.append(row * box(2.5, length, 0, SOCKET_HEIGHT + 2.5))

@@ -6,12 +6,12 @@ from schemdraw import elements
 from montybox.device import header
 
 from .. import carrier
-from ..carrier import Board, Component
+from ..carrier import I2C_PINS, Board, Component
 from ..circuit import BUTTON_NAMES
 from ..shapes import Point
 
 LAMPS = ("Door 1 lamp", "Door 2 lamp", "Door 3 lamp", "Stick lamp", "Switch lamp")
-SERVO_PINS, I2C_PINS = ("orange", "red", "brown"), ("GND", "VCC", "SCL", "SDA")
+SERVO_PINS = ("orange", "red", "brown")
 PINS_OF = {
     **{f"Door {door} servo": SERVO_PINS for door in (1, 2, 3)},
     "Strip": ("DIN", "5V", "GND"),

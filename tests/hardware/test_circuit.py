@@ -18,10 +18,8 @@ def strip(hole):
 
 def reached(hole, through=(circuit.JUMPER,)):
     """The names of the Pico's pins that a hole is joined to."""
-    links = [{*map(strip, k.ends)} for step in circuit.steps() for k in step.links if k.kind in through]
-    net = {strip(hole)}
-    for _ in links:
-        net = net.union(*(link for link in links if link & net))
+    links = [[*map(strip, k.ends)] for step in circuit.steps() for k in step.links if k.kind in through]
+    net = fed_from(strip(hole), [*links, *(link[::-1] for link in links)])
     names = {("left", n) if n <= 20 else ("right", 41 - n): name for n, name in header.PIN_NAMES.items()}
     return {names[place] for place in net if place in names}
 

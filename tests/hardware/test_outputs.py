@@ -42,7 +42,7 @@ def copy(tmp_path):
 
 
 def stale_jobs(root):
-    return [job for job in stamps.JOBS if not stamps.is_fresh(root, job)]
+    return [job for job in stamps.JOBS if not stamps.is_fresh(root, job, stamps.inputs_of(root, job))]
 
 
 def test_no_output_is_stale(files):
