@@ -454,3 +454,53 @@ def test_classes_that_play_every_week_are_not_taken_for_each_others_summaries(ru
             rounds = play(size, seed=f"{name}{week}")
             run("import", save(kind(rounds), f"{name} week {week}.csv"), "--label", name)
     assert groups(run)[0]["rounds"] == 4 * 240
+
+
+YEAR = {name: play(60, seed=name) for name in ("7A", "7B", "7C")}
+OLD_TOTALS_OF_THE_YEAR = totals(YEAR["7A"] + YEAR["7B"] + YEAR["7C"][:41])
+
+
+@pytest.mark.parametrize("name", ["Year 7.csv", "Maths.csv"])
+@pytest.mark.parametrize("in_between", [0, 12])
+@pytest.mark.parametrize("totals_come_first", [True, False])
+def test_a_row_of_totals_and_one_of_its_classes_are_never_both_kept_unasked(
+    run, save, name, in_between, totals_come_first
+):
+    summary, of_7a = save(OLD_TOTALS_OF_THE_YEAR, name), save(bare(YEAR["7A"]), "7A.csv")
+    first, last = (summary, of_7a) if totals_come_first else (of_7a, summary)
+    run("import", first)
+    for at in range(in_between):
+        run("import", save(bare(play(60, seed=at)), f"{8 + at}D.csv"), "--keep-both")
+    before = counted(run)[0]
+    assert f'"{name}" may be a summary of' in run("import", last, exit_code=1).stderr
+    assert counted(run)[0] == before
+
+
+def test_kept_totals_are_asked_about_once_for_each_class(run, save):
+    run("import", save(totals(play(500, seed=5)), "Open day.csv"))
+    for name in ("7A", "7B"):
+        first_week = save(bare(YEAR[name]), f"{name} in May.csv")
+        run("import", first_week, "--label", name, exit_code=1)
+        run("import", first_week, "--label", name, "--keep-both")
+        run("import", save(bare(play(50, seed=f"{name} again")), f"{name} in June.csv"), "--label", name)
+    assert groups(run)[0]["rounds"] == 500 + 2 * 110
+
+
+@pytest.mark.parametrize(("of_totals", "of_rounds"), [("Year 7", "8A"), ("7B", "7A"), ("Monday", "Tuesday")])
+def test_totals_of_another_class_are_kept_with_no_question(run, save, of_totals, of_rounds):
+    run("import", save(OLD_TOTALS_OF_THE_YEAR, "one.csv"), "--label", of_totals)
+    run("import", save(bare(ROUNDS), "other.csv"), "--label", of_rounds)
+    assert groups(run)[0]["rounds"] == 161 + 40
+
+
+@pytest.mark.parametrize("name", ["Year 7.csv", "Maths.csv"])
+@pytest.mark.parametrize("classes", [["7A"], list(YEAR)])
+def test_a_report_asks_about_totals_beside_any_of_the_classes_that_they_may_hold(run, save, name, classes):
+    sheets = [save(bare(YEAR[each]), f"{each}.csv") for each in classes]
+    assert "may repeat" in run("report", save(OLD_TOTALS_OF_THE_YEAR, name), *sheets, exit_code=1).stderr
+
+
+def test_weekly_totals_of_any_size_are_not_taken_for_each_others_summaries(run, save):
+    for week, size in enumerate((150, 40, 600, 60)):
+        run("import", save(totals(play(size, seed=week)), f"week {week}.csv"))
+    assert groups(run)[0]["rounds"] == 850

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from pathlib import PurePath
 
 from montybox.errors import MontyboxError
 from montybox.languages.messages import Message, joined, lazy_gettext, listed
@@ -27,14 +28,13 @@ def refuse_repeats(
             if overlap(table.edition, other):
                 raise _refusal(_repeats_a_run(table.edition, other), table.edition in earlier)
 
-    # Weak signs against a summary count when it is offered, and at the next import. Then it is settled.
-    old = [as_kept(edition, is_settled=_import_of(edition) != _import_of(kept[-1])) for edition in kept]
+    old = [as_kept(edition) for edition in kept]
     new = [replace(table, is_settled=table.edition in earlier) for table in offered]
     as_they_were = [replace(table, edition=earlier[table.edition]) for table in new if table.is_settled]
-    known_parts = {part for _, *parts in _sums(as_they_were, old) for part in parts}
+    known_parts = {part.edition for _, *parts in _sums(as_they_were, old) for part in parts}
     for summary, *parts in _sums(new, old):
         # What held for an earlier edition was decided then.
-        if any(part not in known_parts and part.edition not in earlier for part in parts):
+        if any(part.edition not in known_parts and part.edition not in earlier for part in parts):
             raise _refusal(_may_be_a_summary(summary, parts), summary.edition in earlier)
 
 
@@ -55,6 +55,25 @@ def _repeats_a_run(offered: Edition, other: Edition) -> Message:
 
 def _sums(new: list[NamedTable], old: list[NamedTable]) -> Iterator[list[NamedTable]]:
     """A summary and then its parts, where one is new and the other kept. Either may have come first."""
+    yield from _search(new, [replace(table, is_settled=True) for table in old])
+    for summary, *parts in _search(new, old):
+        if summary.is_kept:
+            parts = [part for part in parts if not _was_answered_for(summary, part.given_classes, old)]
+        if parts:
+            yield [summary, *parts]
+
+
+def _was_answered_for(summary: NamedTable, classes: set[str], old: list[NamedTable]) -> bool:
+    """If it is kept beside a table of these classes that it may sum up, the user said that it does not."""
+    for other in old:
+        if other.given_classes == classes and _import_of(other.edition) != _import_of(summary.edition):
+            as_it_came = replace(other, file=PurePath(other.edition.table.name))
+            if any(SumSearch([summary, as_it_came], is_a_workbook=False).sums()):
+                return True
+    return False
+
+
+def _search(new: list[NamedTable], old: list[NamedTable]) -> Iterator[list[NamedTable]]:
     for some in _what_may_be_summed_up(new, old) if new else ():
         for table, parts, _ in SumSearch([*new, *some], is_a_workbook=False).sums():
             if on_the_other_side := [part for part in parts if part.is_kept != table.is_kept]:

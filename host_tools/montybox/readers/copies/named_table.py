@@ -18,6 +18,8 @@ from montybox.readers.tables.words import cells
 _NAME_OF_A_CLASS = re.compile(
     r"(class|year|grade|period|group|room|team|pupil|student)?( ?(\d\d?|[a-z])\b){1,2}"
 )
+# Such as "year 7", which takes in "7b".
+_NAME_IN_A_YEAR = re.compile(r"(class|year|grade)? ?(?P<year>\d\d?)(?P<set> ?[a-z])?")
 _NAME_OF_A_SUMMARY = re.compile(
     r"((?P<of>.*?) )?(summary|overview|overall|combined|merged|master|totals?|sums?)( (sheet|table|\d+))?"
     r"|(all|whole)( classes| class| year| rounds| plays| results| data)?|everyone"
@@ -32,7 +34,7 @@ class NamedTable(ComparedTable):
     tab: str = ""  # if its file has several tables
     has_class_column: bool = False
     players: frozenset[str] = frozenset()  # An archive does not keep their names.
-    is_settled: bool = False  # The user has kept it beside others, so only exact sums count against it.
+    is_settled: bool = False  # The user has answered for it, so only exact sums count against it.
 
     @property
     def is_kept(self) -> bool:
@@ -81,19 +83,33 @@ class NamedTable(ComparedTable):
     @cached_property
     def sure_classes(self) -> set[str]:
         """The classes that the user has clearly given it. A tab called "Sorted" is no class."""
-        names = {*self.classes, self.sums_up or ""}
-        if self.file:
-            names.add(cells.plain(self.edition.stem))
+        names = {*self.classes, self.sums_up or "", cells.plain(self.edition.stem)}
         classes = {name for name in names if _NAME_OF_A_CLASS.fullmatch(name)}
         if self.has_class_column:
             classes |= self.classes
         return classes
+
+    @cached_property
+    def given_classes(self) -> set[str]:
+        """The sure ones, and any that the user typed or named a folder, such as "Monday"."""
+        labels = self.classes - {self.title}
+        return self.sure_classes | {label for label in labels if not _NAME_OF_A_SUMMARY.fullmatch(label)}
+
+    def is_the_year_of(self, other: "NamedTable") -> bool:
+        years = {name["year"] for name in self._names_in_a_year if not name["set"]}
+        return any(name["set"] and name["year"] in years for name in other._names_in_a_year)
+
+    @cached_property
+    def _names_in_a_year(self) -> list[re.Match[str]]:
+        return list(filter(None, map(_NAME_IN_A_YEAR.fullmatch, self.sure_classes)))
 
     def results_of(self, classes: set[str]) -> Results:
         rounds = self.edition.rounds
         return results_in(rounds.take(rounds.where(lambda play: cells.plain(play.label) in classes)))
 
     def is_of_another_class(self, other: "NamedTable") -> bool:
+        if self.is_the_year_of(other) or other.is_the_year_of(self):
+            return False
         return bool(self.sure_classes - other.sure_classes and other.sure_classes - self.sure_classes)
 
     @property
@@ -117,7 +133,7 @@ def tables_in(parts: Sequence[FileContents], seen: Sequence[SeenTable]) -> Itera
     for part in parts:
         for edition in editions_in(part.rounds, part.records.tables, len(parts)):
             if part.origin.kind != TABLE:  # It is kept in an archive or an export.
-                yield as_kept(edition, is_settled=True)
+                yield as_kept(edition)
                 continue
             table = read[part.origin.name]
             info = table.info
@@ -130,8 +146,10 @@ def tables_in(parts: Sequence[FileContents], seen: Sequence[SeenTable]) -> Itera
             )
 
 
-def as_kept(edition: Edition, is_settled: bool) -> NamedTable:
-    return NamedTable(edition, typed=[], name=edition.table.name, tab=edition.tab, is_settled=is_settled)
+def as_kept(edition: Edition) -> NamedTable:
+    """Rounds that repeat others show it, so only totals and what is called a summary stay in doubt."""
+    table = NamedTable(edition, typed=[], name=edition.table.name, tab=edition.tab)
+    return replace(table, is_settled=not table.is_totals and table.sums_up is None)
 
 
 def as_offered(edition: Edition, origin: Origin) -> NamedTable:

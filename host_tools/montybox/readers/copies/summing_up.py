@@ -23,6 +23,7 @@ FEWEST_OF_A_CLASS = 30  # One pupil seldom plays as many.
 MOST_TO_COMBINE = 10  # Among more tables, some would add up to almost anything.
 MOST_SUMMARY_TABS = 2  # More tabs of totals than this are pupils' own.
 LEAST_IF_OUT_OF_DATE = 1 / 3  # of the rounds that a summary names
+TIMES_AS_LARGE = 1.5  # Totals of this many times another table's rounds seem to be of more than one class.
 MOST_ROWS_UNMATCHED = 0.1  # of a summary that has a row for each pupil
 
 
@@ -51,7 +52,14 @@ class SumSearch:
 
     def sums(self) -> Iterator[Sum]:
         exact = (self._adds_up, self._has_their_rows)
-        every = (self._adds_up, self._names_them, self._has_their_rows, self._is_called_one, self._comes_near)
+        every = (
+            self._adds_up,
+            self._names_them,
+            self._has_their_rows,
+            self._is_called_one,
+            self._comes_near,
+            self._has_room_for_them,
+        )
         for table in list(self._left):
             if len(self._left) < 2:
                 return
@@ -136,7 +144,9 @@ class SumSearch:
         if not self._is_a_workbook and any(map(table.is_of_another_class, others)):
             return None
         # One class may well play as much as two others.
-        dwarfs_them = table.size >= (1.5 if table.is_totals else 3) * max(other.size for other in others)
+        dwarfs_them = table.size >= (TIMES_AS_LARGE if table.is_totals else 3) * max(
+            other.size for other in others
+        )
         if is_near and (dwarfs_them or table.is_only_called_totals):
             return Sum(table, others, Strength.LIKELY)
         other_totals = sum(other.is_totals for other in others)
@@ -145,6 +155,16 @@ class SumSearch:
         if belongs_with_them and is_odd_one_out and not self._is_a_class_beside(table, others):
             return Sum(table, others, Strength.POSSIBLE)
         return None
+
+    def _has_room_for_them(self, table: NamedTable) -> Sum | None:
+        """Totals may be of several tables, of which only some are here so far."""
+        if not table.is_totals or table.size < FEWEST_OF_A_CLASS:
+            return None
+        others = [other for other in self._others(table) if _has_room_for(table, other)]
+        if of_its_year := [other for other in others if table.is_the_year_of(other)]:
+            return Sum(table, of_its_year, Strength.LIKELY)
+        parts = [other for other in others if _may_be_an_unnamed_part(table, other)]
+        return Sum(table, parts, Strength.POSSIBLE) if parts else None
 
     def _others(self, table: NamedTable) -> list[NamedTable]:
         return [other for other in self._left if other is not table]
@@ -166,6 +186,22 @@ def _counts_the_same_plays(table: NamedTable, parts: Sequence[NamedTable]) -> bo
     counted = table.results_of({name for part in parts for name in part.known_as}) or table.results
     played = _added_up(parts)
     return table.is_totals and counted <= played and counted.total() >= LEAST_IF_OUT_OF_DATE * played.total()
+
+
+def _has_room_for(totals: NamedTable, part: NamedTable) -> bool:
+    """Two tables of totals that are of one class, or of about one size, are more likely two lessons."""
+    is_a_peer = part.given_classes == totals.given_classes or totals.size < TIMES_AS_LARGE * part.size
+    if part.is_totals and is_a_peer:
+        return False
+    return lies_within(part.results, totals.results, MOST_CHANGED)
+
+
+def _may_be_an_unnamed_part(totals: NamedTable, part: NamedTable) -> bool:
+    """People forget what they kept weeks ago. Files that they give together need a sign in their names."""
+    if totals.is_kept == part.is_kept:
+        return bool(part.sure_classes - totals.given_classes) and not totals.sure_classes
+    have_classes = bool(totals.given_classes and part.given_classes)
+    return not (have_classes and totals.given_classes.isdisjoint(part.given_classes))
 
 
 def _can_be_part_of(table: NamedTable, part: NamedTable) -> bool:
