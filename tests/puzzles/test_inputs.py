@@ -36,6 +36,15 @@ def test_chances_as_people_type_them(typed):
     assert probability("bias", typed) == Fraction(1, 4)
 
 
+def test_floats_from_numpy_mean_the_round_numbers_that_they_miss():
+    for steps in (10, 100, 1000):
+        for floats in (np.linspace(0, 1, steps + 1), np.arange(steps + 1) * (1 / steps)):
+            assert [probability("bias", each) * steps for each in floats] == list(range(steps + 1))
+    assert probability("bias", np.float32(0.3)) == Fraction(3, 10)
+    assert probability("bias", 0.3000001) == Fraction(3_000_001, 10**7)
+    assert [whole("doors", each, 1, 99) for each in np.geomspace(1, 64, 7)] == [1, 2, 4, 8, 16, 32, 64]
+
+
 def test_a_float_means_the_fraction_that_it_was_written_as():
     assert [str(probability("bias", number)) for number in (1 / 3, 0.1, 1e-9)] == [
         "1/3",

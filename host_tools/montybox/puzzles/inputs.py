@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
-from math import lcm
+from math import isclose, isfinite, lcm
 from typing import TypeAlias
 
 from montybox.errors import ArgumentError, Flag
@@ -17,6 +17,7 @@ Weights: TypeAlias = Iterable[Chance] | str
 LONGEST_NUMBER = 60
 MOST_WEIGHT_DIGITS = 200
 MOST_SIMPLE_DENOMINATOR = 10**6
+ROUNDING_ERROR = 1e-14  # of a float, after the few sums that `linspace` does
 
 # 10.000 is ten to some readers and ten thousand to others, so it is none of these.
 _WHOLE = re.compile(
@@ -45,6 +46,8 @@ _COLON_OR_SPACE = re.compile(r"\s*:\s*|\s+(?![\s%])")  # but not the space in "2
 def whole(name: str, given: Whole, least: int, most: int) -> int:
     """Read 10000, 10,000, 10_000 or 1e4."""
     text = _tidy(name, given)
+    if isinstance(given, float) and isfinite(given):
+        text = str(meant_by(given))
     if _POINTED_MILLIONS.fullmatch(text):
         text = text.replace(".", "")
     number = Fraction(re.sub("[,_ ']", "", text)) if _WHOLE.fullmatch(text) else None
@@ -151,12 +154,17 @@ def weight_from(name: str, given: object) -> Fraction:
                 given=given,
             )
         )
+    if isinstance(given, float):
+        return meant_by(given)
     number = Fraction(text.replace(" ", "").removesuffix("%"))
-    if "%" in text:
-        number /= 100
-    # Whoever writes 1 / 3 in Python means a third, not the float nearest to it.
-    simple = number.limit_denominator(MOST_SIMPLE_DENOMINATOR)
-    return simple if isinstance(given, float) and float(simple) == given else number
+    return number / 100 if "%" in text else number
+
+
+def meant_by(number: float) -> Fraction:
+    """Whoever writes 1 / 3 in Python means a third, and whoever gets 0.30000000000000004 means 3/10."""
+    as_printed = Fraction(str(number))
+    simple = as_printed.limit_denominator(MOST_SIMPLE_DENOMINATOR)
+    return simple if isclose(simple, number, rel_tol=ROUNDING_ERROR) else as_printed
 
 
 def _tidy(name: str, given: object) -> str:

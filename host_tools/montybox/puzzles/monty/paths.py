@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from montybox.errors import ArgumentError, Flag, InputError
 from montybox.languages.messages import lazy_gettext
-from montybox.puzzles.inputs import MOST_SIMPLE_DENOMINATOR
+from montybox.puzzles.inputs import meant_by
 from montybox.puzzles.monty.game import GameVariant
 from montybox.puzzles.monty.host_mix import offer_chance
 from montybox_fw.games.hosts import Host
@@ -232,8 +232,4 @@ def _checked_shares(host: Host, cars: DoorNumbers, pick: int, closed: DoorNumber
 def _weight(given: Any) -> int | Fraction:
     if isinstance(given, str) or not isfinite(given) or given < 0:
         raise ValueError(f"a weight must be a number from 0 up, not {given!r}")
-    if isinstance(given, int | Fraction):
-        return given
-    # Whoever writes 1 / 3 means a third, not the float nearest to it.
-    simple = Fraction(float(given)).limit_denominator(MOST_SIMPLE_DENOMINATOR)
-    return simple if abs(simple - given) <= 1e-12 * given else Fraction(float(given))
+    return given if isinstance(given, int | Fraction) else meant_by(float(given))
