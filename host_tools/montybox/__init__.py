@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from montybox.computer.versions import installed
 from montybox.errors import InputError, MontyboxError
 from montybox.puzzles.results import as_dict, plot, show
 
@@ -32,6 +33,8 @@ if TYPE_CHECKING:
     from montybox.puzzles.monty.simulate import MontyResult, simulate
     from montybox.reports.statistics.analysis import Report
     from montybox_fw.games.hosts import Host
+
+    __version__: str
 else:
     # Each name is imported when it is first used, so that the command starts without NumPy.
     _HOMES = {
@@ -45,6 +48,8 @@ else:
     }
 
     def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return installed("montybox")
         for home, names in _HOMES.items():
             if name in names:
                 return getattr(import_module(home), name)

@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy
+
 import montybox
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -30,3 +32,12 @@ heavy()
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert done.stderr.splitlines() == ["[]", "['numpy']"]
+
+
+def test_every_result_records_the_versions(run, tmp_path):
+    (tmp_path / "a.csv").write_text(",Win,Lose\nStay,9,21\nSwitch,22,8\n")
+    challenge = montybox.guess(target=1, min=1, max=2, attempts=1)
+    versions = {"montybox": run("--version").stdout.split()[-1], "numpy": numpy.__version__}
+    for result in (montybox.simulate(), montybox.bertrand(), challenge, montybox.report(tmp_path / "a.csv")):
+        assert montybox.as_dict(result)["versions"] == result.versions == versions
+    assert montybox.__version__ == versions["montybox"]

@@ -90,7 +90,12 @@ def test_known_answers(run, command, key, value):
     ],
 )
 def test_json_keys(run, command, keys):
-    assert set(json.loads(run(*command.split(), "--json").stdout)) == {*keys.split(), "seed", "stopped_early"}
+    assert set(json.loads(run(*command.split(), "--json").stdout)) == {
+        *keys.split(),
+        "seed",
+        "stopped_early",
+        "versions",
+    }
 
 
 def test_the_command_and_the_api_agree(run, capsys):

@@ -1,7 +1,11 @@
+import subprocess
+import sys
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 import montybox
@@ -82,3 +86,27 @@ def test_a_picture_that_cannot_be_saved_does_not_cost_the_result(run, tmp_path):
     printed = run("simulate", "--plot", link, exit_code=1)
     assert "2/3" in printed.stdout
     assert "Cannot save" in printed.stderr
+
+
+@pytest.mark.parametrize("name", ODD_RESULTS)
+def test_given_axes_get_the_chart_and_the_rest_of_their_figure_is_left_alone(name):
+    figure = Figure()
+    mine, other = figure.subplots(1, 2)
+    assert montybox.plot(ODD_RESULTS[name](), ax=mine) is figure
+    assert all((mine.has_data(), mine.get_title(), mine.get_xlabel(), mine.get_legend()))
+    assert (figure.axes, figure.legends, figure.texts, other.has_data()) == ([mine, other], [], [], False)
+
+
+def test_several_axes_are_refused():
+    with pytest.raises(montybox.InputError, match="one Matplotlib Axes"):
+        montybox.plot(montybox.simulate(10), ax=Figure().subplots(2))
+
+
+@pytest.mark.parametrize("kind", ["svg", "pdf", "png"])
+def test_one_seed_gives_one_file_which_names_the_versions(tmp_path, kind):
+    by_command, by_python = tmp_path / f"a.{kind}", tmp_path / f"b.{kind}"
+    command = [sys.executable, "-m", "montybox", "simulate", "--seed", "1", "--plot", by_command]
+    subprocess.run(command, check=True, capture_output=True)
+    montybox.plot(montybox.simulate(seed=1)).savefig(by_python)
+    assert by_command.read_bytes() == by_python.read_bytes()
+    assert f"Montybox {montybox.__version__}, NumPy {np.__version__}".encode() in by_python.read_bytes()

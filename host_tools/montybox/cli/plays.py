@@ -32,6 +32,12 @@ reveal_option = click.option("--reveal", is_flag=True, help="Show who each myste
 @click.option(
     "--html", type=TypedPath(), metavar="OUT.html", help="Also save the report as one page, with charts."
 )
+@click.option(
+    "--plot",
+    type=TypedPath(dir_okay=False),
+    metavar="OUT.png",
+    help="Also save the chart of the game with most rounds, as .png, .svg or .pdf.",
+)
 @language_option
 @reveal_option
 @json_option
@@ -39,6 +45,7 @@ def report(
     files: Sequence[Path],
     db: Path,
     html: Path | None,
+    plot: Path | None,
     language: Language | None,
     reveal: bool,
     as_json: bool,
@@ -56,13 +63,17 @@ def report(
 
     if html:
         checked_output(html, (".html", ".htm"), [*files, db])
+    if plot:
+        from montybox.views.style import picture_format, save_figure
+
+        picture_format(checked_output(plot, (), [*files, db]))
     tables = take_table_reader(options)
     result = report_on(files, db, make_filters(**options), tables, reveal)
     if html:
         with speaking(language):
             write_page(result, html)
-    elif language:
-        warn("--language is for --html. The terminal is always in English.")
+    elif language and not plot:
+        warn("--language is for --html and --plot. The terminal is always in English.")
     if as_json:
         print_json(montybox.as_dict(result))
         if any(origin.columns for origin in result.origins):
@@ -74,6 +85,10 @@ def report(
         warn(warning)
     if html:
         click.echo(f"Saved the page as {html}.", err=True)
+    if plot:
+        with speaking(language):
+            save_figure(montybox.plot(result), plot)
+        click.echo(f"Saved the chart as {plot}.", err=True)
 
 
 @click.command(epilog="Example: montybox export 7B.csv --label 7B")

@@ -2,19 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from montybox.computer.versions import versions
+
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
     from montybox.views.blocks import Block
 
 
+@dataclass(frozen=True)
 class Result(ABC):
     """What a puzzle or a report found.
 
     Each method imports what it needs when it is called, so that computing never waits for Rich or Matplotlib.
     """
+
+    versions: dict[str, str] = field(default_factory=versions, kw_only=True, repr=False, compare=False)
 
     @abstractmethod
     def blocks(self, explain: bool) -> Iterable["Block"]:
@@ -28,7 +35,8 @@ class Result(ABC):
     def json_fields(self) -> dict[str, Any]: ...
 
     @abstractmethod
-    def figure(self) -> "Figure": ...
+    def figure(self, axes: "Axes | None" = None) -> "Figure":
+        """A new figure, or the one that the user's `axes` are in. `views.style.axes_for` gives either."""
 
     def _repr_html_(self) -> str:
         """Notebooks look for a method of this name."""
@@ -53,9 +61,9 @@ def show(result: Result, *, explain: bool = False) -> None:
 
 def as_dict(result: Result) -> dict[str, Any]:
     """What the command's --json prints. Exact fractions are text, such as "2/3"."""
-    return result.json_fields()
+    return {**result.json_fields(), "versions": dict(result.versions)}
 
 
-def plot(result: Result) -> "Figure":
-    """The figure that the command's --plot saves."""
-    return result.figure()
+def plot(result: Result, ax: "Axes | None" = None) -> "Figure":
+    """The figure that the command's --plot saves. With `ax`, its main chart is drawn on those axes."""
+    return result.figure(ax)

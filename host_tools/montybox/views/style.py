@@ -1,19 +1,24 @@
 """One look for every plot: large enough to project, and readable without colour.
 
-Nothing here touches pyplot or Matplotlib's global settings, so plots are safe in a notebook or a thread.
+Nothing here touches pyplot or leaves Matplotlib's settings changed, so plots are safe in a notebook.
+Axes that a user hands in may be one small panel of many, so they keep the user's sizes, and get no caption.
 """
 
 import io
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
+from textwrap import fill
+from typing import Any, Literal
 
+from matplotlib import rc_context, rcParams
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.text import Text as FigureText
 from matplotlib.ticker import PercentFormatter
 
 from montybox.computer.paths import expand_home, replacing, require_folder_for
+from montybox.computer.versions import made_with
 from montybox.errors import InputError
 from montybox.languages import spoken
 from montybox.languages.messages import Text, lazy_gettext
@@ -21,6 +26,7 @@ from montybox.languages.messages import Text, lazy_gettext
 FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 TITLE_SIZE, LABEL_SIZE, TEXT_SIZE = 19, 15, 13
 LINE_WIDTH = 2.6
+PANEL_TITLE_LETTERS_AN_INCH = 11
 INK, GREY, FAINT = "#1A1A1A", "#666666", "#DDDDDD"
 
 
@@ -30,7 +36,7 @@ class Look:
 
     name: Text
     colour: str
-    line: str
+    line: Literal["-", "--", "-.", ":"]
     marker: str
     hatch: str
 
@@ -51,21 +57,58 @@ class PercentTicks(PercentFormatter):
         return spoken().percent.format(spoken().number(super().__call__(share, place)))
 
 
-class NotebookFigure(Figure):
-    """A notebook shows a plain Figure as a picture only once pyplot has been used."""
+class OwnFigure(Figure):
+    """One that Montybox has made. Its files say so, and one result always gives the same bytes."""
+
+    def savefig(self, fname: Any, **options: Any) -> None:
+        ending = Path(str(fname)).suffix.removeprefix(".")
+        kind = (options.get("format") or ending or rcParams["savefig.format"]).lower()
+        metadata = {
+            "svg": {"Creator": made_with(), "Date": None},
+            "pdf": {"Creator": made_with(), "CreationDate": None},
+            "png": {"Software": made_with()},
+        }
+        if kind in metadata:
+            options.setdefault("metadata", metadata[kind])
+        with rc_context({"svg.hashsalt": "montybox"}):  # Otherwise the ids in an SVG are random.
+            super().savefig(fname, **options)
 
     def _repr_png_(self) -> bytes:
+        """A notebook shows a plain Figure as a picture only once pyplot has been used."""
         return render_figure(self, "png")
 
 
 def new_figure(title: str = "", size: tuple[float, float] = (11, 6.5)) -> Figure:
-    figure = NotebookFigure(figsize=size, dpi=130, layout="constrained", facecolor="white")
+    figure = OwnFigure(figsize=size, dpi=130, layout="constrained", facecolor="white")
     if title:
         figure.suptitle(title, fontsize=TITLE_SIZE, fontweight="bold", color=INK, parse_math=False)
     return figure
 
 
+def axes_for(title: str, given: Axes | None, size: tuple[float, float] = (11, 6.5)) -> Axes:
+    """The axes that the user has `given`, or else those of a new figure."""
+    if given is None:
+        return new_figure(title, size).subplots()
+    if not isinstance(given, Axes):
+        raise InputError(f"ax must be one Matplotlib Axes, not {type(given).__name__}.")
+    inches = given.bbox.width / given.figure.dpi
+    given.set_title(fill(title, max(20, round(inches * PANEL_TITLE_LETTERS_AN_INCH))), parse_math=False)
+    return given
+
+
+def figure_of(axes: Axes) -> Figure:
+    return axes.figure.figure  # The axes may be in a subfigure.
+
+
+def _are_the_users(axes: Axes) -> bool:
+    return not isinstance(figure_of(axes), OwnFigure)
+
+
 def style_axes(axes: Axes, x_label: str, y_label: str, title: str = "") -> None:
+    if _are_the_users(axes):
+        axes.set_xlabel(x_label, parse_math=False)
+        axes.set_ylabel(y_label, parse_math=False)
+        return
     axes.set_xlabel(x_label, fontsize=LABEL_SIZE, color=INK, parse_math=False)
     axes.set_ylabel(y_label, fontsize=LABEL_SIZE, color=INK, parse_math=False)
     axes.set_title(title, fontsize=TEXT_SIZE, color=INK, parse_math=False)
@@ -77,16 +120,17 @@ def style_axes(axes: Axes, x_label: str, y_label: str, title: str = "") -> None:
 
 def add_legend(axes: Axes, columns: int = 2) -> None:
     """Put the legend of `axes` under the whole figure, where it can hide no data."""
-    handles, labels = axes.get_legend_handles_labels()
-    legend = axes.figure.legend(
-        handles,
-        labels,
-        loc="outside lower center",
-        ncols=columns,
-        fontsize=TEXT_SIZE,
-        frameon=False,
-        handlelength=3,
-    )
+    if _are_the_users(axes):
+        legend = axes.legend(loc="best", fontsize="x-small", handlelength=3)
+    else:
+        legend = axes.figure.legend(
+            *axes.get_legend_handles_labels(),
+            loc="outside lower center",
+            ncols=columns,
+            fontsize=TEXT_SIZE,
+            frameon=False,
+            handlelength=3,
+        )
     for text in legend.get_texts():
         text.set_parse_math(False)
 

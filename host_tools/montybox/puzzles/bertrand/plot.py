@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from montybox.languages.messages import gettext, listed, ngettext
@@ -9,16 +10,15 @@ from montybox.languages.numbers import fraction
 from montybox.puzzles.bertrand.phrases import box_name, metal
 from montybox.puzzles.bertrand.simulate import BertrandResult
 from montybox.puzzles.score_plot import add_caption_and_legend, draw_scores
-from montybox.views.style import GREY, SWITCH, new_figure, style_axes
+from montybox.views.style import GREY, SWITCH, axes_for, figure_of, style_axes
 
 MOST_BOXES_NAMED = 8
 
 
-def draw(result: BertrandResult) -> Figure:
+def draw(result: BertrandResult, given: Axes | None) -> Figure:
     puzzle, tempting = result.puzzle, result.working.tempting
     coins = {"seen": metal(puzzle.observed), "coin": metal(puzzle.wanted)}
-    figure = new_figure(gettext("Bertrand's box: after {seen}, is the next coin {coin}?", **coins))
-    axes = figure.subplots()
+    axes = axes_for(gettext("Bertrand's box: after {seen}, is the next coin {coin}?", **coins), given)
     draw_scores(
         axes, {replace(SWITCH, name=gettext("Next is {coin}", **coins)): result.score}, float(tempting)
     )
@@ -38,4 +38,4 @@ def draw(result: BertrandResult) -> Figure:
     add_caption_and_legend(
         axes, [*caption, ngettext("{count} draw.", "{count} draws.", result.trials)], result.seed
     )
-    return figure
+    return figure_of(axes)

@@ -15,6 +15,7 @@ from montybox.puzzles.runner import MOST_TRIALS, Progress, Runner, curve_stops
 from montybox.puzzles.score import RunningScore
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
     from montybox.views.blocks import Block
@@ -44,10 +45,10 @@ class BertrandResult(PuzzleResult):
 
         return fields(self)
 
-    def figure(self) -> "Figure":
+    def figure(self, axes: "Axes | None" = None) -> "Figure":
         from montybox.puzzles.bertrand.plot import draw
 
-        return draw(self)
+        return draw(self, axes)
 
 
 def bertrand(

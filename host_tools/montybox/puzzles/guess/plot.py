@@ -21,6 +21,8 @@ from montybox.views.style import (
     THIRD,
     PercentTicks,
     add_legend,
+    axes_for,
+    figure_of,
     new_figure,
     style_axes,
 )
@@ -30,15 +32,19 @@ MOST_LETTERS_SIDE_BY_SIDE = 60
 PALE = "#C4C4C4"
 
 
-def draw(result: GuessResult) -> Figure:
+def draw(result: GuessResult, given: Axes | None) -> Figure:
     challenge = result.challenge
     if result.found_at:
         title = gettext("Random number challenge: found at attempt {attempt}", attempt=result.found_at)
     else:
         title = gettext("Random number challenge: not found")
-    figure = new_figure(title, (11, 15 if result.runs else 6.5))
-    panels = figure.subfigures(3 if result.runs else 1, squeeze=False).ravel()
-    axes = panels[0].subplots()
+    if result.runs and given is None:
+        panels = new_figure(title, (11, 15)).subfigures(3, squeeze=False).ravel()
+        axes, of_runs, of_hits = (panel.subplots() for panel in panels)
+        _draw_runs(of_runs, result.runs)
+        _draw_first_hits(of_hits, result.first_hits, result.runs.played)
+    else:
+        axes = axes_for(title, given)
     _draw_guesses(axes, result)
     caption = ngettext(
         "{count} guess from {min} to {max}.",
@@ -48,10 +54,7 @@ def draw(result: GuessResult) -> Figure:
         max=challenge.max,
     )
     add_caption_and_legend(axes, [caption], result.seed)
-    if result.runs:
-        _draw_runs(panels[1].subplots(), result.runs)
-        _draw_first_hits(panels[2].subplots(), result.first_hits, result.runs.played)
-    return figure
+    return figure_of(axes)
 
 
 def _draw_runs(axes: Axes, runs: RunningScore) -> None:

@@ -18,6 +18,7 @@ from montybox.puzzles.runner import MOST_TRIALS, Progress, Runner, chunk_random,
 from montybox.puzzles.score import MOST_DIGITS, RunningScore
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
     from montybox.views.blocks import Block
@@ -139,10 +140,10 @@ class GuessResult(PuzzleResult):
 
         return fields(self)
 
-    def figure(self) -> "Figure":
+    def figure(self, axes: "Axes | None" = None) -> "Figure":
         from montybox.puzzles.guess.plot import draw
 
-        return draw(self)
+        return draw(self, axes)
 
 
 def guess(

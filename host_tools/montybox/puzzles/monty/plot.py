@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import cycle
 
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from montybox.languages.messages import gettext, ngettext
@@ -12,21 +13,20 @@ from montybox.puzzles.monty.simulate import MontyResult
 from montybox.puzzles.monty.spread import Repeats
 from montybox.puzzles.monty.spread_plot import draw_spread
 from montybox.puzzles.score_plot import add_caption_and_legend, draw_scores
-from montybox.views.style import FURTHER_LOOKS, INK, STICK, SWITCH, new_figure
+from montybox.views.style import FURTHER_LOOKS, INK, STICK, SWITCH, axes_for, figure_of
 
 MOST_PLANS_DRAWN = 5
 
 
-def draw(result: MontyResult) -> Figure:
+def draw(result: MontyResult, given: Axes | None) -> Figure:
     if result.repeats:
-        return _many_runs(result, result.repeats)
-    return _one_run(result)
+        return _many_runs(result, result.repeats, given)
+    return _one_run(result, given)
 
 
-def _one_run(result: MontyResult) -> Figure:
+def _one_run(result: MontyResult, given: Axes | None) -> Figure:
     title = gettext("Monty Hall: stick or switch, over {rounds}", rounds=_rounds(result))
-    figure = new_figure(title, (11, 7.5 if result.plans else 6.5))
-    axes = figure.subplots()
+    axes = axes_for(title, given, (11, 7.5 if result.plans else 6.5))
     caption = _caption(result)
     if result.plans:
         drawn = list(result.plans)[:MOST_PLANS_DRAWN]
@@ -45,24 +45,23 @@ def _one_run(result: MontyResult) -> Figure:
         )
         axes.set_xlabel(gettext("Rounds with a choice (logarithmic scale)"))
     add_caption_and_legend(axes, caption, result.seed)
-    return figure
+    return figure_of(axes)
 
 
-def _many_runs(result: MontyResult, repeats: Repeats) -> Figure:
+def _many_runs(result: MontyResult, repeats: Repeats, given: Axes | None) -> Figure:
     title = ngettext(
         "Monty Hall: {count} run of {rounds}",
         "Monty Hall: {count} runs of {rounds}",
         repeats.runs,
         rounds=_rounds(result),
     )
-    figure = new_figure(title)
-    axes = figure.subplots()
+    axes = axes_for(title, given)
     draw_spread(axes, repeats)
     caption = _caption(result)
     if result.void_chance:
         caption.append(gettext("Void rounds are left out."))
     add_caption_and_legend(axes, caption, result.seed)
-    return figure
+    return figure_of(axes)
 
 
 def _rounds(result: MontyResult) -> str:

@@ -30,6 +30,7 @@ from montybox_fw.games.hosts import CLASSIC
 from montybox_fw.games.rules import STICK, SWITCH
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
     from montybox.views.blocks import Block
@@ -90,10 +91,10 @@ class MontyResult(PuzzleResult):
 
         return fields(self)
 
-    def figure(self) -> "Figure":
+    def figure(self, axes: "Axes | None" = None) -> "Figure":
         from montybox.puzzles.monty.plot import draw
 
-        return draw(self)
+        return draw(self, axes)
 
 
 def simulate(

@@ -23,6 +23,7 @@ from montybox.reports.statistics.group import Group, analyse_group
 from montybox_fw.games.mystery import is_mystery
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
     from montybox.views.blocks import Block
@@ -57,10 +58,10 @@ class Report(Result):
 
         return fields(self)
 
-    def figure(self) -> "Figure":
+    def figure(self, axes: "Axes | None" = None) -> "Figure":
         from montybox.reports.plot import draw
 
-        return draw(self)
+        return draw(self, axes)
 
 
 def analyse(reading: Reading) -> Report:
