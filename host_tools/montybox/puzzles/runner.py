@@ -2,17 +2,18 @@
 
 A run is cut into chunks. Each chunk has its own random stream, made from the seed and the chunk's index, so
 the result does not depend on who plays it. Within a chunk the simulator plays one batch after another.
+The chunks of several runs share one queue, so that many short runs keep the workers as busy as one long one.
 """
 
 import os
 import secrets
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 from math import log10
-from typing import Protocol, TypeAlias
+from typing import Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -42,6 +43,24 @@ class Simulator(Protocol):
 
 
 @dataclass(frozen=True)
+class Job:
+    """One run, up to the last of the increasing `stops`."""
+
+    simulator: Simulator
+    stops: Counts
+    seed: int
+
+
+AnyJob = TypeVar("AnyJob", bound=Job)
+
+
+class _Chunk(NamedTuple, Generic[AnyJob]):
+    job: AnyJob
+    number: int  # within its job
+    stops: Counts  # those inside it, followed by its end
+
+
+@dataclass(frozen=True)
 class RunningTotals:
     """`counts[i]` counts each event in the first `stops[i]` rounds."""
 
@@ -67,39 +86,49 @@ class Runner:
         self._executor, self._progress = executor, progress
 
     def run(self, simulator: Simulator, stops: Counts) -> RunningTotals:
-        """Play up to the last of the increasing `stops`. A run that is ended early gains a stop there."""
-        rounds = int(stops[-1])
+        ((_, totals),) = self.run_each([Job(simulator, stops, self.seed)], int(stops[-1]))
+        return totals
+
+    def run_each(self, jobs: Iterable[AnyJob], rounds: int) -> Iterator[tuple[AnyJob, RunningTotals]]:
+        """Jobs of so many `rounds` in all. One that is ended early gains a stop there, and is the last."""
+        in_earlier_jobs = 0
         reached, rows = [], []
         so_far: Counts | int = 0
-        with closing(self._play(simulator, stops)) as chunks:
-            for chunk_stops, in_chunk in chunks:
+        with closing(self._play(_chunks(jobs))) as chunks:
+            for (job, _, stops), in_chunk in chunks:
                 totals = so_far + in_chunk
-                so_far, played = totals[-1], int(chunk_stops[-1])
-                ends_early = self._progress is not None and self._progress(played, rounds) is True
+                so_far, played = totals[-1], int(stops[-1])
+                ends_early = (
+                    self._progress is not None and self._progress(in_earlier_jobs + played, rounds) is True
+                )
                 # A chunk's end is kept only if it is wanted, so that memory does not grow with the run.
-                end_is_a_stop = stops[stops.searchsorted(played)] == played
+                end_is_a_stop = job.stops[job.stops.searchsorted(played)] == played
                 if not (end_is_a_stop or ends_early):
-                    chunk_stops, totals = chunk_stops[:-1], totals[:-1]
-                if chunk_stops.size:
-                    reached.append(chunk_stops)
+                    stops, totals = stops[:-1], totals[:-1]
+                if stops.size:
+                    reached.append(stops)
                     rows.append(totals)
+                if ends_early or played == job.stops[-1]:
+                    yield job, RunningTotals(np.concatenate(reached), np.concatenate(rows))
+                    in_earlier_jobs += played
+                    reached, rows, so_far = [], [], 0
                 if ends_early:
-                    break
-        return RunningTotals(np.concatenate(reached), np.concatenate(rows))
+                    return
 
-    def _play(self, simulator: Simulator, stops: Counts) -> Generator[tuple[Counts, Counts], None, None]:
-        """Each chunk's stops and totals, in order, with only a few chunks under way at a time."""
-        chunks = enumerate(_chunks(stops, simulator.chunk_rounds))
-        if self._executor is None and (self._workers == 1 or stops[-1] <= simulator.chunk_rounds):
-            for index, chunk_stops in chunks:
-                yield chunk_stops, play_chunk(simulator, self.seed, index, chunk_stops)
+    def _play(self, chunks: Iterable[_Chunk[AnyJob]]) -> Generator[tuple[_Chunk[AnyJob], Counts], None, None]:
+        """Each chunk with its totals, in order, and with only a few under way at a time."""
+        if self._executor is None and self._workers == 1:
+            for chunk in chunks:
+                yield chunk, play_chunk(chunk.job.simulator, chunk.job.seed, chunk.number, chunk.stops)
             return
         executor = self._executor or ThreadPoolExecutor(self._workers)
-        waiting: deque[tuple[Counts, Future[Counts]]] = deque()
+        waiting: deque[tuple[_Chunk[AnyJob], Future[Counts]]] = deque()
         try:
-            for index, chunk_stops in chunks:
-                future = executor.submit(play_chunk, simulator, self.seed, index, chunk_stops)
-                waiting.append((chunk_stops, future))
+            for chunk in chunks:
+                future = executor.submit(
+                    play_chunk, chunk.job.simulator, chunk.job.seed, chunk.number, chunk.stops
+                )
+                waiting.append((chunk, future))
                 if len(waiting) > 2 * self._workers:
                     yield _oldest(waiting)
             while waiting:
@@ -144,13 +173,15 @@ def play_chunk(simulator: Simulator, seed: int, index: int, stops: Counts) -> Co
     return np.concatenate(rows)
 
 
-def _chunks(stops: Counts, size: int) -> Iterator[Counts]:
-    """The stops inside each chunk, followed by its end."""
-    for start in range(0, stops[-1], size):
-        end = min(start + size, stops[-1])
-        yield np.append(stops[stops.searchsorted(start, "right") : stops.searchsorted(end)], end)
+def _chunks(jobs: Iterable[AnyJob]) -> Iterator[_Chunk[AnyJob]]:
+    for job in jobs:
+        stops, size = job.stops, job.simulator.chunk_rounds
+        for number, start in enumerate(range(0, stops[-1], size)):
+            end = min(start + size, stops[-1])
+            inside = stops[stops.searchsorted(start, "right") : stops.searchsorted(end)]
+            yield _Chunk(job, number, np.append(inside, end))
 
 
-def _oldest(waiting: deque[tuple[Counts, Future[Counts]]]) -> tuple[Counts, Counts]:
-    chunk_stops, future = waiting.popleft()
-    return chunk_stops, future.result()
+def _oldest(waiting: deque[tuple[_Chunk[AnyJob], Future[Counts]]]) -> tuple[_Chunk[AnyJob], Counts]:
+    chunk, future = waiting.popleft()
+    return chunk, future.result()
