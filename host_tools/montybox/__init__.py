@@ -30,7 +30,8 @@ if TYPE_CHECKING:
     from montybox.puzzles.bertrand.simulate import BertrandResult, bertrand
     from montybox.puzzles.bertrand.tree import plot_tree
     from montybox.puzzles.guess.simulate import GuessResult, guess
-    from montybox.puzzles.monty.simulate import MontyResult, simulate
+    from montybox.puzzles.monty.result import MontyResult
+    from montybox.puzzles.monty.simulate import simulate
     from montybox.reports.statistics.analysis import Report
     from montybox_fw.games.hosts import Host
 
@@ -43,7 +44,8 @@ else:
         "montybox.puzzles.bertrand.simulate": ["BertrandResult", "bertrand"],
         "montybox.puzzles.bertrand.tree": ["plot_tree"],
         "montybox.puzzles.guess.simulate": ["GuessResult", "guess"],
-        "montybox.puzzles.monty.simulate": ["MontyResult", "simulate"],
+        "montybox.puzzles.monty.result": ["MontyResult"],
+        "montybox.puzzles.monty.simulate": ["simulate"],
         "montybox_fw.games.hosts": ["Host"],
     }
 

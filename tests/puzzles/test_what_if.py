@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import montybox
 from montybox import languages
-from montybox.puzzles.monty import simulate as simulating
+from montybox.puzzles.monty import solved
 from montybox.puzzles.monty.exact import add_up
 from montybox.views.html import render_blocks
 from montybox.views.style import render_figure
@@ -93,7 +93,7 @@ def test_any_host_and_player_match_brute_force(case):
 @given(games())
 def test_a_mix_too_large_to_list_is_played_alike(case):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(simulating, "QUICK_CASES", 0)
+        patch.setattr(solved, "QUICK_CASES", 0)
         check(*case)
 
 

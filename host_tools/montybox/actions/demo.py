@@ -7,7 +7,8 @@ from pathlib import Path
 
 from montybox.actions.user_interface import UserInterface
 from montybox.archive.sources import SCRIPTED
-from montybox.puzzles.monty.simulate import MontyResult, simulate
+from montybox.puzzles.monty.result import MontyResult
+from montybox.puzzles.monty.simulate import simulate
 from montybox.puzzles.results import plot
 from montybox.readers.load import load
 from montybox.reports.page import write_page

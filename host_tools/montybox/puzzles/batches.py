@@ -19,12 +19,12 @@ class PackedBatch:
     """A round in each bit that is set in `rounds`. Each event has a bit set where it happened."""
 
     def __init__(self, rounds: Bits, events: Sequence[Bits]) -> None:
-        self._rounds, self._events = rounds, events
+        self.rounds, self.events = rounds, events
         self.size = _ones(rounds)
 
     def totals(self) -> Counts:
         """How often each event happened. One that is `rounds` itself need not be counted again."""
-        return np.array([self.size if event is self._rounds else _ones(event) for event in self._events])
+        return np.array([self.size if event is self.rounds else _ones(event) for event in self.events])
 
     def totals_at(self, stops: Counts) -> Counts:
         """A row of totals for each stop.
@@ -32,17 +32,16 @@ class PackedBatch:
         A stop usually falls inside a word. So count to that word's end, and take off the lanes after the
         stop.
         """
-        rounds_to_end = _running_ones(self._rounds)
+        rounds_to_end = _running_ones(self.rounds)
         words = np.searchsorted(rounds_to_end, stops)
         too_many = rounds_to_end[words] - stops
         # From here on there is a row for each stop, and a column for each lane of its word.
-        is_round = np.unpackbits(self._rounds[words].view(np.uint8)).reshape(-1, 64)
-        rounds_in_word = np.bitwise_count(self._rounds[words])[:, np.newaxis]
+        is_round = np.unpackbits(self.rounds[words].view(np.uint8)).reshape(-1, 64)
+        rounds_in_word = np.bitwise_count(self.rounds[words])[:, np.newaxis]
         rounds_after_lane = rounds_in_word - is_round.cumsum(axis=1, dtype=np.uint8)
         after_stop = np.packbits(rounds_after_lane < too_many[:, np.newaxis]).view(np.uint64)
         columns = [
-            _running_ones(event)[words] - np.bitwise_count(event[words] & after_stop)
-            for event in self._events
+            _running_ones(event)[words] - np.bitwise_count(event[words] & after_stop) for event in self.events
         ]
         return np.column_stack(columns)
 
@@ -55,21 +54,21 @@ class PlainBatch:
     """
 
     def __init__(self, events: Sequence[Flags], group: Counts | None = None, groups: int = 1) -> None:
-        self.events, self.group, self._groups = events, group, groups
+        self.events, self.group, self.groups = events, group, groups
         self.size = events[0].size
 
     def totals(self) -> Counts:
         if self.group is None:
             return np.array([np.count_nonzero(event) for event in self.events])
-        return self._count_by_bin(self.group, self._groups).ravel()
+        return self._count_by_bin(self.group, self.groups).ravel()
 
     def totals_at(self, stops: Counts) -> Counts:
         """A row of totals for each stop. The rounds between two stops get a bin for each group."""
-        first_bins = np.arange(stops.size) * self._groups
+        first_bins = np.arange(stops.size) * self.groups
         bin_of_round = np.repeat(first_bins, np.diff(stops, prepend=0))
         if self.group is not None:
             bin_of_round += self.group[: bin_of_round.size]
-        between_stops = self._count_by_bin(bin_of_round, stops.size * self._groups).reshape(stops.size, -1)
+        between_stops = self._count_by_bin(bin_of_round, stops.size * self.groups).reshape(stops.size, -1)
         return between_stops.cumsum(axis=0)
 
     def _count_by_bin(self, bin_of_round: Counts, bins: int) -> Counts:

@@ -6,7 +6,7 @@ Axes that a user hands in may be one small panel of many, so they keep the user'
 
 import io
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from textwrap import fill
 from typing import Any, Literal
@@ -44,6 +44,7 @@ class Look:
 STICK = Look(lazy_gettext("Stick"), "#D55E00", "--", "s", "//")
 SWITCH = Look(lazy_gettext("Switch"), "#0072B2", "-", "o", "")
 THIRD = Look("", "#007A5A", "-.", "^", "..")
+MIXED = replace(THIRD, name=lazy_gettext("Sometimes switch"))
 FURTHER_LOOKS = (THIRD, Look("", "#A8508A", ":", "D", ""), Look("", INK, "-", "x", ""))
 
 

@@ -11,7 +11,7 @@ from montybox_fw.games.mystery import MYSTERY, SUSPECTS
 if TYPE_CHECKING:
     from montybox.puzzles.box_game import OnBox
     from montybox.puzzles.monty.by_hand import DoorsByHand
-    from montybox.puzzles.monty.simulate import MontyResult
+    from montybox.puzzles.monty.result import MontyResult
 
 # This host needs a number, his bias, for which the box has no setting. So he is only simulated.
 BIASED = "biased"
@@ -133,6 +133,12 @@ MONTY = MontyPuzzle(
             metavar="HOW",
             example=RANDOM,
             suggestions=(RANDOM, LIKELIEST),
+        ),
+        Argument(
+            "switch_chance",
+            lazy_gettext("Chance of switching"),
+            lazy_gettext("Add a player who switches with this chance, such as 1/2."),
+            metavar="P",
         ),
         Argument(
             "progressive",

@@ -11,12 +11,15 @@ import numpy as np
 
 from montybox.puzzles.batches import Counts, Flags, PlainBatch
 from montybox.puzzles.draws import BATCH_ROUNDS, CHUNK_ROUNDS, Lottery, coins, draw_below
+from montybox.puzzles.monty.events import USUAL_EVENTS
 from montybox.puzzles.monty.game import GameVariant
 from montybox.puzzles.monty.host_mix import offer_chance
 from montybox_fw.games.hosts import any_door, lowest_goat
 
 
 class AnyDoors:
+    events = USUAL_EVENTS
+
     def __init__(self, game: GameVariant) -> None:
         self._game = game
         host = game.only_host

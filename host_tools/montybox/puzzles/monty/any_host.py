@@ -6,6 +6,7 @@ from montybox.puzzles.batches import PlainBatch
 from montybox.puzzles.draws import BATCH_ROUNDS, CHUNK_ROUNDS, Lotteries, draw_below
 from montybox.puzzles.monty import LIKELIEST
 from montybox.puzzles.monty.any_doors import AnyDoors
+from montybox.puzzles.monty.events import USUAL_EVENTS
 from montybox.puzzles.monty.game import GameVariant
 from montybox.puzzles.monty.host_mix import offer_chance
 from montybox.puzzles.monty.paths import Listing, PlayerView
@@ -20,6 +21,7 @@ class AnyHost:
     """
 
     chunk_rounds = CHUNK_ROUNDS
+    events = USUAL_EVENTS
 
     def __init__(self, listing: Listing) -> None:
         game = listing.game
@@ -77,6 +79,8 @@ class LargeMix:
 
     Every host plays a batch, and each round draws whose play it takes.
     """
+
+    events = USUAL_EVENTS
 
     def __init__(self, game: GameVariant) -> None:
         self._hosts = [AnyDoors(alone) for alone, _ in game.by_host()]

@@ -46,6 +46,7 @@ def make_game(
     offer_if_right: Chance | None = None,
     offer_if_wrong: Chance | None = None,
     switch_to: str = RANDOM,
+    switch_chance: Chance | None = None,
     progressive: bool = False,
     plan: GivenPlans | None = None,
 ) -> GameVariant:
@@ -96,6 +97,7 @@ def make_game(
         offer_if_right=if_right,
         offer_if_wrong=if_wrong,
         switch_to=switch_to,
+        switch_chance=None if switch_chance is None else probability("switch_chance", switch_chance),
         plans=plans,
         mix=mix,
     )
@@ -194,6 +196,8 @@ def _clash_with_progressive(game: GameVariant) -> Message | None:
             switch_to_flag=Flag("switch_to"),
             likeliest=LIKELIEST,
         )
+    if game.switch_chance is not None:
+        return lazy_gettext("{flag}, which could be for a stage or a round", flag=Flag("switch_chance"))
     if game.offer_if_right is not None:
         return lazy_gettext(
             "{offer_if_right_flag} or {offer_if_wrong_flag}, which could be for a stage or a round",

@@ -5,7 +5,7 @@ from typing import Any
 from montybox.puzzles.monty import RANDOM
 from montybox.puzzles.monty.exact import Case
 from montybox.puzzles.monty.game import GameVariant
-from montybox.puzzles.monty.simulate import HostScore, MontyResult
+from montybox.puzzles.monty.result import HostScore, MontyResult
 from montybox.puzzles.monty.spread import Repeats, Spread
 from montybox.puzzles.monty.strategy import Advice, Best
 from montybox.puzzles.score_text import fraction_field, score_fields
@@ -21,6 +21,8 @@ def fields(result: MontyResult) -> dict[str, Any]:
         "switch": score_fields(result.switch),
         "cases": [_case(case) for case in result.cases],
     }
+    if result.mixed:
+        data["mixed"] = score_fields(result.mixed)
     if result.by_opened:
         data["by_opened"] = {
             str(door): {"stick": score_fields(scores.stick), "switch": score_fields(scores.switch)}
@@ -52,6 +54,8 @@ def _game(game: GameVariant) -> dict[str, Any]:
         data["offer_if_wrong"] = fraction_field(game.offer_if_wrong)
     if game.switch_to != RANDOM:
         data["switch_to"] = game.switch_to
+    if game.switch_chance is not None:
+        data["switch_chance"] = fraction_field(game.switch_chance)
     if game.plans:
         data["progressive"] = True
     return data
@@ -107,6 +111,7 @@ def _repeats(repeats: Repeats) -> dict[str, Any]:
         "runs": repeats.runs,
         "stick": _spread(repeats.stick),
         "switch": _spread(repeats.switch),
+        **({"mixed": _spread(repeats.mixed)} if repeats.mixed else {}),
         "stick_ahead": repeats.stick_ahead,
         "level": repeats.level,
         "switch_ahead": repeats.switch_ahead,

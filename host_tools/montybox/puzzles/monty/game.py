@@ -27,6 +27,7 @@ class GameVariant:
     offer_if_right: Fraction | None  # This and the next are None unless the user set them.
     offer_if_wrong: Fraction | None
     switch_to: str
+    switch_chance: Fraction | None  # None unless there is a mixed player, who switches with this chance
     plans: tuple[SwitchPlan, ...]  # Only the progressive game has any.
     mix: tuple[HostChance, ...] = field(repr=False, compare=False)
 

@@ -14,6 +14,10 @@ def choice_name(choice: str) -> str:
     return gettext("Stick") if choice == STICK else gettext("Switch")
 
 
+def mixed_name() -> str:
+    return gettext("Sometimes switch")
+
+
 def host_name(name: str) -> str:
     return str(from_firmware(name))
 
@@ -65,6 +69,13 @@ def game_extras(game: GameVariant) -> list[str]:
         extras.append(gettext("A switcher takes the other door that is likeliest to hide a car."))
     elif game.plans or (game.alternatives > 1 and not game.doors_are_alike):
         extras.append(gettext("A switcher takes one of the other closed doors at random."))
+    if game.switch_chance is not None:
+        extras.append(
+            gettext(
+                "The player who sometimes switches does so with a chance of {chance}.",
+                chance=fraction(game.switch_chance),
+            )
+        )
     return extras
 
 

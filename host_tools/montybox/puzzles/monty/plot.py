@@ -9,11 +9,11 @@ from matplotlib.figure import Figure
 from montybox.languages.messages import gettext, ngettext
 from montybox.languages.numbers import chance
 from montybox.puzzles.monty.phrases import game_extras, game_name, plan_name
-from montybox.puzzles.monty.simulate import MontyResult
+from montybox.puzzles.monty.result import MontyResult
 from montybox.puzzles.monty.spread import Repeats
 from montybox.puzzles.monty.spread_plot import draw_spread
 from montybox.puzzles.score_plot import add_caption_and_legend, draw_scores
-from montybox.views.style import FURTHER_LOOKS, INK, STICK, SWITCH, axes_for, figure_of
+from montybox.views.style import FURTHER_LOOKS, INK, MIXED, STICK, SWITCH, axes_for, figure_of
 
 MOST_PLANS_DRAWN = 5
 
@@ -26,7 +26,7 @@ def draw(result: MontyResult, given: Axes | None) -> Figure:
 
 def _one_run(result: MontyResult, given: Axes | None) -> Figure:
     title = gettext("Monty Hall: stick or switch, over {rounds}", rounds=_rounds(result))
-    axes = axes_for(title, given, (11, 7.5 if result.plans else 6.5))
+    axes = axes_for(title, given, (11, 7.5 if result.plans or result.mixed else 6.5))
     caption = _caption(result)
     if result.plans:
         drawn = list(result.plans)[:MOST_PLANS_DRAWN]
@@ -35,7 +35,8 @@ def _one_run(result: MontyResult, given: Axes | None) -> Figure:
         if len(drawn) < len(result.plans):
             caption.append(gettext("The first {count} plans are drawn.", count=len(drawn)))
     else:
-        draw_scores(axes, {STICK: result.stick, SWITCH: result.switch})
+        scores = {STICK: result.stick, SWITCH: result.switch, MIXED: result.mixed}
+        draw_scores(axes, {look: score for look, score in scores.items() if score})
     if result.best and result.best.exact > max(result.stick.exact, result.switch.exact):
         label = gettext("Best strategy: {chance}", chance=chance(result.best.exact))
         axes.axhline(float(result.best.exact), color=INK, linestyle="-.", label=label)

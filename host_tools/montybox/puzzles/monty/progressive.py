@@ -70,6 +70,7 @@ class Progressive:
         self._draw_host = Lotteries([[each.chance for each in game.mix]])
         self._is_ignorant = np.array([host.weights is any_door for host, _ in game.mix])
         self.chunk_rounds = max(BATCH_ROUNDS, 4 * CHUNK_ROUNDS // game.doors)
+        self.events = 2 * len(plans)
 
     def play(self, random: np.random.Generator) -> PlainBatch:
         """Counts for each host, and within that for each plan: rounds that reach the end, and wins."""

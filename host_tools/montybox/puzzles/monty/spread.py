@@ -28,10 +28,13 @@ class Repeats:
     stick_ahead: int
     level: int
     switch_ahead: int
+    mixed: Spread | None
 
 
-def compare_runs(stick: Sequence[SimulatedScore], switch: Sequence[SimulatedScore]) -> Repeats:
-    """From each strategy's score in each run."""
+def compare_runs(
+    stick: Sequence[SimulatedScore], switch: Sequence[SimulatedScore], mixed: Sequence[SimulatedScore]
+) -> Repeats:
+    """From each strategy's score in each run. `mixed` is empty if there was no such player."""
     leads = [switching.wins - sticking.wins for sticking, switching in zip(stick, switch, strict=True)]
     return Repeats(
         runs=len(leads),
@@ -40,6 +43,7 @@ def compare_runs(stick: Sequence[SimulatedScore], switch: Sequence[SimulatedScor
         stick_ahead=sum(lead < 0 for lead in leads),
         level=leads.count(0),
         switch_ahead=sum(lead > 0 for lead in leads),
+        mixed=_spread(mixed) if mixed else None,
     )
 
 

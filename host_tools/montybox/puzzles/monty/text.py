@@ -7,8 +7,15 @@ from montybox.languages.messages import from_firmware, gettext, lazy_gettext, li
 from montybox.languages.numbers import chance, fraction, number, percent
 from montybox.puzzles.monty import RANDOM
 from montybox.puzzles.monty.game import GameVariant
-from montybox.puzzles.monty.phrases import choice_name, game_extras, game_name, host_name, plan_name
-from montybox.puzzles.monty.simulate import MontyResult
+from montybox.puzzles.monty.phrases import (
+    choice_name,
+    game_extras,
+    game_name,
+    host_name,
+    mixed_name,
+    plan_name,
+)
+from montybox.puzzles.monty.result import MontyResult
 from montybox.puzzles.monty.spread import Repeats, Spread
 from montybox.puzzles.monty.strategy import DEPENDS, Best
 from montybox.puzzles.monty.working import advice_table, working
@@ -56,7 +63,12 @@ def _introduction(game: GameVariant) -> str:
 
 def _scores_by_name(result: MontyResult) -> dict[str, RunningScore]:
     if not result.plans:
-        return {choice_name(STICK): result.stick, choice_name(SWITCH): result.switch}
+        scores = {
+            choice_name(STICK): result.stick,
+            choice_name(SWITCH): result.switch,
+            mixed_name(): result.mixed,
+        }
+        return {name: score for name, score in scores.items() if score}
     named = {plan_name(plan): score for plan, score in result.plans.items()}
     # Long plans can share a shortened name. Then all are written out.
     return named if len(named) == len(result.plans) else result.plans
@@ -192,10 +204,15 @@ def _repeats(repeats: Repeats, trials: int) -> Iterator[Block]:
     def cell(rate: float | None) -> str:
         return "-" if rate is None else percent(rate, places)
 
-    def row(choice: str, spread: Spread) -> tuple[str, ...]:
+    def row(name: str, spread: Spread) -> tuple[str, ...]:
         covering = gettext("{hits} of {total}", hits=spread.covering_exact, total=repeats.runs)
-        return choice_name(choice), cell(spread.lowest), cell(spread.median), cell(spread.highest), covering
+        return name, cell(spread.lowest), cell(spread.median), cell(spread.highest), covering
 
+    spreads = {
+        choice_name(STICK): repeats.stick,
+        choice_name(SWITCH): repeats.switch,
+        mixed_name(): repeats.mixed,
+    }
     rounds = ngettext("{count} round", "{count} rounds", trials)
     yield ngettext(
         "The share won in {count} run of {rounds}:",
@@ -211,7 +228,7 @@ def _repeats(repeats: Repeats, trials: int) -> Iterator[Block]:
             gettext("Highest"),
             gettext("Intervals that hold\nthe exact answer"),
         ),
-        [row(STICK, repeats.stick), row(SWITCH, repeats.switch)],
+        [row(name, spread) for name, spread in spreads.items() if spread],
     )
     yield ngettext(
         "Switching came out ahead in {count} run, sticking in {stick}, and neither in {level}.",

@@ -11,6 +11,7 @@ import numpy as np
 from montybox.puzzles import bits
 from montybox.puzzles.batches import Bits, PackedBatch
 from montybox.puzzles.bits import PackedDoors, fair_coins, is_no_door, other_door
+from montybox.puzzles.monty.events import USUAL_EVENTS
 from montybox.puzzles.monty.game import GameVariant
 from montybox.puzzles.monty.host_mix import offer_chance
 from montybox_fw.games.hosts import any_door, lowest_goat
@@ -31,6 +32,7 @@ class PackedRounds(NamedTuple):
 class ThreeDoors:
     game: GameVariant
     chunk_rounds = bits.CHUNK_ROUNDS
+    events = USUAL_EVENTS
 
     @staticmethod
     def can_play(game: GameVariant) -> bool:

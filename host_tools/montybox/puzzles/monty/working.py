@@ -10,7 +10,7 @@ from montybox.puzzles.monty.exact import Case
 from montybox.puzzles.monty.game import GameVariant
 from montybox.puzzles.monty.phrases import choice_name, host_name, plan_name
 from montybox.puzzles.monty.progressive import standings
-from montybox.puzzles.monty.simulate import MontyResult
+from montybox.puzzles.monty.result import MontyResult
 from montybox.puzzles.monty.strategy import Advice, Best
 from montybox.views.blocks import MOST_ROWS, Block, Table, Tip, ends_of
 from montybox_fw.games.rules import STICK, SWITCH
@@ -48,6 +48,11 @@ def working(result: MontyResult) -> Iterator[Block]:
     switch = _sum([(case.chance, case.switch) for case in cases], offered, result.switch.exact)
     lines.append(gettext("Stick wins: {sum}", sum=stick))
     lines.append(gettext("Switch wins: {sum}", sum=switch))
+    if result.mixed and game.switch_chance is not None:
+        terms = [(1 - game.switch_chance, result.stick.exact), (game.switch_chance, result.switch.exact)]
+        lines.append(
+            gettext("Sometimes switching wins: {sum}", sum=_sum(terms, Fraction(1), result.mixed.exact))
+        )
     yield "\n".join(lines)
     if result.best:
         yield from advice_table(result.best)
