@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from montybox.computer.versions import installed
 from montybox.errors import InputError, MontyboxError
-from montybox.puzzles.results import as_dict, plot, show
+from montybox.puzzles.results import as_dict, plot, rows, show
 
 __all__ = [
     "BertrandResult",
@@ -15,14 +15,17 @@ __all__ = [
     "MontyResult",
     "MontyboxError",
     "Report",
+    "SweepResult",
     "as_dict",
     "bertrand",
     "guess",
     "plot",
     "plot_tree",
     "report",
+    "rows",
     "show",
     "simulate",
+    "sweep",
 ]
 
 if TYPE_CHECKING:
@@ -32,6 +35,8 @@ if TYPE_CHECKING:
     from montybox.puzzles.guess.simulate import GuessResult, guess
     from montybox.puzzles.monty.result import MontyResult
     from montybox.puzzles.monty.simulate import simulate
+    from montybox.puzzles.monty.sweeps.result import SweepResult
+    from montybox.puzzles.monty.sweeps.run import sweep
     from montybox.reports.statistics.analysis import Report
     from montybox_fw.games.hosts import Host
 
@@ -46,6 +51,8 @@ else:
         "montybox.puzzles.guess.simulate": ["GuessResult", "guess"],
         "montybox.puzzles.monty.result": ["MontyResult"],
         "montybox.puzzles.monty.simulate": ["simulate"],
+        "montybox.puzzles.monty.sweeps.result": ["SweepResult"],
+        "montybox.puzzles.monty.sweeps.run": ["sweep"],
         "montybox_fw.games.hosts": ["Host"],
     }
 

@@ -111,6 +111,8 @@ def test_a_dask_cluster_gives_the_same_counts(tmp_path, monkeypatch):
             expected = montybox.simulate(seed=4, **game)
             assert montybox.simulate(seed=4, executor=client.get_executor(), **game) == expected
         assert sum(worker.state.executed_count for worker in cluster.workers.values()) == 3 + 4
+        swept = {"doors": [3, 5], "host": ["classic", "mystery"], "switch_chance": 0.3, "seed": 4}
+        assert montybox.sweep(executor=client.get_executor(), **swept) == montybox.sweep(**swept)
 
 
 @pytest.mark.parametrize("workers", [1, 2])

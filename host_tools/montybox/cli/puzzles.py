@@ -12,6 +12,7 @@ import click
 
 from montybox.actions.solve import check_outputs, save_output
 from montybox.cli.options import TypedPath, json_option, print_json
+from montybox.cli.terminal import warn
 from montybox.errors import MontyboxError
 from montybox.languages.messages import in_english
 from montybox.puzzles import PUZZLES
@@ -76,6 +77,8 @@ def _run(puzzle: Puzzle, explain: bool, as_json: bool, **options: Any) -> None:
         else:
             show(result, explain=explain)
     finally:
+        for warning in result.warnings():
+            warn(warning)
         for output, path in paths.items():
             save_output(output, result, path)
             click.echo(f"Saved {path}", err=True)

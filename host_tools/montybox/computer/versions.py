@@ -1,5 +1,6 @@
 """Which software made a result. A seed repeats one only with the same versions."""
 
+from collections.abc import Mapping
 from functools import cache
 
 
@@ -14,5 +15,5 @@ def versions() -> dict[str, str]:
     return {package: installed(package) for package in ("montybox", "numpy")}
 
 
-def made_with() -> str:
-    return "Montybox {montybox}, NumPy {numpy}".format(**versions())
+def made_with(used: Mapping[str, str]) -> str:
+    return "Montybox {montybox}, NumPy {numpy}".format(**used)

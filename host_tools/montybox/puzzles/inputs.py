@@ -44,6 +44,21 @@ _COLON_OR_SPACE = re.compile(r"\s*:\s*|\s+(?![\s%])")  # but not the space in "2
 
 
 def whole(name: str, given: Whole, least: int, most: int) -> int:
+    number = whole_from(name, given)
+    if not least <= number <= most:
+        raise ArgumentError(
+            lazy_gettext(
+                "{name} must be from {least} to {most}, not {number}.",
+                name=Flag(name),
+                least=least,
+                most=most,
+                number=number,
+            )
+        )
+    return number
+
+
+def whole_from(name: str, given: Whole) -> int:
     """Read 10000, 10,000, 10_000 or 1e4."""
     text = _tidy(name, given)
     if isinstance(given, float) and isfinite(given):
@@ -57,16 +72,6 @@ def whole(name: str, given: Whole, least: int, most: int) -> int:
                 "{name} must be a whole number, written like 3, 10,000 or 1e6, not '{given}'.",
                 name=Flag(name),
                 given=given,
-            )
-        )
-    if not least <= number <= most:
-        raise ArgumentError(
-            lazy_gettext(
-                "{name} must be from {least} to {most}, not {number}.",
-                name=Flag(name),
-                least=least,
-                most=most,
-                number=int(number),
             )
         )
     return int(number)

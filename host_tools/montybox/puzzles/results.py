@@ -3,15 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from montybox.computer.versions import versions
+from montybox.errors import InputError, Notice
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
     from montybox.views.blocks import Block
+
+# A table, as pandas and Polars take one: a list of cells for each column's name. An empty cell is None.
+Columns: TypeAlias = dict[str, list[Any]]
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,9 @@ class Result(ABC):
     def figure(self, axes: "Axes | None" = None) -> "Figure":
         """A new figure, or the one that the user's `axes` are in. `views.style.axes_for` gives either."""
 
+    def columns(self) -> Columns:
+        raise InputError("rows takes the result of simulate or sweep. For real rounds, use plays.")
+
     def _repr_html_(self) -> str:
         """Notebooks look for a method of this name."""
         from montybox.views.html import render_blocks, stylesheet
@@ -51,6 +58,9 @@ class PuzzleResult(Result):
     seed: int
     stopped_early: bool
 
+    def warnings(self) -> list[Notice]:
+        return []
+
 
 def show(result: Result, *, explain: bool = False) -> None:
     """Print a result as the command does. `explain` adds the working behind the exact answer."""
@@ -62,6 +72,11 @@ def show(result: Result, *, explain: bool = False) -> None:
 def as_dict(result: Result) -> dict[str, Any]:
     """What the command's --json prints. Exact fractions are text, such as "2/3"."""
     return {**result.json_fields(), "versions": dict(result.versions)}
+
+
+def rows(result: Result) -> Columns:
+    """A simulation's rounds, as --rows saves them, or a sweep's points, as --csv does."""
+    return result.columns()
 
 
 def plot(result: Result, ax: "Axes | None" = None) -> "Figure":

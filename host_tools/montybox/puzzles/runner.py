@@ -84,6 +84,7 @@ class Runner:
         if executor is None:
             self._workers = min(self._workers, MOST_THREADS)
         self._executor, self._progress = executor, progress
+        self._rounds = 0
 
     def run(self, simulator: Simulator, stops: Counts) -> RunningTotals:
         ((_, totals),) = self.run_each([Job(simulator, stops, self.seed)], int(stops[-1]))
@@ -91,7 +92,7 @@ class Runner:
 
     def run_each(self, jobs: Iterable[AnyJob], rounds: int) -> Iterator[tuple[AnyJob, RunningTotals]]:
         """Jobs of so many `rounds` in all. One that is ended early gains a stop there, and is the last."""
-        in_earlier_jobs = 0
+        self._rounds, in_earlier_jobs = rounds, 0
         reached, rows = [], []
         so_far: Counts | int = 0
         with closing(self._play(_chunks(jobs))) as chunks:
@@ -99,7 +100,8 @@ class Runner:
                 totals = so_far + in_chunk
                 so_far, played = totals[-1], int(stops[-1])
                 ends_early = (
-                    self._progress is not None and self._progress(in_earlier_jobs + played, rounds) is True
+                    self._progress is not None
+                    and self._progress(in_earlier_jobs + played, self._rounds) is True
                 )
                 # A chunk's end is kept only if it is wanted, so that memory does not grow with the run.
                 end_is_a_stop = job.stops[job.stops.searchsorted(played)] == played
@@ -114,6 +116,10 @@ class Runner:
                     reached, rows, so_far = [], [], 0
                 if ends_early:
                     return
+
+    def expect_fewer(self, rounds: int) -> None:
+        """Some of the rounds that `run_each` was told of will not be among its jobs after all."""
+        self._rounds -= rounds
 
     def _play(self, chunks: Iterable[_Chunk[AnyJob]]) -> Generator[tuple[_Chunk[AnyJob], Counts], None, None]:
         """Each chunk with its totals, in order, and with only a few under way at a time."""

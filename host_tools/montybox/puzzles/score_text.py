@@ -27,15 +27,16 @@ def score_cells(score: SimulatedScore) -> ScoreCells:
     if score.rate is None or score.interval is None:
         return ScoreCells("-", "-", chance(score.exact))
     low, high = score.interval
-    places = _places_for(high - low)
+    places = places_for(score)
     interval = gettext("{low} to {high}", low=percent(low, places), high=percent(high, places))
     return ScoreCells(percent(score.rate, places), interval, chance(score.exact))
 
 
-def _places_for(width: float) -> int:
-    """Enough decimal places in a percentage that the ends of an interval differ by 3 in the last of them."""
+def places_for(score: SimulatedScore) -> int:
+    """Enough decimal places in a percentage that the ends of its interval differ by 3 in the last of them."""
+    low, high = score.interval or (0, 1)
     for places in range(1, MOST_PLACES):
-        if width * 100 >= 3 * 10**-places:
+        if (high - low) * 100 >= 3 * 10**-places:
             return places
     return MOST_PLACES
 

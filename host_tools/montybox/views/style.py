@@ -7,6 +7,7 @@ Axes that a user hands in may be one small panel of many, so they keep the user'
 import io
 import warnings
 from dataclasses import dataclass, replace
+from math import ceil
 from pathlib import Path
 from textwrap import fill
 from typing import Any, Literal
@@ -14,11 +15,12 @@ from typing import Any, Literal
 from matplotlib import rc_context, rcParams
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Annotation
 from matplotlib.text import Text as FigureText
 from matplotlib.ticker import PercentFormatter
 
 from montybox.computer.paths import expand_home, replacing, require_folder_for
-from montybox.computer.versions import made_with
+from montybox.computer.versions import made_with, versions
 from montybox.errors import InputError
 from montybox.languages import spoken
 from montybox.languages.messages import Text, lazy_gettext
@@ -26,6 +28,7 @@ from montybox.languages.messages import Text, lazy_gettext
 FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 TITLE_SIZE, LABEL_SIZE, TEXT_SIZE = 19, 15, 13
 LINE_WIDTH = 2.6
+SLIDE = (12.8, 7.2)  # inches, in the shape of a wide screen
 PANEL_TITLE_LETTERS_AN_INCH = 11
 INK, GREY, FAINT = "#1A1A1A", "#666666", "#DDDDDD"
 
@@ -46,6 +49,21 @@ SWITCH = Look(lazy_gettext("Switch"), "#0072B2", "-", "o", "")
 THIRD = Look("", "#007A5A", "-.", "^", "..")
 MIXED = replace(THIRD, name=lazy_gettext("Sometimes switch"))
 FURTHER_LOOKS = (THIRD, Look("", "#A8508A", ":", "D", ""), Look("", INK, "-", "x", ""))
+# For values in an order. They run from light to dark, and none has the colour of sticking or switching.
+_IN_ORDER = (
+    Look("", "#C99700", "-", "o", ""),
+    Look("", "#5BA64B", "--", "s", ""),
+    Look("", "#008C8C", "-.", "^", ""),
+    Look("", "#A8508A", ":", "D", ""),
+    Look("", "#4B3A8F", "--", "v", ""),
+    Look("", INK, "-", "X", ""),
+)
+
+
+def looks_in_order(count: int) -> list[Look]:
+    """Up to six, as far apart as they can be."""
+    last = len(_IN_ORDER) - 1
+    return [_IN_ORDER[round(place * last / max(count - 1, 1))] for place in range(count)]
 
 
 class PercentTicks(PercentFormatter):
@@ -64,10 +82,11 @@ class OwnFigure(Figure):
     def savefig(self, fname: Any, **options: Any) -> None:
         ending = Path(str(fname)).suffix.removeprefix(".")
         kind = (options.get("format") or ending or rcParams["savefig.format"]).lower()
+        software = made_with(versions())
         metadata = {
-            "svg": {"Creator": made_with(), "Date": None},
-            "pdf": {"Creator": made_with(), "CreationDate": None},
-            "png": {"Software": made_with()},
+            "svg": {"Creator": software, "Date": None},
+            "pdf": {"Creator": software, "CreationDate": None},
+            "png": {"Software": software},
         }
         if kind in metadata:
             options.setdefault("metadata", metadata[kind])
@@ -84,6 +103,18 @@ def new_figure(title: str = "", size: tuple[float, float] = (11, 6.5)) -> Figure
     if title:
         figure.suptitle(title, fontsize=TITLE_SIZE, fontweight="bold", color=INK, parse_math=False)
     return figure
+
+
+def add_subtitle(figure: Figure, text: str) -> None:
+    """Under the title of a figure, across all of its panels."""
+    # Matplotlib leaves room only for the title. So that gains empty lines, on which the subtitle is written.
+    empty_lines = ceil((text.count("\n") + 1) * TEXT_SIZE / TITLE_SIZE)
+    title = figure.suptitle(
+        figure.get_suptitle() + "\n" * empty_lines, fontsize=TITLE_SIZE, fontweight="bold"
+    )
+    subtitle = Annotation(text, (0.5, 0), (0, 5), xycoords=title, textcoords="offset points")
+    subtitle.set(ha="center", va="bottom", size=TEXT_SIZE, color=INK, parse_math=False)
+    figure.add_artist(subtitle)
 
 
 def axes_for(title: str, given: Axes | None, size: tuple[float, float] = (11, 6.5)) -> Axes:

@@ -1,10 +1,11 @@
 """Monty Hall: its rules, its exact answers, and simulators that know nothing of those answers."""
 
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from montybox.languages.messages import lazy_gettext
-from montybox.puzzles.puzzle import SEED, Argument, ArgumentKind, PictureOutput, Puzzle
-from montybox.puzzles.results import plot
+from montybox.puzzles.puzzle import SEED, Argument, ArgumentKind, PictureOutput, Puzzle, TableOutput
+from montybox.puzzles.results import PuzzleResult, plot
 from montybox_fw.games import hosts
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from montybox.puzzles.box_game import OnBox
     from montybox.puzzles.monty.by_hand import DoorsByHand
     from montybox.puzzles.monty.result import MontyResult
+    from montybox.puzzles.monty.sweeps.result import SweepResult
 
 # This host needs a number, his bias, for which the box has no setting. So he is only simulated.
 BIASED = "biased"
@@ -25,10 +27,33 @@ HOST_RULES = {
     BIASED: BIASED_RULE.english,
     MYSTERY: f"Any of {', '.join(SUSPECTS)}, drawn afresh each round.",
 }
+# The arguments that a sweep can vary, each with the values that the page tries if none are typed.
+CAN_VARY = {
+    "doors": "3..10",
+    "open": "0..8",
+    "cars": "1..5",
+    "host": "classic,lazy,ignorant,devil,angel,early",
+    "trials": "10,100,1000,10000,100000",
+    "bias": "0..1",
+    "offer_if_right": "0..1",
+    "offer_if_wrong": "0..1",
+    "priors": "1,1,1; 2,1,1; 4,1,1; 8,1,1",
+    "pick": "1..3",
+    "switch_to": f"{RANDOM},{LIKELIEST}",
+    "switch_chance": "0..1",
+    "progressive": "off,on",
+    "plan": "stick,stick; switch,stick; switch,switch; stick,switch",
+    "repeat": "10,100,1000",
+    "seed": "1..20",
+}
 
 
 class MontyPuzzle(Puzzle):
-    def solve(self, **arguments: Any) -> "MontyResult":
+    def solve(self, sweep: Sequence[str] = (), **arguments: Any) -> PuzzleResult:
+        if sweep:
+            from montybox.puzzles.monty.sweeps.run import typed_sweep
+
+            return typed_sweep(sweep, **arguments)
         from montybox.puzzles.monty.simulate import simulate
 
         return simulate(**arguments)
@@ -44,6 +69,12 @@ class MontyPuzzle(Puzzle):
         return on_box
 
 
+def _point_rows(result: "MontyResult | SweepResult") -> Iterable[Sequence[object]]:
+    from montybox.puzzles.monty.sweeps.data import point_rows
+
+    return point_rows(result)
+
+
 MONTY = MontyPuzzle(
     name="monty",
     command="simulate",
@@ -52,7 +83,9 @@ MONTY = MontyPuzzle(
     # Click does not rewrap a paragraph that starts with \b.
     epilog="\b\nHosts:\n"
     + "".join(f"  {name:10}{rule}\n" for name, rule in HOST_RULES.items())
-    + "\nExample: montybox simulate --doors 10 --open 3 --explain",
+    + "\n\b\nExamples:"
+    + "\n  montybox simulate --doors 10 --open 3 --explain"
+    + "\n  montybox simulate --sweep doors=3..10 --open 1 --plot doors.png",
     pitch=lazy_gettext(
         "Change the doors, the host or the player, and see the exact answer beside a simulation."
     ),
@@ -159,13 +192,21 @@ MONTY = MontyPuzzle(
             lazy_gettext("Play this many runs, and show their spread."),
             metavar="R",
         ),
+        Argument(
+            "sweep",
+            lazy_gettext("Vary"),
+            "Vary another flag: doors=3..10, bias=0..1:0.1 or host=classic,lazy. Give it twice for a grid.",
+            metavar="NAME=VALUES",
+            kind=ArgumentKind.REPEATED,
+        ),
         SEED,
     ),
     outputs=(
         PictureOutput(
             "plot",
-            "Save the running win rates, or the spread of the runs, as .png, .svg or .pdf.",
+            "Save the running win rates, the spread of the runs or the sweep, as .png, .svg or .pdf.",
             plot,
         ),
+        TableOutput("csv", "Save the scores for a spreadsheet, with a row for each point.", _point_rows),
     ),
 )

@@ -1,0 +1,161 @@
+"""An argument that varies, and its values as people type them or as Python gives them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+from itertools import islice
+from typing import Any, NamedTuple
+
+from montybox.errors import ArgumentError, Flag
+from montybox.languages.messages import lazy_gettext
+from montybox.puzzles.inputs import weight_from, whole_from
+from montybox.puzzles.monty import CAN_VARY
+
+MOST_POINTS = 5_000
+WHOLE_NUMBERS = ("doors", "open", "cars", "trials", "pick", "repeat", "seed")
+CHANCES = ("bias", "offer_if_right", "offer_if_wrong", "switch_chance")
+USUAL_STEP_OF_A_CHANCE = Fraction(1, 10)
+ON_OR_OFF = {
+    "on": True,
+    "yes": True,
+    "true": True,
+    "1": True,
+    "off": False,
+    "no": False,
+    "false": False,
+    "0": False,
+}
+
+# A phone turns two dots into three, or into one sign for them. A hyphen after an "e" belongs to its number.
+_RANGE = re.compile(r"(?P<first>.+?)(\.\.\.?|…|(?<=[\d%])[-–])(?P<last>[^:]+)(:(?P<step>.+))?")
+_DECIMAL_COMMA_IN_STEP = re.compile(r"(?<=:0),(?=\d)")  # A step of 0 means nothing, so 0..1:0,1 is no list.
+_LEADING_ZERO = re.compile(r",0\d")  # 1,000 or 0,05
+_CUT_DECIMAL = re.compile(r"(?<![\d.])0,([2-9]|\d\d+)(,|$)")  # 0,5, since 5 is no chance
+
+
+class Axis(NamedTuple):
+    """Its values are `int` or `Fraction` if it is of numbers, and otherwise as they were given."""
+
+    name: str
+    values: tuple[Any, ...]
+
+    @property
+    def is_of_numbers(self) -> bool:
+        return self.name in WHOLE_NUMBERS or self.name in CHANCES
+
+
+def typed_axis(text: str) -> Axis:
+    """Such as doors=3..10, bias=0..1:0.1 or host=classic,lazy."""
+    flag, _, values = text.partition("=")
+    name = flag.strip().lstrip("-").lower().replace("-", "_")
+    if name not in CAN_VARY:
+        names = ", ".join(each.replace("_", "-") for each in CAN_VARY)
+        raise ArgumentError(
+            lazy_gettext(
+                "{sweep_flag} is written like doors=3..10, not '{given}'. These can vary: {names}.",
+                sweep_flag=Flag("sweep"),
+                given=text[:60],
+                names=names,
+            )
+        )
+    return given_axis(name, values)
+
+
+def varies(name: str, given: object) -> bool:
+    """Whether what a program gave for an argument is several values, and not one."""
+    if isinstance(given, str):
+        return ".." in given
+    if isinstance(given, Mapping) or not isinstance(given, Iterable):
+        return False  # A mapping is one mix of hosts.
+    if name == "priors":
+        return any(map(_is_several_weights, islice(given, MOST_POINTS)))
+    return not (name == "plan" and isinstance(given, tuple))
+
+
+def given_axis(name: str, given: Iterable[Any]) -> Axis:
+    items = _typed_items(name, given) if isinstance(given, str) else given
+    # One more than the limit is enough to refuse a range of any length.
+    values = tuple(islice((value for item in items for value in _values_in(name, item)), MOST_POINTS + 1))
+    check_points(len(values))
+    if not values:
+        raise ArgumentError(lazy_gettext("Give {name} some values to take.", name=Flag(name)))
+    axis = Axis(name, values)
+    if isinstance(given, str) and axis.is_of_numbers and "," in given and ";" not in given:
+        _check_commas(axis, given)
+    return axis
+
+
+def check_points(points: int) -> None:
+    if points > MOST_POINTS:
+        raise ArgumentError(
+            lazy_gettext(
+                "{sweep_flag} takes at most {most} points. Take larger steps, such as 0..1:0.05.",
+                sweep_flag=Flag("sweep"),
+                most=MOST_POINTS,
+            )
+        )
+
+
+def _typed_items(name: str, text: str) -> list[str]:
+    """Semicolons part the values that have commas in them."""
+    has_commas_inside = name in ("priors", "plan") or (name == "host" and ":" in text)
+    if ";" in text or has_commas_inside:
+        items = text.split(";")
+    else:
+        text = re.sub(r"\s*(\.\.\.?|…|:|/)\s*|\s+(%)", r"\1\2", _DECIMAL_COMMA_IN_STEP.sub(".", text))
+        items = text.strip("[]() ").split("," if "," in text else None)
+    return [item.strip() for item in items if item.strip()]
+
+
+def _values_in(name: str, item: Any) -> Iterator[Any]:
+    if name == "progressive" and isinstance(item, str):
+        yield _on_or_off(item)
+    elif name not in WHOLE_NUMBERS and name not in CHANCES:
+        yield item
+    elif isinstance(item, str) and (ends := _RANGE.fullmatch(item)):
+        yield from _range(name, ends["first"], ends["last"], ends["step"])
+    else:
+        yield _number(name, item)
+
+
+def _range(name: str, first: str, last: str, typed_step: str | None) -> Iterator[int | Fraction]:
+    """Both ends are included, and it may count down."""
+    start, end = _number(name, first), _number(name, last)
+    step = _number(name, typed_step or (USUAL_STEP_OF_A_CHANCE if name in CHANCES else 1))
+    if not step:
+        raise ArgumentError(lazy_gettext("The step of {name} must be above 0.", name=Flag(name)))
+    if (end - start) * step < 0:
+        step = -step
+    return (start + times * step for times in range((end - start) // step + 1))
+
+
+def _number(name: str, given: Any) -> int | Fraction:
+    return weight_from(name, given) if name in CHANCES else whole_from(name, given)
+
+
+def _on_or_off(text: str) -> bool:
+    if text.lower() not in ON_OR_OFF:
+        raise ArgumentError(
+            lazy_gettext("{name} is on or off, not '{given}'.", name=Flag("progressive"), given=text[:60])
+        )
+    return ON_OR_OFF[text.lower()]
+
+
+def _check_commas(axis: Axis, text: str) -> None:
+    """Cut at its commas, 1,000,10,000 has a number that starts with 0, and 0,5,0,7 has one twice."""
+    has_one_twice = ".." not in text and len(set(axis.values)) < len(axis.values)
+    is_cut_decimal = axis.name in CHANCES and _CUT_DECIMAL.search(text)
+    if _LEADING_ZERO.search(text) or has_one_twice or is_cut_decimal:
+        raise ArgumentError(
+            lazy_gettext(
+                "The values of {name} seem to have commas inside them, or one comes twice. Write them like "
+                "1000,10000 or 0.25,0.5, or put a semicolon after each.",
+                name=Flag(axis.name),
+            )
+        )
+
+
+def _is_several_weights(item: object) -> bool:
+    if isinstance(item, str):
+        return len(re.findall(r"[^,;:\s%]+", item)) >= 3  # There are at least three doors.
+    return isinstance(item, Iterable)

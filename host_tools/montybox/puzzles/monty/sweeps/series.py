@@ -1,0 +1,70 @@
+"""The scores that are followed from point to point, such as that of switching."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from montybox.languages.messages import gettext
+from montybox.puzzles.monty.phrases import choice_name, mixed_name, plan_name
+from montybox.puzzles.monty.result import MontyResult
+from montybox.puzzles.score import SimulatedScore
+from montybox_fw.games.rules import STICK, SWITCH
+
+MIXED = "mixed"
+MOST_OPENED_DOORS = 3
+
+
+class Series(NamedTuple):
+    key: str  # which begins the names of its columns
+    name: str
+    scores: list[SimulatedScore | None]  # one for each point, or None where it has no such score
+
+
+def series_of(points: Sequence[MontyResult]) -> list[Series]:
+    """Sticking and switching come first."""
+    by_door = all(len(point.game.scored_doors) <= MOST_OPENED_DOORS for point in points)
+    found: dict[str, Series] = {}
+    for place, point in enumerate(points):
+        for key, name, score in _scores_of(point, by_door):
+            if key not in found:
+                found[key] = Series(key, name, [None] * len(points))
+            found[key].scores[place] = score
+    return list(found.values())
+
+
+def worth_showing(series: Sequence[Series]) -> list[Series]:
+    """Which door he opened matters only with some hosts. With the others, such a series repeats switching."""
+    stick, switch, *others = series
+    return [stick, switch, *(each for each in others if each.key == MIXED or _differs(each, switch))]
+
+
+def _differs(one: Series, other: Series) -> bool:
+    pairs = zip(one.scores, other.scores, strict=True)
+    return any(mine.exact != theirs.exact for mine, theirs in pairs if mine and theirs)
+
+
+def _scores_of(point: MontyResult, by_door: bool) -> list[tuple[str, str, SimulatedScore]]:
+    scores: list[tuple[str, str, SimulatedScore]] = [
+        (STICK, choice_name(STICK), point.stick),
+        (SWITCH, choice_name(SWITCH), point.switch),
+    ]
+    if point.mixed:
+        scores.append((MIXED, mixed_name(), point.mixed))
+    if by_door:
+        for door, after in point.by_opened.items():
+            name = gettext("Switch, after he opened door {door}", door=door)
+            scores.append((f"switch_after_door_{door}", name, after.switch))
+    if len(point.plans) == 1:
+        scores += [("plan", gettext("The plan"), score) for score in point.plans.values()]
+    else:
+        scores += [
+            (key, plan_name(plan), score) for plan, score in point.plans.items() if (key := plan_key(plan))
+        ]
+    return scores
+
+
+def plan_key(plan: str) -> str:
+    """Its name in a column's header. It has none if it is plain sticking or switching."""
+    *earlier, last = moves = plan.split(",")
+    if len(set(moves)) == 1:
+        return ""
+    return "switch_at_the_end" if last == SWITCH and SWITCH not in earlier else "_".join(moves)
