@@ -1,17 +1,22 @@
 """Save the pictures and tables of a puzzle's result."""
 
 import csv
-from collections.abc import Mapping
+import io
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 from montybox.computer.paths import replacing, require_folder_for
 from montybox.errors import InputError
-from montybox.puzzles.puzzle import Output, PictureOutput
+from montybox.puzzles.puzzle import Output, PictureOutput, RoundsOutput, TableOutput
 from montybox.puzzles.results import Result
+from montybox.readers.export.columns import as_text
+
+NOT_CSV = (".xlsx", ".xls", ".ods")
 
 
-def check_outputs(paths: Mapping[Output, Path]) -> None:
-    """Refuse a bad path now, and not after a long run."""
+def check_outputs(paths: Mapping[Output, Path], arguments: Mapping[str, Any]) -> None:
+    """Refuse what cannot be saved now, and not after a long run."""
     taken = set()
     for path in paths.values():
         if path.resolve() in taken:
@@ -23,13 +28,34 @@ def check_outputs(paths: Mapping[Output, Path]) -> None:
             from montybox.views.style import picture_format
 
             picture_format(path)  # It refuses an ending that it does not know.
+        elif path.suffix.lower() in NOT_CSV:
+            raise InputError(
+                f"--{output.name} saves a CSV file, which a spreadsheet opens. End its name with .csv."
+            )
+        elif isinstance(output, RoundsOutput):
+            from montybox.puzzles.monty.rows import check_rows
+
+            check_rows(arguments)
 
 
-def save_output(output: Output, result: Result, path: Path) -> None:
+def save_output(output: Output, result: Any, path: Path, progress: Callable[[int, int], object]) -> None:
     if isinstance(output, PictureOutput):
         from montybox.views.style import save_figure
 
         save_figure(output.draw(result), path)
-    else:
-        with replacing(path) as draft, draft.open("w", newline="", encoding="utf-8") as file:
-            csv.writer(file).writerows(output.rows(result))
+        return
+    with replacing(path) as draft, draft.open("wb") as file:
+        if isinstance(output, TableOutput):
+            file.write(as_csv(output, result))
+        else:
+            from montybox.actions.writing_rounds import write_rounds
+
+            write_rounds(result, file, progress)
+
+
+def as_csv(output: TableOutput, result: Result) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in output.rows(result)
+    )
+    return text.getvalue().encode()

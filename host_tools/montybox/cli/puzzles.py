@@ -60,15 +60,18 @@ def _run(puzzle: Puzzle, explain: bool, as_json: bool, **options: Any) -> None:
     for output in puzzle.outputs:
         if path := options.pop(output.name):
             paths[output] = path
-    check_outputs(paths)
-    with closing(ProgressDisplay()) as display, _catching_ctrl_c() as pressed:
+    # A flag that was left out takes the default of the puzzle's function.
+    given = {name: value for name, value in options.items() if value not in (None, ())}
+    check_outputs(paths, given)
+    with (
+        closing(ProgressDisplay("Played", "Ctrl-C shows the result so far")) as display,
+        _catching_ctrl_c() as pressed,
+    ):
 
         def progress(played: int, total: int) -> bool:
             display.update(played, total)
             return pressed.is_set()
 
-        # A flag that was left out takes the default of the puzzle's function.
-        given = {name: value for name, value in options.items() if value not in (None, ())}
         result = puzzle.solve(**given, progress=progress)
     # Print first, in case a file cannot be written. Save even if printing fails, as it does in a closed pipe.
     try:
@@ -80,7 +83,8 @@ def _run(puzzle: Puzzle, explain: bool, as_json: bool, **options: Any) -> None:
         for warning in result.warnings():
             warn(warning)
         for output, path in paths.items():
-            save_output(output, result, path)
+            with closing(ProgressDisplay("Saved", f"Saving {path.name}")) as display:
+                save_output(output, result, path, display.update)
             click.echo(f"Saved {path}", err=True)
     if result.stopped_early:
         raise MontyboxError("Stopped early by Ctrl-C. The result counts only what had been played.")

@@ -11,7 +11,7 @@ from montybox.plays.filters import Filters
 from montybox.plays.polls import Poll
 from montybox.plays.rounds import Rounds
 
-ARCHIVE, LOG, EXPORT, TABLE = "archive", "log", "export", "table"
+ARCHIVE, LOG, EXPORT, TABLE, SIMULATION = "archive", "log", "export", "table", "simulation"
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Origin:
     """What a report says of one file, or one sheet of a workbook."""
 
     name: Text  # A sheet's is a Message. `in_english(name)` is the `log` of a table's rounds.
-    kind: str  # ARCHIVE, LOG, EXPORT or TABLE
+    kind: str  # ARCHIVE, LOG, EXPORT, TABLE or SIMULATION
     rounds: int
     columns: dict[str, str] = field(default_factory=dict)  # role: header
     notes: list[Text] = field(default_factory=list)

@@ -23,8 +23,9 @@ from fractions import Fraction
 from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from montybox.puzzles.batches import Bits
+from montybox.puzzles.batches import Bits, Flags
 
 # Small enough for the processor's last cache, and large enough that threads seldom wait for each other.
 WORDS = 3 * 20_480
@@ -150,6 +151,18 @@ def _make_three_doors(five_bits: Bits, lanes: Bits, first: PackedDoors, second: 
     np.invert(spare, out=third[HIGH])
     third[HIGH] |= mended
     return third
+
+
+def in_each_round(words: Bits, lanes: Bits) -> Flags:
+    """A flag for each of the `lanes` that holds a round, in the order in which the rounds are counted."""
+    every_word = np.ascontiguousarray(np.broadcast_to(words, lanes.shape))
+    flags, is_round = (np.unpackbits(each.view(np.uint8)).view(np.bool_) for each in (every_word, lanes))
+    return flags[is_round]
+
+
+def door_numbers(door: PackedDoors, lanes: Bits) -> NDArray[np.uint8]:
+    """The same, for a door."""
+    return in_each_round(door[LOW], lanes) + 2 * in_each_round(door[HIGH], lanes).view(np.uint8)
 
 
 def is_no_door(door: PackedDoors, out: Bits | None = None) -> Bits:

@@ -62,7 +62,15 @@ class TableOutput:
     rows: Callable[[Any], Iterable[Sequence[object]]]  # is given the puzzle's result
 
 
-Output: TypeAlias = PictureOutput | TableOutput
+@dataclass(frozen=True)
+class RoundsOutput:
+    """Every round of Monty Hall. There may be too many of them to hold, or to write as a `TableOutput` is."""
+
+    name: str
+    help: str
+
+
+Output: TypeAlias = PictureOutput | TableOutput | RoundsOutput
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from montybox.errors import InputError, MontyboxError, Notice
 from montybox.languages.messages import Text, in_english, joined, lazy_gettext
-from montybox.plays.origins import EXPORT, LOG, FileContents
+from montybox.plays.origins import EXPORT, LOG, SIMULATION, FileContents
 from montybox.plays.rounds import check_size
 from montybox.readers.archive import read_archive
 from montybox.readers.copied_log import read_log, read_packed_log
@@ -20,6 +20,7 @@ from montybox.readers.export.read import read_export
 from montybox.readers.folders import files_at
 from montybox.readers.grid import Sheet
 from montybox.readers.kinds import Format, format_of, kind_of
+from montybox.readers.simulation import read_simulation
 from montybox.readers.tables.info import TableInfo
 from montybox.readers.tables.reader import TableReader
 from montybox.readers.text_file import text_sheets
@@ -149,6 +150,8 @@ def _read_sheet(path: Path, sheet: Sheet, info: TableInfo, tables: TableReader) 
     kind = kind_of(sheet)
     if kind == EXPORT:
         return read_export(info.name, sheet)
+    if kind == SIMULATION:
+        return read_simulation(info.name, sheet)
     if kind == LOG:
         return read_log(info.name, path, sheet)
     contents, seen = tables.read(info, sheet)

@@ -10,10 +10,11 @@ from pathlib import Path
 from montybox.archive.box.segment import is_packed
 from montybox.errors import MontyboxError
 from montybox.languages.messages import lazy_gettext
-from montybox.plays.origins import EXPORT, LOG, TABLE
+from montybox.plays.origins import EXPORT, LOG, SIMULATION, TABLE
 from montybox.readers.copied_log import has_log_lines
 from montybox.readers.export.read import export_header_row
 from montybox.readers.grid import Sheet
+from montybox.readers.simulation import simulation_header_row
 from montybox.readers.text_file import encoding_of
 from montybox.readers.workbook import SAVE_AS
 from montybox_fw.formats import record
@@ -67,6 +68,8 @@ def format_of(path: Path) -> Format:
 def kind_of(sheet: Sheet) -> str:
     if export_header_row(sheet) is not None:
         return EXPORT
+    if simulation_header_row(sheet) is not None:
+        return SIMULATION
     if has_log_lines(",".join(row) for row in sheet.head):  # It was saved again by a spreadsheet.
         return LOG
     return TABLE

@@ -18,6 +18,7 @@ from montybox.readers.copies.latest import each_table_once
 from montybox.readers.files import read_files
 from montybox.readers.merge import merge
 from montybox.readers.missing import gaps_in
+from montybox.readers.simulation import refuse_simulations
 from montybox.readers.tables.reader import TableReader
 
 
@@ -38,6 +39,8 @@ def load(
     tables = tables or TableReader()
     filters = filters or Filters()
     parts, about_files = read_files(paths, tables, as_folder)
+    if to_keep:
+        refuse_simulations(parts)
     parts, about_copies = without_copies(parts, tables, tables.command_for(paths))
     parts, about_editions = each_table_once(parts)
     merged, about_merging = merge(parts)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from montybox.archive.sources import BOX, CLASS, IMPORTED, SCRIPTED, SHARED, VIRTUAL
+from montybox.archive.sources import BOX, CLASS, IMPORTED, SCRIPTED, SHARED, SIMULATED, VIRTUAL
 from montybox.languages.messages import gettext, lazy_gettext, listed
 from montybox.reports import phrases
 from montybox.reports.statistics.analysis import Report
@@ -14,6 +14,7 @@ SOURCES = {
     VIRTUAL: lazy_gettext("{game}, played on the virtual box"),
     SCRIPTED: lazy_gettext("{game}, played by scripted players"),
     IMPORTED: lazy_gettext("{game}, from a table"),
+    SIMULATED: lazy_gettext("{game}, simulated"),
     CLASS: lazy_gettext("{game}, played on the class's own devices"),
     SHARED: lazy_gettext("{game}, played in the shared file"),
 }

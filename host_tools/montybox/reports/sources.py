@@ -16,7 +16,7 @@ from montybox.languages.messages import (
     ngettext,
 )
 from montybox.plays.filters import Filters
-from montybox.plays.origins import ARCHIVE, EXPORT, LOG, TABLE, Origin
+from montybox.plays.origins import ARCHIVE, EXPORT, LOG, SIMULATION, TABLE, Origin
 from montybox.reports import phrases
 from montybox.reports.statistics.analysis import Report
 
@@ -25,6 +25,7 @@ _READ_FROM = {
     ARCHIVE: lazy_gettext("Read {rounds} from the archive {name}."),
     LOG: lazy_gettext("Read {rounds} from the log {name}."),
     EXPORT: lazy_gettext("Read {rounds} from the export {name}."),
+    SIMULATION: lazy_gettext("Read {rounds} from the simulation {name}."),
     TABLE: lazy_gettext("Read {rounds} from the table {name}."),
 }
 

@@ -4,7 +4,15 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from montybox.languages.messages import lazy_gettext
-from montybox.puzzles.puzzle import SEED, Argument, ArgumentKind, PictureOutput, Puzzle, TableOutput
+from montybox.puzzles.puzzle import (
+    SEED,
+    Argument,
+    ArgumentKind,
+    PictureOutput,
+    Puzzle,
+    RoundsOutput,
+    TableOutput,
+)
 from montybox.puzzles.results import PuzzleResult, plot
 from montybox_fw.games import hosts
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS
@@ -27,6 +35,9 @@ HOST_RULES = {
     BIASED: BIASED_RULE.english,
     MYSTERY: f"Any of {', '.join(SUSPECTS)}, drawn afresh each round.",
 }
+# The last column of --rows has the name of the box's host, or if it was no game of the box's, one of these.
+SIMULATED_GAME = "simulated_game"
+OF_A_VARIANT, OF_OTHER_DOORS = "variant", "other"
 # The arguments that a sweep can vary, each with the values that the page tries if none are typed.
 CAN_VARY = {
     "doors": "3..10",
@@ -208,5 +219,6 @@ MONTY = MontyPuzzle(
             plot,
         ),
         TableOutput("csv", "Save the scores for a spreadsheet, with a row for each point.", _point_rows),
+        RoundsOutput("rows", "Save every round that was counted, as a CSV file."),
     ),
 )

@@ -11,7 +11,7 @@ import numpy as np
 
 from montybox.puzzles.batches import Counts, Flags, PlainBatch
 from montybox.puzzles.draws import BATCH_ROUNDS, CHUNK_ROUNDS, Lottery, coins, draw_below
-from montybox.puzzles.monty.events import USUAL_EVENTS
+from montybox.puzzles.monty.events import USUAL_EVENTS, Doors
 from montybox.puzzles.monty.game import GameVariant
 from montybox.puzzles.monty.host_mix import offer_chance
 from montybox_fw.games.hosts import any_door, lowest_goat
@@ -53,20 +53,46 @@ class AnyDoors:
             [offered, offered & right, offered & switched_to_car], opened, self._scored_doors or 1
         )
 
+    def doors(self, random: np.random.Generator, offered: Flags, spare: np.random.Generator) -> Doors:
+        game = self._game
+        if game.cars > 1:
+            return {}
+        car, pick = self._car_and_pick(random)
+        if game.only_host.goes_first:  # Those were places among the closed doors, which decide only who wins.
+            picked_car = car == pick
+            car = self._priors.draw(spare) if self._priors else draw_below(spare, game.doors)
+            other = draw_below(spare, game.doors - 1)
+            pick = np.where(picked_car, car, other + (other >= car))
+        doors = {"car": car + 1, "pick": np.broadcast_to(pick + 1, car.shape)}
+        if game.open == 1:
+            right, rank_of_car = car == pick, car - (car > pick)
+            if self._scored_doors:
+                rank = self._open_one(random, right, rank_of_car)
+            else:
+                rank = self._choose_a_goat(spare, right, rank_of_car)
+                if self._is_ignorant:
+                    rank = np.where(offered, rank, rank_of_car)
+            doors["opened"] = rank + (rank >= pick) + 1
+        return doors
+
     def _pick(self, random: np.random.Generator) -> tuple[Flags, Counts | None]:
         """Whether the pick hides a car and, in a game with one car, the car's rank if doors are scored."""
         game = self._game
-        doors = game.doors_to_pick_from
         if game.cars > 1:
-            return draw_below(random, doors) < game.cars, None
-        if self._priors and not game.only_host.goes_first:
-            car = self._priors.draw(random)
-        else:
-            car = draw_below(random, doors)
-        pick = game.pick - 1 if game.pick else draw_below(random, doors)
+            return draw_below(random, game.doors_to_pick_from) < game.cars, None
+        car, pick = self._car_and_pick(random)
         if not self._scored_doors:
             return car == pick, None
         return car == pick, car - (car > pick)
+
+    def _car_and_pick(self, random: np.random.Generator) -> tuple[Counts, Counts | int]:
+        """Counting from 0, among the doors that can be picked."""
+        game = self._game
+        if self._priors and not game.only_host.goes_first:
+            car = self._priors.draw(random)
+        else:
+            car = draw_below(random, game.doors_to_pick_from)
+        return car, game.pick - 1 if game.pick else draw_below(random, game.doors_to_pick_from)
 
     def _open_one(self, random: np.random.Generator, right: Flags, car: Counts | None) -> Counts:
         """The rank of the opened door. `car` is the car's rank, or None if there are several."""
@@ -76,7 +102,11 @@ class AnyDoors:
         # Several cars are shuffled evenly, so a host with no favourite is as likely to be at any door.
         if self._is_ignorant or car is None:
             return draw_below(random, others)
-        wrong = ~right
+        return self._choose_a_goat(random, right, car)
+
+    def _choose_a_goat(self, random: np.random.Generator, right: Flags, car: Counts) -> Counts:
+        """Its rank, from that of the only car."""
+        game, others, wrong = self._game, self._game.doors - 1, ~right
         # Which of the unpicked goats he takes, counting from 0.
         if game.bias is not None:
             goat = (right & (random.random(BATCH_ROUNDS) < float(game.bias))).astype(np.int64)

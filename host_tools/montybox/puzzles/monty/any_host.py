@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from montybox.puzzles.batches import PlainBatch
+from montybox.puzzles.batches import Counts, Flags, PlainBatch
 from montybox.puzzles.draws import BATCH_ROUNDS, CHUNK_ROUNDS, Lotteries, draw_below
 from montybox.puzzles.monty import LIKELIEST
 from montybox.puzzles.monty.any_doors import AnyDoors
-from montybox.puzzles.monty.events import USUAL_EVENTS
+from montybox.puzzles.monty.events import USUAL_EVENTS, Doors
 from montybox.puzzles.monty.game import GameVariant
 from montybox.puzzles.monty.host_mix import offer_chance
 from montybox.puzzles.monty.paths import Listing, PlayerView
@@ -46,6 +46,13 @@ class AnyHost:
         self._car_behind = np.array([door in cars for cars, view in played for door in choices[view]])
         rank: dict[tuple[int, ...], int] = {(door,): index for index, door in enumerate(game.scored_doors)}
         self._opened_rank = np.array([rank.get(view.opened, 0) for _, view in played])
+        self._doors: Doors = {"pick": np.array([view.pick for _, view in played])}
+        if game.cars == 1:
+            self._doors["car"] = np.array([car for (car,), _ in played])
+        if game.open == 1:
+            self._doors["opened"] = np.array(
+                [view.opened[0] if view.opened else NO_DOOR for _, view in played]
+            )
 
     def _switchers_doors(self, listing: Listing, view: PlayerView) -> list[int]:
         """Always `_choices` of them. In a void round it does not matter which."""
@@ -55,12 +62,7 @@ class AnyHost:
 
     def play(self, random: np.random.Generator) -> PlainBatch:
         """Counts rounds, stick wins and switch wins, by host and then by scored door."""
-        host = self._draw_host.draw(random) if self._hosts > 1 else np.zeros(BATCH_ROUNDS, np.int64)
-        # An index into `listing.situations`.
-        situation = (host * self._layouts + self._draw_layout.draw(random)) * self._picks
-        if self._picks > 1:
-            situation += draw_below(random, self._picks)
-        move = self._draw_move.draw(random, situation)
+        host, move = self._host_and_move(random)
         right, offered = self._picked_car.take(move), self._only_goats.take(move)
         if self._offer_chances.min() < 1:
             offered &= random.random(BATCH_ROUNDS) < self._offer_chances.take(2 * host + right)
@@ -72,6 +74,18 @@ class AnyHost:
             group = host * self._scored_doors + self._opened_rank.take(move)
             return PlainBatch(events, group, self._hosts * self._scored_doors)
         return PlainBatch(events, host if self._hosts > 1 else None, self._hosts)
+
+    def doors(self, random: np.random.Generator, offered: Flags, spare: np.random.Generator) -> Doors:
+        _, move = self._host_and_move(random)
+        return {name: doors.take(move) for name, doors in self._doors.items()}
+
+    def _host_and_move(self, random: np.random.Generator) -> tuple[Counts, Counts]:
+        host = self._draw_host.draw(random) if self._hosts > 1 else np.zeros(BATCH_ROUNDS, np.int64)
+        # An index into `listing.situations`.
+        situation = (host * self._layouts + self._draw_layout.draw(random)) * self._picks
+        if self._picks > 1:
+            situation += draw_below(random, self._picks)
+        return host, self._draw_move.draw(random, situation)
 
 
 class LargeMix:
@@ -104,3 +118,6 @@ class LargeMix:
         if opened_ranks:
             group += np.concatenate(opened_ranks).take(places)
         return PlainBatch(events, group, len(self._hosts) * self._scored_doors)
+
+    def doors(self, random: np.random.Generator, offered: Flags, spare: np.random.Generator) -> Doors:
+        return {}

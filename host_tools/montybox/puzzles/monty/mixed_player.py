@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from montybox.puzzles.batches import Batch, PackedBatch, PlainBatch
+from montybox.puzzles.batches import Batch, Flags, PackedBatch, PlainBatch
 from montybox.puzzles.bits import biased_coins
 from montybox.puzzles.draws import coins
-from montybox.puzzles.monty.events import EVENTS_WITH_MIXED, USUAL_EVENTS, MontySimulator
+from montybox.puzzles.monty.events import EVENTS_WITH_MIXED, USUAL_EVENTS, Doors, MontySimulator
 
 
 class WithMixedPlayer:
@@ -29,6 +29,9 @@ class WithMixedPlayer:
                 batch.rounds, _added_to(batch.events, biased_coins(own, self._chance, batch.rounds))
             )
         return PlainBatch(_added_to(batch.events, coins(own, self._chance)), batch.group, batch.groups)
+
+    def doors(self, random: np.random.Generator, offered: Flags, spare: np.random.Generator) -> Doors:
+        return self._simulator.doors(random, offered, spare)
 
 
 def _added_to(events: Sequence[NDArray[Any]], switches: NDArray[Any] | np.bool_) -> list[NDArray[Any]]:

@@ -88,3 +88,11 @@ def plan_name(plan: str) -> str:
     if SWITCH not in moves[:-1]:
         return gettext("Switch only at the end")
     return str(listed(map(choice_name, moves), MOST_MOVES_SHOWN))
+
+
+def plan_key(plan: str) -> str:
+    """Its name in a column's header. It has none if it is plain sticking or switching."""
+    *earlier, last = moves = plan.split(",")
+    if len(set(moves)) == 1:
+        return ""
+    return "switch_at_the_end" if last == SWITCH and SWITCH not in earlier else "_".join(moves)

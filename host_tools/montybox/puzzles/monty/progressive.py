@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from montybox.puzzles.batches import Flags, PlainBatch
+from montybox.puzzles.batches import Counts, Flags, PlainBatch
 from montybox.puzzles.draws import BATCH_ROUNDS, CHUNK_ROUNDS, Lotteries, draw_below
+from montybox.puzzles.monty.events import Doors
 from montybox.puzzles.monty.formulas import pick_chance
 from montybox.puzzles.monty.game import GameVariant, SwitchPlan
 from montybox_fw.games.hosts import any_door
@@ -74,10 +75,7 @@ class Progressive:
 
     def play(self, random: np.random.Generator) -> PlainBatch:
         """Counts for each host, and within that for each plan: rounds that reach the end, and wins."""
-        hosts = len(self._is_ignorant)
-        host = self._draw_host.draw(random) if hosts > 1 else None
-        car = self._draw_car.draw(random) if self._draw_car else draw_below(random, self._doors)
-        pick = self._pick - 1 if self._pick else draw_below(random, self._doors)
+        host, car, pick = self._begin(random)
         picked_car = car == pick
         ignorant = self._is_ignorant.take(0 if host is None else host)
         events = []
@@ -92,7 +90,17 @@ class Progressive:
                 if move == SWITCH:
                     holds_car = ~holds_car & _one_in(others, random)
             events += [goes_on, goes_on & holds_car]
-        return PlainBatch(events, host, hosts)
+        return PlainBatch(events, host, len(self._is_ignorant))
+
+    def doors(self, random: np.random.Generator, offered: Flags, spare: np.random.Generator) -> Doors:
+        _, car, pick = self._begin(random)
+        return {"car": car + 1, "pick": np.broadcast_to(pick + 1, car.shape)}
+
+    def _begin(self, random: np.random.Generator) -> tuple[Counts | None, Counts, Counts | int]:
+        """The host if there are several, the car and the pick, each counted from 0."""
+        host = self._draw_host.draw(random) if len(self._is_ignorant) > 1 else None
+        car = self._draw_car.draw(random) if self._draw_car else draw_below(random, self._doors)
+        return host, car, self._pick - 1 if self._pick else draw_below(random, self._doors)
 
 
 def _one_in(doors: int, random: np.random.Generator) -> Flags:

@@ -9,7 +9,7 @@ from montybox.puzzles.monty import exact
 from montybox.puzzles.monty.game import GameVariant
 from montybox.puzzles.monty.spread import Repeats
 from montybox.puzzles.monty.strategy import Best
-from montybox.puzzles.results import PuzzleResult
+from montybox.puzzles.results import Columns, PuzzleResult
 from montybox.puzzles.score import RunningScore, SimulatedScore
 
 if TYPE_CHECKING:
@@ -69,6 +69,11 @@ class MontyResult(PuzzleResult):
         from montybox.puzzles.monty.data import fields
 
         return fields(self)
+
+    def columns(self) -> Columns:
+        from montybox.puzzles.monty.rows import round_columns
+
+        return round_columns(self)
 
     def figure(self, axes: "Axes | None" = None) -> "Figure":
         from montybox.puzzles.monty.plot import draw

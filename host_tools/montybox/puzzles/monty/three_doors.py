@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from montybox.puzzles import bits
-from montybox.puzzles.batches import Bits, PackedBatch
+from montybox.puzzles.batches import Bits, Flags, PackedBatch
 from montybox.puzzles.bits import PackedDoors, fair_coins, is_no_door, other_door
-from montybox.puzzles.monty.events import USUAL_EVENTS
+from montybox.puzzles.monty.events import USUAL_EVENTS, Doors
 from montybox.puzzles.monty.game import GameVariant
 from montybox.puzzles.monty.host_mix import offer_chance
 from montybox_fw.games.hosts import any_door, lowest_goat
@@ -54,6 +54,11 @@ class ThreeDoors:
         if by_door:
             events = [event & opened_here for opened_here in by_door for event in events]
         return PackedBatch(rounds.lanes, events)
+
+    def doors(self, random: np.random.Generator, offered: Flags, spare: np.random.Generator) -> Doors:
+        rounds = self.draw_rounds(random)
+        packed = {"car": rounds.car, "pick": rounds.pick, "opened": rounds.opened}
+        return {name: bits.door_numbers(door, rounds.lanes) for name, door in packed.items()}
 
     def draw_rounds(self, random: np.random.Generator) -> PackedRounds:
         if self.game.only_host.goes_first:

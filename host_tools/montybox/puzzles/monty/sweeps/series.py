@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from montybox.languages.messages import gettext
-from montybox.puzzles.monty.phrases import choice_name, mixed_name, plan_name
+from montybox.puzzles.monty.phrases import choice_name, mixed_name, plan_key, plan_name
 from montybox.puzzles.monty.result import MontyResult
 from montybox.puzzles.score import SimulatedScore
 from montybox_fw.games.rules import STICK, SWITCH
@@ -60,11 +60,3 @@ def _scores_of(point: MontyResult, by_door: bool) -> list[tuple[str, str, Simula
             (key, plan_name(plan), score) for plan, score in point.plans.items() if (key := plan_key(plan))
         ]
     return scores
-
-
-def plan_key(plan: str) -> str:
-    """Its name in a column's header. It has none if it is plain sticking or switching."""
-    *earlier, last = moves = plan.split(",")
-    if len(set(moves)) == 1:
-        return ""
-    return "switch_at_the_end" if last == SWITCH and SWITCH not in earlier else "_".join(moves)
