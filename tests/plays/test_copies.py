@@ -438,7 +438,7 @@ def test_a_kept_table_of_totals_cannot_grow_by_a_class_that_is_kept(run, save):
     run("import", save(bare(OTHERS), "7B.csv"))
     grown = save(by_class(**{"7A": ROUNDS, "7C": LATER, "7B": OTHERS}), "marks.csv")
     refusal = run("import", grown, "--replace", exit_code=1).stderr
-    assert ('a summary of "7B.csv"' in refusal, "--keep-both" in refusal) == (True, False)
+    assert ('a summary of "7B.csv"' in refusal, "--other-plays" in refusal) == (True, True)
     assert counted(run)[0] == score(ROUNDS + OTHERS + LATER)
 
 
@@ -460,7 +460,7 @@ YEAR = {name: play(60, seed=name) for name in ("7A", "7B", "7C")}
 OLD_TOTALS_OF_THE_YEAR = totals(YEAR["7A"] + YEAR["7B"] + YEAR["7C"][:41])
 
 
-@pytest.mark.parametrize("name", ["Year 7.csv", "Maths.csv"])
+@pytest.mark.parametrize("name", ["Year 7.csv", "Y7_maths.csv", "Maths.csv"])
 @pytest.mark.parametrize("in_between", [0, 12])
 @pytest.mark.parametrize("totals_come_first", [True, False])
 def test_a_row_of_totals_and_one_of_its_classes_are_never_both_kept_unasked(
@@ -470,7 +470,7 @@ def test_a_row_of_totals_and_one_of_its_classes_are_never_both_kept_unasked(
     first, last = (summary, of_7a) if totals_come_first else (of_7a, summary)
     run("import", first)
     for at in range(in_between):
-        run("import", save(bare(play(60, seed=at)), f"{8 + at}D.csv"), "--keep-both")
+        run("import", save(bare(play(60, seed=at)), f"{8 + at}D.csv"), "--other-plays")
     before = counted(run)[0]
     assert f'"{name}" may be a summary of' in run("import", last, exit_code=1).stderr
     assert counted(run)[0] == before
@@ -481,22 +481,22 @@ def test_kept_totals_are_asked_about_once_for_each_class(run, save):
     for name in ("7A", "7B"):
         first_week = save(bare(YEAR[name]), f"{name} in May.csv")
         run("import", first_week, "--label", name, exit_code=1)
-        run("import", first_week, "--label", name, "--keep-both")
+        run("import", first_week, "--label", name, "--other-plays")
         run("import", save(bare(play(50, seed=f"{name} again")), f"{name} in June.csv"), "--label", name)
     assert groups(run)[0]["rounds"] == 500 + 2 * 110
 
 
 @pytest.mark.parametrize(("of_totals", "of_rounds"), [("Year 7", "8A"), ("7B", "7A"), ("Monday", "Tuesday")])
 def test_totals_of_another_class_are_kept_with_no_question(run, save, of_totals, of_rounds):
-    run("import", save(OLD_TOTALS_OF_THE_YEAR, "one.csv"), "--label", of_totals)
-    run("import", save(bare(ROUNDS), "other.csv"), "--label", of_rounds)
+    run("import", save(OLD_TOTALS_OF_THE_YEAR, f"{of_totals}.csv"), "--label", of_totals)
+    run("import", save(bare(ROUNDS), f"{of_rounds}.csv"), "--label", of_rounds)
     assert groups(run)[0]["rounds"] == 161 + 40
 
 
 @pytest.mark.parametrize("name", ["Year 7.csv", "Maths.csv"])
 @pytest.mark.parametrize("classes", [["7A"], list(YEAR)])
 def test_a_report_asks_about_totals_beside_any_of_the_classes_that_they_may_hold(run, save, name, classes):
-    sheets = [save(bare(YEAR[each]), f"{each}.csv") for each in classes]
+    sheets = [save(bare(YEAR[each]), f"{each} results.csv") for each in classes]
     assert "may repeat" in run("report", save(OLD_TOTALS_OF_THE_YEAR, name), *sheets, exit_code=1).stderr
 
 
@@ -504,3 +504,58 @@ def test_weekly_totals_of_any_size_are_not_taken_for_each_others_summaries(run, 
     for week, size in enumerate((150, 40, 600, 60)):
         run("import", save(totals(play(size, seed=week)), f"week {week}.csv"))
     assert groups(run)[0]["rounds"] == 850
+
+
+def test_to_say_other_plays_still_replaces_the_tables_that_have_grown(run, save, tmp_path):
+    run("import", save(totals(play(300, seed=5)), "Open day.csv"))
+    term = write_workbook(tmp_path / "term.xlsx", **{"7A": bare(YEAR["7A"][:12])})
+    run("import", term, "--other-plays")
+    write_workbook(term, **{name: bare(rounds) for name, rounds in YEAR.items()})
+    assert "add --other-plays" in run("import", term, exit_code=1).stderr
+    run("import", term, "--other-plays")
+    assert groups(run)[0]["rounds"] == 300 + 180
+
+
+def test_a_class_in_the_folder_or_workbook_of_a_year_is_not_taken_for_the_year(run, save, tmp_path):
+    tabs = {name: totals(play(size, seed=name)) for name, size in (("7A", 150), ("7B", 60), ("7C", 80))}
+    paths = [save(rows, f"Year 7/{name}.csv") for name, rows in tabs.items()]
+    for path in (paths[0].parent, write_workbook(tmp_path / "Year 7.xlsx", **tabs)):
+        assert groups(run, path)[0]["rounds"] == 290
+
+
+def test_an_answer_for_one_table_does_not_let_a_class_in(run, save):
+    run("import", save(OLD_TOTALS_OF_THE_YEAR, "Year 7.csv"))
+    run("import", save(bare(LATER), "staff test.csv"), "--other-plays")
+    assert "a summary of" in run("import", save(bare(YEAR["7A"]), "7A results.csv"), exit_code=1).stderr
+
+
+@pytest.mark.parametrize("label", [["--label", "7A"], ["--label", "Year 7"], []])
+def test_totals_that_come_every_week_are_asked_about_once(run, save, label):
+    run("import", save(bare(OTHERS), "first.csv"), "--label", "7A")
+    for week in range(1, 5):
+        path = save(totals(play(200 + 20 * week, seed=week)), f"week {week}.csv")
+        if week == 1:
+            run("import", path, *label, exit_code=1)
+        run("import", path, *label, *(["--other-plays"] if week == 1 else []))
+    assert groups(run)[0]["rounds"] == 30 + 1000
+
+
+def test_a_running_total_that_comes_to_take_in_kept_classes_is_asked_about(run, save):
+    run("import", save(totals(LATER[:20]), "Year 7.csv"))
+    run("import", *(save(bare(rounds), f"{name}.csv") for name, rounds in YEAR.items()))
+    grown = save(totals(LATER[:20] + YEAR["7A"] + YEAR["7B"]), "Year 7.csv")
+    assert "a summary of" in run("import", grown, "--replace", exit_code=1).stderr
+
+
+def test_an_old_tally_of_a_kept_class_is_asked_about(run, save):
+    run("import", save(bare(YEAR["7A"]), "7A.csv"))
+    assert "a summary of" in run("import", save(totals(YEAR["7A"][:35]), "7A tally.csv"), exit_code=1).stderr
+
+
+def test_a_summary_that_comes_in_another_archive_is_asked_about(run, save, tmp_path):
+    run("import", save(bare(YEAR["7A"]), "7A.csv"))
+    run("import", save(OLD_TOTALS_OF_THE_YEAR, "Year 7.csv"), "--db", tmp_path / "other.db")
+    assert "a summary of" in run("import", tmp_path / "other.db", exit_code=1).stderr
+    run("import", tmp_path / "other.db", "--other-plays")
+    run("import", tmp_path / "other.db")
+    assert groups(run)[0]["rounds"] == 60 + 161

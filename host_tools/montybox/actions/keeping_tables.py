@@ -124,7 +124,7 @@ class TableKeeper:
                 to_add.append(ToAdd(edition.rows, edition.table))
             elif edition in earlier:
                 to_add.append(self._instead_of(earlier[edition], edition))
-                if edition in from_sheets and not earlier[edition].holds(edition):
+                if not earlier[edition].holds(edition):
                     adding_rounds.append(edition)
             elif removed := self._archived.wholly_removed.take(edition, _stays_removed):
                 to_add.append(ToAdd(removed.rows))  # The import will count them as left out.
@@ -133,9 +133,10 @@ class TableKeeper:
                 table = self._with_free_id(edition.table)
                 to_add.append(ToAdd(_as_rounds_of(table, lesson, edition.rows), table))
             else:
+                adding_rounds.append(edition)
                 to_add.append(ToAdd(edition.rows, edition.table))
-        if self._if_in_doubt is not IfInDoubt.KEEP_BOTH:
-            tables = [as_offered(each, sheets[each.rounds.log_ids.at(0).log]) for each in adding_rounds]
+        if not self._if_in_doubt & (IfInDoubt.KEEP_BOTH | IfInDoubt.OTHER_PLAYS):
+            tables = [as_offered(each, sheets.get(each.rounds.log_ids.at(0).log)) for each in adding_rounds]
             refuse_repeats(tables, earlier, self._archived.staying())
         return to_add
 
@@ -147,7 +148,7 @@ class TableKeeper:
 
     def _find_earlier_editions(self, offered: list[Edition]) -> dict[Edition, Edition]:
         """For each offered table that has one, its kept edition."""
-        if self._if_in_doubt is IfInDoubt.KEEP_BOTH:
+        if IfInDoubt.KEEP_BOTH in self._if_in_doubt:
             return self._find_exact_copies(offered)
 
         earlier: dict[Edition, Edition] = {}
@@ -165,7 +166,7 @@ class TableKeeper:
                 may_be_old_copy = sign is is_corrected and edition.table.id in self._archived.replaced_ids
                 if sign is looks_like or may_be_old_copy:
                     doubts.append(Doubt(kept, edition))
-        if doubts and self._if_in_doubt is IfInDoubt.ASK:
+        if doubts and IfInDoubt.REPLACE not in self._if_in_doubt:
             raise MayBeKept(question_about(doubts))
         return earlier
 
@@ -194,7 +195,7 @@ class TableKeeper:
         names = listed([f'"{edition.table.name}"' for edition in may_be_chance])
         # Tables that were kept by one import share a lesson. If as many of them are unchanged as there are
         # new sheets, this is last time's folder again.
-        copies_by_lesson = Counter(kept.rounds.log_ids.at(0).lesson for kept in copies.values())
+        copies_by_lesson = Counter(kept.lesson for kept in copies.values())
         if max(copies_by_lesson.values()) >= len(played_again):
             not_added = lazy_gettext(
                 "Not added, since the results are the very same as last time: {names}.", names=names
@@ -237,7 +238,7 @@ class TableKeeper:
         return ToAdd(rows, table)
 
     def _is_older_copy(self, kept: Edition, offered: Edition) -> bool:
-        if self._if_in_doubt is IfInDoubt.REPLACE:
+        if IfInDoubt.REPLACE in self._if_in_doubt:
             return False
         return len(offered.rounds) < len(kept.rounds) and kept.holds(offered)
 

@@ -1,6 +1,6 @@
 """The question that an import asks when it cannot tell a new table from a later edition of a kept one."""
 
-from enum import Enum, auto
+from enum import Flag, auto
 from typing import NamedTuple
 
 from montybox.errors import MontyboxError
@@ -8,12 +8,13 @@ from montybox.languages.messages import Message, joined, lazy_gettext, listed
 from montybox.readers.copies.edition import Edition
 
 
-class IfInDoubt(Enum):
-    """What to do with a table that may be a later edition of a kept one."""
+class IfInDoubt(Flag):
+    """What the user has said about tables that are like kept ones."""
 
-    ASK = auto()  # by raising MayBeKept
-    REPLACE = auto()
-    KEEP_BOTH = auto()
+    ASK = 0  # by raising MayBeKept or RepeatsKeptRounds
+    REPLACE = auto()  # What may be a later edition is one.
+    KEEP_BOTH = auto()  # It is not, and it repeats nothing else either.
+    OTHER_PLAYS = auto()  # No table is a summary or a part of another. This says nothing about editions.
 
 
 class MayBeKept(MontyboxError):

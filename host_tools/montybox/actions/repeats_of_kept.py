@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from pathlib import PurePath
 
 from montybox.errors import MontyboxError
 from montybox.languages.messages import Message, joined, lazy_gettext, listed
 from montybox.readers.copies.edition import Edition
 from montybox.readers.copies.likeness import overlap
 from montybox.readers.copies.named_table import NamedTable, as_kept
+from montybox.readers.copies.room import Question, answered
 from montybox.readers.copies.search import MOST_ORIGINALS_NAMED
-from montybox.readers.copies.summing_up import MOST_TO_COMBINE, SumSearch
+from montybox.readers.copies.summing_up import MOST_TO_COMBINE, Sum, SumSearch
+
+IF_OTHER_PLAYS = "If they are other plays, add --other-plays."
+NAME_THE_CLASS = "Tables that --label gives different classes are asked about less often."
 
 
 class RepeatsKeptRounds(MontyboxError):
-    """Nothing can be replaced, so the user either leaves the table out or keeps both."""
+    """Nothing can be replaced, so the user either leaves the table out or says that it holds other plays."""
 
 
 def refuse_repeats(
@@ -26,22 +29,23 @@ def refuse_repeats(
     for table in offered:
         for other in kept:
             if overlap(table.edition, other):
-                raise _refusal(_repeats_a_run(table.edition, other), table.edition in earlier)
+                raise RepeatsKeptRounds(_repeats_a_run(table.edition, other), IF_OTHER_PLAYS)
 
     old = [as_kept(edition) for edition in kept]
-    new = [replace(table, is_settled=table.edition in earlier) for table in offered]
-    as_they_were = [replace(table, edition=earlier[table.edition]) for table in new if table.is_settled]
-    known_parts = {part.edition for _, *parts in _sums(as_they_were, old) for part in parts}
-    for summary, *parts in _sums(new, old):
-        # What held for an earlier edition was decided then.
-        if any(part.edition not in known_parts and part.edition not in earlier for part in parts):
-            raise _refusal(_may_be_a_summary(summary, parts), summary.edition in earlier)
-
-
-def _refusal(what: Message, is_a_later_edition: bool) -> MontyboxError:
-    if is_a_later_edition:  # To keep both would keep its earlier edition too.
-        return MontyboxError(what)
-    return RepeatsKeptRounds(what, "If they are other plays, add --keep-both.")
+    answers = answered([*old, *map(as_kept, earlier.values())])
+    # What held for an earlier edition was decided then.
+    as_they_were = [
+        replace(table, edition=earlier[table.edition]) for table in offered if table.edition in earlier
+    ]
+    decided = {
+        *earlier,
+        *(part.edition for found in _sums(as_they_were, old, answers) for part in found.parts),
+    }
+    for summary, parts, _ in _sums(offered, old, answers):
+        if any(part.edition not in decided for part in parts):
+            has_no_class = not all(table.likely_classes for table in (summary, *parts) if not table.is_kept)
+            advice = f"{IF_OTHER_PLAYS} {NAME_THE_CLASS}" if has_no_class else IF_OTHER_PLAYS
+            raise RepeatsKeptRounds(_may_be_a_summary(summary, parts), advice)
 
 
 def _repeats_a_run(offered: Edition, other: Edition) -> Message:
@@ -53,46 +57,23 @@ def _repeats_a_run(offered: Edition, other: Edition) -> Message:
     )
 
 
-def _sums(new: list[NamedTable], old: list[NamedTable]) -> Iterator[list[NamedTable]]:
-    """A summary and then its parts, where one is new and the other kept. Either may have come first."""
-    yield from _search(new, [replace(table, is_settled=True) for table in old])
-    for summary, *parts in _search(new, old):
-        if summary.is_kept:
-            parts = [part for part in parts if not _was_answered_for(summary, part.given_classes, old)]
-        if parts:
-            yield [summary, *parts]
-
-
-def _was_answered_for(summary: NamedTable, classes: set[str], old: list[NamedTable]) -> bool:
-    """If it is kept beside a table of these classes that it may sum up, the user said that it does not."""
-    for other in old:
-        if other.given_classes == classes and _import_of(other.edition) != _import_of(summary.edition):
-            as_it_came = replace(other, file=PurePath(other.edition.table.name))
-            if any(SumSearch([summary, as_it_came], is_a_workbook=False).sums()):
-                return True
-    return False
-
-
-def _search(new: list[NamedTable], old: list[NamedTable]) -> Iterator[list[NamedTable]]:
+def _sums(new: Sequence[NamedTable], old: list[NamedTable], answers: set[Question]) -> Iterator[Sum]:
+    """Of a new table and kept ones, or of a kept table and new ones."""
     for some in _what_may_be_summed_up(new, old) if new else ():
-        for table, parts, _ in SumSearch([*new, *some], is_a_workbook=False).sums():
-            if on_the_other_side := [part for part in parts if part.is_kept != table.is_kept]:
-                yield [table, *on_the_other_side]
+        for found in SumSearch([*new, *some], False, answers).sums():
+            if on_the_other_side := [part for part in found.parts if part.is_kept != found.table.is_kept]:
+                yield found._replace(parts=on_the_other_side)
 
 
-def _what_may_be_summed_up(new: list[NamedTable], old: list[NamedTable]) -> Iterator[list[NamedTable]]:
+def _what_may_be_summed_up(new: Sequence[NamedTable], old: list[NamedTable]) -> Iterator[list[NamedTable]]:
     """The tables of the new ones' classes, or all, or those of one of the last few imports and since."""
     classes = {name for table in new for name in table.sure_classes}
     yield [table for table in old if table.sure_classes & classes]
     yield old
-    imports = [_import_of(table.edition) for table in old]
+    imports = [table.edition.lesson for table in old]
     starts = [place for place in range(1, len(old)) if imports[place] != imports[place - 1]]
     for start in reversed(starts[-MOST_TO_COMBINE:]):
         yield old[start:]
-
-
-def _import_of(edition: Edition) -> str:
-    return edition.rounds.log_ids.at(0).lesson
 
 
 def _may_be_a_summary(summary: NamedTable, parts: Sequence[NamedTable]) -> Message:

@@ -127,10 +127,17 @@ def undo(db: Path, yes: bool, dry_run: bool) -> None:
     default=None,
     help="Whether a table is a later version of a kept one, where that is in doubt.",
 )
+@click.option("--other-plays", is_flag=True, help="No table is a summary or a part of a kept one.")
 @table_options
 @dry_run_option
 def import_files(
-    files: Sequence[Path], db: Path, label: str, replace: bool | None, dry_run: bool, **options: Any
+    files: Sequence[Path],
+    db: Path,
+    label: str,
+    replace: bool | None,
+    other_plays: bool,
+    dry_run: bool,
+    **options: Any,
 ) -> None:
     """Add the plays of tables, other archives, backups, exports or copied logs.
 
@@ -153,6 +160,8 @@ def import_files(
         if_in_doubt = IfInDoubt.REPLACE
     else:
         if_in_doubt = IfInDoubt.KEEP_BOTH
+    if other_plays:
+        if_in_doubt |= IfInDoubt.OTHER_PLAYS
     run = preview_import if dry_run else import_plays
     try:
         imported = run(reading, db, if_in_doubt)

@@ -61,6 +61,11 @@ class Edition:
         """The number that a browser added to its name, or 0."""
         return int(self._name_parts["download"] or 0)
 
+    @property
+    def lesson(self) -> str:
+        """The tables that one import has kept share it."""
+        return self.rounds.log_ids.at(0).lesson
+
     def is_named_like(self, other: "Edition") -> bool:
         """A name without a tab matches every tab, since a tab saved as CSV keeps only its workbook's name."""
         return self.stem == other.stem and (self.tab == other.tab or not self.tab or not other.tab)

@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
 
+from montybox.archive.labels import folded
 from montybox.languages.messages import Text
 from montybox.plays.origins import TABLE, FileContents, Origin
+from montybox.readers.copies.class_names import classes_in, years_in, years_of
 from montybox.readers.copies.coincidence import ComparedTable, Results, results_in
 from montybox.readers.copies.edition import Edition, editions_in
 from montybox.readers.tables.seen import SeenTable
@@ -18,8 +20,6 @@ from montybox.readers.tables.words import cells
 _NAME_OF_A_CLASS = re.compile(
     r"(class|year|grade|period|group|room|team|pupil|student)?( ?(\d\d?|[a-z])\b){1,2}"
 )
-# Such as "year 7", which takes in "7b".
-_NAME_IN_A_YEAR = re.compile(r"(class|year|grade)? ?(?P<year>\d\d?)(?P<set> ?[a-z])?")
 _NAME_OF_A_SUMMARY = re.compile(
     r"((?P<of>.*?) )?(summary|overview|overall|combined|merged|master|totals?|sums?)( (sheet|table|\d+))?"
     r"|(all|whole)( classes| class| year| rounds| plays| results| data)?|everyone"
@@ -34,7 +34,6 @@ class NamedTable(ComparedTable):
     tab: str = ""  # if its file has several tables
     has_class_column: bool = False
     players: frozenset[str] = frozenset()  # An archive does not keep their names.
-    is_settled: bool = False  # The user has answered for it, so only exact sums count against it.
 
     @property
     def is_kept(self) -> bool:
@@ -90,18 +89,33 @@ class NamedTable(ComparedTable):
         return classes
 
     @cached_property
-    def given_classes(self) -> set[str]:
-        """The sure ones, and any that the user typed or named a folder, such as "Monday"."""
-        labels = self.classes - {self.title}
-        return self.sure_classes | {label for label in labels if not _NAME_OF_A_SUMMARY.fullmatch(label)}
-
-    def is_the_year_of(self, other: "NamedTable") -> bool:
-        years = {name["year"] for name in self._names_in_a_year if not name["set"]}
-        return any(name["set"] and name["year"] in years for name in other._names_in_a_year)
+    def likely_classes(self) -> frozenset[str]:
+        """Whose rounds it seems to hold, by any of its names. A class such as 7B says most, then a year."""
+        labels = {label for label in self.edition.classes if label != folded(self.edition.tab)}
+        labels = {label for label in labels if not _NAME_OF_A_SUMMARY.fullmatch(cells.plain(label))}
+        if len(labels) > 1:
+            return frozenset(name for label in labels for name in classes_in([label]) or [label])
+        names = [self.edition.tab, self.edition.stem]
+        return (
+            classes_in(labels)
+            or classes_in(names[:1])
+            or classes_in(names)
+            or years_in(labels)
+            or years_in(names)
+            or frozenset(labels or self.sure_classes)
+        )
 
     @cached_property
-    def _names_in_a_year(self) -> list[re.Match[str]]:
-        return list(filter(None, map(_NAME_IN_A_YEAR.fullmatch, self.sure_classes)))
+    def series(self) -> frozenset[str] | str:
+        """What it has in common with next week's table: its class, or else its name without the numbers."""
+        return self.likely_classes or re.sub(r"\d+", "", self.title)
+
+    @cached_property
+    def years_of_its_classes(self) -> frozenset[str]:
+        return years_of(self.likely_classes)
+
+    def is_the_year_of(self, other: "NamedTable") -> bool:
+        return not self.likely_classes.isdisjoint(other.years_of_its_classes)
 
     def results_of(self, classes: set[str]) -> Results:
         rounds = self.edition.rounds
@@ -147,18 +161,17 @@ def tables_in(parts: Sequence[FileContents], seen: Sequence[SeenTable]) -> Itera
 
 
 def as_kept(edition: Edition) -> NamedTable:
-    """Rounds that repeat others show it, so only totals and what is called a summary stay in doubt."""
-    table = NamedTable(edition, typed=[], name=edition.table.name, tab=edition.tab)
-    return replace(table, is_settled=not table.is_totals and table.sums_up is None)
+    return NamedTable(edition, typed=[], name=edition.table.name, tab=edition.tab)
 
 
-def as_offered(edition: Edition, origin: Origin) -> NamedTable:
-    return NamedTable(
-        edition,
-        typed=[],
+def as_offered(edition: Edition, origin: Origin | None) -> NamedTable:
+    """It has no `origin` of its own if it comes in another archive, or in an export."""
+    table = replace(as_kept(edition), file=PurePath(edition.table.name))
+    if origin is None:
+        return table
+    return replace(
+        table,
         name=origin.name,
-        file=PurePath(edition.table.name),
-        tab=edition.tab,
         has_class_column="label" in origin.columns,
         players=frozenset(map(cells.plain, origin.players)),
     )

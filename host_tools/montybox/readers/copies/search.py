@@ -14,6 +14,7 @@ from montybox.readers.copies.repeats import (
     partial_overlap,
     strength_as_a_copy,
 )
+from montybox.readers.copies.room import answered
 from montybox.readers.copies.summing_up import SumSearch
 from montybox.readers.copies.suspicion import Strength, Suspicion
 
@@ -27,6 +28,7 @@ class Search:
     def __init__(self, tables: list[NamedTable], counted: Collection[str], left_out: int) -> None:
         self._tables = sorted(tables, key=lambda table: table.rank_as_original)
         self._counted = counted
+        self._answered = answered([table for table in tables if table.is_kept])
         # Those that the user has left out still count here, or an answer could bring new questions.
         self._pairs = comb(len(tables) + left_out, 2)
         self._namesakes = defaultdict[object, list[NamedTable]](list)
@@ -82,7 +84,8 @@ class Search:
 
     def _find_sums(self, tables: list[NamedTable], is_a_workbook: bool) -> None:
         """Of a sum and its parts, the guess keeps what is in an archive, else the longer, else the parts."""
-        for table, parts, strength in SumSearch(list(filter(self._would_stay, tables)), is_a_workbook).sums():
+        search = SumSearch(list(filter(self._would_stay, tables)), is_a_workbook, self._answered)
+        for table, parts, strength in search.sums():
             slips = MOST_SLIPS * table.size if table.is_totals else 0
             has_more = table.size - slips > sum(part.size for part in parts)
             if table.is_kept:  # It is never left out, so the question is about the files.

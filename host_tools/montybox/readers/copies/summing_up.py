@@ -5,7 +5,7 @@ out of date, or have a slip in it. So a table that could be one is asked about.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from math import prod
 from typing import NamedTuple
 
@@ -16,14 +16,21 @@ from montybox.readers.copies.coincidence import (
     lies_within,
 )
 from montybox.readers.copies.named_table import NamedTable
+from montybox.readers.copies.room import (
+    FEWEST_OF_A_CLASS,
+    LEAST_IF_OUT_OF_DATE,
+    TIMES_AS_LARGE,
+    Question,
+    could_be_a_summary,
+    may_hold,
+    seems_to_hold,
+)
 from montybox.readers.copies.suspicion import Strength
 
 FEWEST_IN_A_SUM = 8  # rounds
-FEWEST_OF_A_CLASS = 30  # One pupil seldom plays as many.
 MOST_TO_COMBINE = 10  # Among more tables, some would add up to almost anything.
 MOST_SUMMARY_TABS = 2  # More tabs of totals than this are pupils' own.
-LEAST_IF_OUT_OF_DATE = 1 / 3  # of the rounds that a summary names
-TIMES_AS_LARGE = 1.5  # Totals of this many times another table's rounds seem to be of more than one class.
+TIMES_AS_LONG = 3  # A table of rounds must outdo the others by more than totals must, to seem their sum.
 MOST_ROWS_UNMATCHED = 0.1  # of a summary that has a row for each pupil
 
 
@@ -38,7 +45,10 @@ class Sum(NamedTuple):
 class SumSearch:
     """Among the tables of one workbook, of one folder, or of a whole report."""
 
-    def __init__(self, tables: Sequence[NamedTable], is_a_workbook: bool) -> None:
+    def __init__(
+        self, tables: Sequence[NamedTable], is_a_workbook: bool, answered: Collection[Question]
+    ) -> None:
+        self._answered = answered
         tables = sorted(tables, key=lambda table: table.rank_as_original)
         self._is_a_workbook = is_a_workbook
         self._left = dict.fromkeys(tables)  # One that is taken for a sum is no part of a later one.
@@ -51,24 +61,36 @@ class SumSearch:
             self._by_results[frozenset(table.results.items())].append(table)
 
     def sums(self) -> Iterator[Sum]:
-        exact = (self._adds_up, self._has_their_rows)
-        every = (
-            self._adds_up,
-            self._names_them,
-            self._has_their_rows,
-            self._is_called_one,
-            self._comes_near,
-            self._has_room_for_them,
-        )
         for table in list(self._left):
             if len(self._left) < 2:
                 return
-            signs = exact if table.is_settled else every
-            if found := next(filter(None, (sign(table) for sign in signs)), None):
+            if found := next(filter(None, self._signs_against(table)), None):
                 yield found
                 if found.strength >= Strength.LIKELY:
                     del self._left[table]
                     self._everything -= table.results
+
+    def _signs_against(self, table: NamedTable) -> Iterator[Sum | None]:
+        """Whatever the user has answered, an exact sum counts, as does any real sign against a new table."""
+        if table.is_kept:
+            yield self._adds_up(table)
+            yield self._has_their_rows(table)
+            if table.is_totals or table.sums_up is not None:
+                yield self._unanswered(self._names_them(table))
+                yield self._unanswered(self._is_called_one(table))
+        else:
+            yield self._adds_up(table)
+            yield self._names_them(table)
+            yield self._has_their_rows(table)
+            yield self._is_called_one(table)
+            yield self._comes_near(table)
+        yield self._unanswered(self._has_room_for_them(table))
+
+    def _unanswered(self, found: Sum | None) -> Sum | None:
+        if found is None:
+            return None
+        parts = [part for part in found.parts if Question.about(found.table, part) not in self._answered]
+        return found._replace(parts=parts) if parts else None
 
     def _adds_up(self, table: NamedTable) -> Sum | None:
         parts = self._exact_parts(table)
@@ -141,30 +163,40 @@ class SumSearch:
         if not (is_near or self._is_a_workbook):
             return None
         others = self._others(table)
+        if self._is_a_class_beside(table, others):
+            return None
         if not self._is_a_workbook and any(map(table.is_of_another_class, others)):
             return None
         # One class may well play as much as two others.
-        dwarfs_them = table.size >= (TIMES_AS_LARGE if table.is_totals else 3) * max(
+        dwarfs_them = table.size >= (TIMES_AS_LARGE if table.is_totals else TIMES_AS_LONG) * max(
             other.size for other in others
         )
         if is_near and (dwarfs_them or table.is_only_called_totals):
             return Sum(table, others, Strength.LIKELY)
         other_totals = sum(other.is_totals for other in others)
         is_odd_one_out = table.is_totals and other_totals < min(len(others), MOST_SUMMARY_TABS)
+        follows_one = any(
+            other.is_kept and other.is_totals and other.series == table.series for other in others
+        )
         belongs_with_them = self._is_a_workbook or len(others) > 1
-        if belongs_with_them and is_odd_one_out and not self._is_a_class_beside(table, others):
+        if belongs_with_them and is_odd_one_out and not follows_one:
             return Sum(table, others, Strength.POSSIBLE)
         return None
 
     def _has_room_for_them(self, table: NamedTable) -> Sum | None:
         """Totals may be of several tables, of which only some are here so far."""
-        if not table.is_totals or table.size < FEWEST_OF_A_CLASS:
+        if not could_be_a_summary(table):
             return None
-        others = [other for other in self._others(table) if _has_room_for(table, other)]
-        if of_its_year := [other for other in others if table.is_the_year_of(other)]:
-            return Sum(table, of_its_year, Strength.LIKELY)
-        parts = [other for other in others if _may_be_an_unnamed_part(table, other)]
-        return Sum(table, parts, Strength.POSSIBLE) if parts else None
+        parts = [
+            other
+            for other in self._others(table)
+            if (seems_to_hold if table.is_kept == other.is_kept else may_hold)(table, other)
+        ]
+        if not parts:
+            return None
+        return Sum(
+            table, parts, Strength.LIKELY if all(map(table.is_the_year_of, parts)) else Strength.POSSIBLE
+        )
 
     def _others(self, table: NamedTable) -> list[NamedTable]:
         return [other for other in self._left if other is not table]
@@ -186,22 +218,6 @@ def _counts_the_same_plays(table: NamedTable, parts: Sequence[NamedTable]) -> bo
     counted = table.results_of({name for part in parts for name in part.known_as}) or table.results
     played = _added_up(parts)
     return table.is_totals and counted <= played and counted.total() >= LEAST_IF_OUT_OF_DATE * played.total()
-
-
-def _has_room_for(totals: NamedTable, part: NamedTable) -> bool:
-    """Two tables of totals that are of one class, or of about one size, are more likely two lessons."""
-    is_a_peer = part.given_classes == totals.given_classes or totals.size < TIMES_AS_LARGE * part.size
-    if part.is_totals and is_a_peer:
-        return False
-    return lies_within(part.results, totals.results, MOST_CHANGED)
-
-
-def _may_be_an_unnamed_part(totals: NamedTable, part: NamedTable) -> bool:
-    """People forget what they kept weeks ago. Files that they give together need a sign in their names."""
-    if totals.is_kept == part.is_kept:
-        return bool(part.sure_classes - totals.given_classes) and not totals.sure_classes
-    have_classes = bool(totals.given_classes and part.given_classes)
-    return not (have_classes and totals.given_classes.isdisjoint(part.given_classes))
 
 
 def _can_be_part_of(table: NamedTable, part: NamedTable) -> bool:

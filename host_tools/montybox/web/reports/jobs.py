@@ -45,8 +45,14 @@ FIELD_LABELS = {
     "skip": lazy_gettext("Rows"),
 }
 # What each button of not_kept.html sends as the field "replace".
-ADD, REPLACE, KEEP_BOTH = "", "yes", "no"
-IF_IN_DOUBT = {ADD: IfInDoubt.ASK, REPLACE: IfInDoubt.REPLACE, KEEP_BOTH: IfInDoubt.KEEP_BOTH}
+ADD, REPLACE, KEEP_BOTH, OTHER_PLAYS, REPLACE_AND_OTHER_PLAYS = "", "yes", "no", "other", "yes,other"
+IF_IN_DOUBT = {
+    ADD: IfInDoubt.ASK,
+    REPLACE: IfInDoubt.REPLACE,
+    KEEP_BOTH: IfInDoubt.KEEP_BOTH,
+    OTHER_PLAYS: IfInDoubt.OTHER_PLAYS,
+    REPLACE_AND_OTHER_PLAYS: IfInDoubt.REPLACE | IfInDoubt.OTHER_PLAYS,
+}
 Returned = TypeVar("Returned")
 
 
@@ -131,9 +137,9 @@ def _offer_to_import(reading: Reading, db: Path) -> str:
     try:
         preview = preview_import(reading, db)
     except MayBeKept as question:
-        return _render_not_kept([question.notice.what], buttons=[REPLACE, KEEP_BOTH])
+        return _ask_about_editions(question, reading, db)
     except RepeatsKeptRounds as question:
-        return _render_not_kept([question.notice.what], buttons=[KEEP_BOTH])
+        return _render_not_kept([question.notice.what], buttons=[OTHER_PLAYS])
     except MontyboxError as error:  # The file's report can be shown all the same.
         return _render_not_kept([error.notice.what], buttons=[ADD])
     has_new_plays = bool(preview.change.classes)
@@ -143,6 +149,17 @@ def _offer_to_import(reading: Reading, db: Path) -> str:
     if preview.found_older_copy:
         buttons.append(REPLACE)
     return _render_not_kept([changes.planned(preview.change), *_notes_on(preview)], buttons, has_new_plays)
+
+
+def _ask_about_editions(question: MayBeKept, reading: Reading, db: Path) -> str:
+    """To replace a table may raise a second question, which one press must answer too."""
+    try:
+        preview_import(reading, db, IfInDoubt.REPLACE)
+    except RepeatsKeptRounds as second:
+        return _render_not_kept(
+            [question.notice.what, second.notice.what], [REPLACE_AND_OTHER_PLAYS, KEEP_BOTH]
+        )
+    return _render_not_kept([question.notice.what], [REPLACE, KEEP_BOTH])
 
 
 def _render_not_kept(sentences: Sequence[Text], buttons: list[str], has_new_plays: bool = True) -> str:

@@ -1,0 +1,72 @@
+"""Totals that could hold another table's rounds, with nothing but their names to say whether they do.
+
+Totals do not show where they came from, and a summary may be kept long before or after its classes. So this
+weakest of signs is put to the user, but only once for each class.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from montybox.readers.copies.class_names import years_in
+from montybox.readers.copies.coincidence import MOST_CHANGED, lies_within
+from montybox.readers.copies.named_table import NamedTable
+
+FEWEST_OF_A_CLASS = 30  # One pupil seldom plays as many.
+TIMES_AS_LARGE = 1.5  # Totals of this many times another table's rounds seem to be of more than one class.
+LEAST_IF_OUT_OF_DATE = 1 / 3  # of the rounds that a summary names
+
+
+class Question(NamedTuple):
+    """Do totals like these hold the rounds of that class? Next week's tables have the same answer."""
+
+    totals: frozenset[str] | str
+    part: frozenset[str]
+
+    @classmethod
+    def about(cls, totals: NamedTable, part: NamedTable) -> "Question":
+        return cls(totals.series, part.likely_classes)
+
+
+def answered(kept: Sequence[NamedTable]) -> set[Question]:
+    """Two tables that raise a question are both kept only once the user has said no to it."""
+    return {
+        Question.about(totals, part)
+        for totals in kept
+        if totals.sums_up is not None or could_be_a_summary(totals)
+        for part in kept
+        if (totals.sums_up is not None or may_hold(totals, part))
+        and part.edition.lesson != totals.edition.lesson
+    }
+
+
+def could_be_a_summary(table: NamedTable) -> bool:
+    return table.is_totals and table.size >= FEWEST_OF_A_CLASS
+
+
+def may_hold(totals: NamedTable, part: NamedTable) -> bool:
+    """One is kept, and people forget what they kept weeks ago. So it is enough that nothing says no."""
+    of_totals, of_part = totals.likely_classes, part.likely_classes
+    if of_totals and of_part and of_totals.isdisjoint(of_part) and not totals.is_the_year_of(part):
+        return False
+    is_an_old_tally = (
+        of_totals == of_part
+        and not part.is_totals
+        and totals.size >= LEAST_IF_OUT_OF_DATE * part.size
+        and totals.results <= part.results
+    )
+    return is_an_old_tally or _has_room(totals, part)
+
+
+def seems_to_hold(totals: NamedTable, part: NamedTable) -> bool:
+    """They are given together, so it takes a hint: one is plainly a class, and the totals are not another."""
+    is_of_no_class = not (
+        totals.sure_classes or totals.years_of_its_classes or years_in(totals.likely_classes)
+    )
+    has_a_hint = totals.is_the_year_of(part) or (is_of_no_class and bool(part.years_of_its_classes))
+    return has_a_hint and _has_room(totals, part)
+
+
+def _has_room(totals: NamedTable, part: NamedTable) -> bool:
+    # Two tables of totals that are of one class, or of about one size, are more likely two lessons.
+    are_alike = part.likely_classes == totals.likely_classes or totals.size < TIMES_AS_LARGE * part.size
+    return not (part.is_totals and are_alike) and lies_within(part.results, totals.results, MOST_CHANGED)
