@@ -559,3 +559,15 @@ def test_a_summary_that_comes_in_another_archive_is_asked_about(run, save, tmp_p
     run("import", tmp_path / "other.db", "--other-plays")
     run("import", tmp_path / "other.db")
     assert groups(run)[0]["rounds"] == 60 + 161
+
+
+def test_a_label_that_is_no_class_does_not_hide_a_summary(run, save):
+    run("import", save(OLD_TOTALS_OF_THE_YEAR, "marks.csv"), "--label", "Autumn term")
+    assert "a summary of" in run("import", save(bare(YEAR["7A"]), "7A.csv"), exit_code=1).stderr
+
+
+def test_the_totals_of_pupils_are_asked_about_beside_those_of_their_class(run, save):
+    pupils = [play(10, seed=seed) for seed in range(8)]
+    run("import", save(totals([r for rounds in pupils[1:] for r in rounds]), "results.csv"), "--label", "7A")
+    sheets = [save(totals(rounds), f"kid {at}.csv") for at, rounds in enumerate(pupils[:2])]
+    assert "a summary of" in run("import", *sheets, "--label", "7A", exit_code=1).stderr

@@ -46,7 +46,7 @@ def could_be_a_summary(table: NamedTable) -> bool:
 def may_hold(totals: NamedTable, part: NamedTable) -> bool:
     """One is kept, and people forget what they kept weeks ago. So it is enough that nothing says no."""
     of_totals, of_part = totals.likely_classes, part.likely_classes
-    if of_totals and of_part and of_totals.isdisjoint(of_part) and not totals.is_the_year_of(part):
+    if of_totals and of_part and of_totals.isdisjoint(of_part) and not _names_give_a_hint(totals, part):
         return False
     is_an_old_tally = (
         of_totals == of_part
@@ -58,15 +58,19 @@ def may_hold(totals: NamedTable, part: NamedTable) -> bool:
 
 
 def seems_to_hold(totals: NamedTable, part: NamedTable) -> bool:
-    """They are given together, so it takes a hint: one is plainly a class, and the totals are not another."""
-    is_of_no_class = not (
-        totals.sure_classes or totals.years_of_its_classes or years_in(totals.likely_classes)
-    )
-    has_a_hint = totals.is_the_year_of(part) or (is_of_no_class and bool(part.years_of_its_classes))
-    return has_a_hint and _has_room(totals, part)
+    """They are given together, so it takes a hint in their names."""
+    return _names_give_a_hint(totals, part) and _has_room(totals, part)
+
+
+def _names_give_a_hint(totals: NamedTable, part: NamedTable) -> bool:
+    """The part is plainly a class, and the totals are of its year, or of no class or year at all."""
+    have_their_own = totals.sure_classes or totals.years_of_its_classes or years_in(totals.likely_classes)
+    return totals.is_the_year_of(part) or (bool(part.years_of_its_classes) and not have_their_own)
 
 
 def _has_room(totals: NamedTable, part: NamedTable) -> bool:
-    # Two tables of totals that are of one class, or of about one size, are more likely two lessons.
+    # Two lessons' totals are of one class, or of about one size.
     are_alike = part.likely_classes == totals.likely_classes or totals.size < TIMES_AS_LARGE * part.size
-    return not (part.is_totals and are_alike) and lies_within(part.results, totals.results, MOST_CHANGED)
+    if could_be_a_summary(part) and are_alike:
+        return False
+    return lies_within(part.results, totals.results, MOST_CHANGED)
