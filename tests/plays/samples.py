@@ -12,9 +12,9 @@ from openpyxl import Workbook
 from montybox.archive.database import open_archive
 from montybox.archive.filing import Logged, file_rounds
 from montybox.archive.rounds import StoredRound
-from montybox.plays.coded import Coded, Numbering
-from montybox.plays.play import Play
-from montybox.plays.rounds import LogIds, Rounds
+from montybox.played.coded import Coded, Numbering
+from montybox.played.play import Play
+from montybox.played.rounds import LogIds, Rounds
 from montybox_fw.formats import record
 from montybox_fw.games import rules
 from montybox_fw.games.bertrand import prizes_behind

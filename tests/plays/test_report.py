@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from montybox.plays import rounds as rounds_module
+from montybox.played import rounds as rounds_module
 from montybox_fw.games import hosts
 from tests.plays.samples import BOX, NOON, groups, play, reported, score, store
 
@@ -33,7 +33,7 @@ def school(db, monkeypatch):
 
 
 def test_counts_match_the_firmwares(run, db, monkeypatch):
-    monkeypatch.setattr("montybox.plays.stored._CHUNK_ROUNDS", 7)
+    monkeypatch.setattr("montybox.played.stored._CHUNK_ROUNDS", 7)
     rounds = play(200, "ignorant", leaving=0.1)
     store(db, rounds)
     (group,) = groups(run)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from montybox.plays.play import BOTH
+from montybox.played.play import BOTH
 from montybox.readers.errors import Unclear
 from montybox.readers.load import load
 from tests.plays.samples import groups, reported, resaved

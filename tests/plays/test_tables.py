@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from montybox.errors import MontyboxError
-from montybox.plays import rounds as rounds_module
+from montybox.played import rounds as rounds_module
 from montybox.readers import workbook
 from montybox.readers.load import load
 from montybox.reports.statistics.analysis import analyse

@@ -11,7 +11,7 @@ from montybox.archive.set_aside import file_set_aside
 from montybox.computer.paths import replacing
 from montybox.errors import InputError, MontyboxError
 from montybox.languages.messages import lazy_gettext
-from montybox.plays.stored import as_stored
+from montybox.played.stored import as_stored
 from montybox.readers.archive import read_archive
 
 # A backup is handed to colleagues, and must not let anyone join a class or see an envelope's coming cars.

@@ -17,9 +17,9 @@ from montybox.archive.records import Records
 from montybox.archive.rounds import StoredRound
 from montybox.errors import Notice
 from montybox.languages.messages import lazy_gettext, lazy_ngettext
-from montybox.plays.origins import Reading
-from montybox.plays.rounds import Rounds
-from montybox.plays.stored import as_stored
+from montybox.played.origins import Reading
+from montybox.played.rounds import Rounds
+from montybox.played.stored import as_stored
 from montybox.readers.copies.edition import editions_in
 from montybox.readers.merge import with_boxes
 

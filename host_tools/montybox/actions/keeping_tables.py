@@ -21,8 +21,8 @@ from montybox.archive.kept_tables import KEPT_TABLES, KeptTable
 from montybox.archive.rounds import StoredRound
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import in_english, lazy_gettext, lazy_ngettext, listed
-from montybox.plays.origins import TABLE, Reading
-from montybox.plays.stored import from_stored
+from montybox.played.origins import TABLE, Reading
+from montybox.played.stored import from_stored
 from montybox.readers.copies.edition import Edition, editions_in
 from montybox.readers.copies.latest import EditionIndex
 from montybox.readers.copies.likeness import (

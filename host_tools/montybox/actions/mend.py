@@ -12,10 +12,10 @@ from montybox.archive.lessons import RUNNING, Lesson
 from montybox.archive.set_aside import file_set_aside
 from montybox.errors import InputError, MontyboxError, Notice
 from montybox.languages.messages import in_english, lazy_gettext, lazy_ngettext
-from montybox.plays.filters import Filters
-from montybox.plays.polls import polls_of
-from montybox.plays.rounds import Rounds
-from montybox.plays.stored import as_stored
+from montybox.played.filters import Filters
+from montybox.played.polls import polls_of
+from montybox.played.rounds import Rounds
+from montybox.played.stored import as_stored
 from montybox.readers.archive import read_archive
 
 

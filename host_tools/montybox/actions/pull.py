@@ -22,7 +22,7 @@ from montybox.device.pico import BoardError
 from montybox.device.settings import damage_to
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import joined, lazy_gettext, lazy_ngettext
-from montybox.plays.gaps import Gap, count_missing, find_gaps, gap_notices
+from montybox.played.gaps import Gap, count_missing, find_gaps, gap_notices
 from montybox_fw.formats import record
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from montybox.actions.keeping_tables import kept_tables
 from montybox.archive.labels import clean_label
 from montybox.errors import InputError
-from montybox.plays.filters import Filters, moment_from
-from montybox.plays.ranges import range_from
+from montybox.played.filters import Filters, moment_from
+from montybox.played.ranges import range_from
 from montybox.readers.tables.hints import make_hints
 from montybox.readers.tables.reader import TableReader
 

@@ -17,7 +17,7 @@ from montybox.actions.reading import (
 from montybox.archive.database import open_archive
 from montybox.computer.paths import default_archive, expand_home
 from montybox.errors import Notice
-from montybox.plays.filters import Filters
+from montybox.played.filters import Filters
 from montybox.readers.export.write import EXCEL_ROWS, write_export
 from montybox.readers.load import load
 from montybox.readers.tables.reader import TableReader

@@ -13,11 +13,11 @@ from montybox.archive.rounds import StoredRound, total
 from montybox.archive.set_aside import file_set_aside
 from montybox.errors import Notice
 from montybox.languages.messages import Text, lazy_gettext
-from montybox.plays.coded import Coded
-from montybox.plays.origins import ARCHIVE, FileContents, Origin
-from montybox.plays.play import Play
-from montybox.plays.rounds import LARGEST_NUMBER, STORED_NUMBERS, LogIds, Rounds, check_size
-from montybox.plays.stored import unchecked_rounds
+from montybox.played.coded import Coded
+from montybox.played.origins import ARCHIVE, FileContents, Origin
+from montybox.played.play import Play
+from montybox.played.rounds import LARGEST_NUMBER, STORED_NUMBERS, LogIds, Rounds, check_size
+from montybox.played.stored import unchecked_rounds
 
 _NO_NUMBER = -1
 

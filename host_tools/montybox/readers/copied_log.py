@@ -13,9 +13,9 @@ from montybox.archive.records import Records
 from montybox.archive.rounds import StoredRound
 from montybox.errors import MontyboxError
 from montybox.languages.messages import Text, lazy_gettext
-from montybox.plays.origins import LOG, FileContents, Origin, Skipped
-from montybox.plays.rounds import check_size
-from montybox.plays.stored import from_stored
+from montybox.played.origins import LOG, FileContents, Origin, Skipped
+from montybox.played.rounds import check_size
+from montybox.played.stored import from_stored
 from montybox.readers.grid import Sheet
 from montybox.readers.skipped_rows import NAMED_ROWS
 from montybox.readers.text_file import open_text

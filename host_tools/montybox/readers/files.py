@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from montybox.errors import InputError, MontyboxError, Notice
 from montybox.languages.messages import Text, in_english, joined, lazy_gettext
-from montybox.plays.origins import EXPORT, LOG, SIMULATION, FileContents
-from montybox.plays.rounds import check_size
+from montybox.played.origins import EXPORT, LOG, SIMULATION, FileContents
+from montybox.played.rounds import check_size
 from montybox.readers.archive import read_archive
 from montybox.readers.copied_log import read_log, read_packed_log
 from montybox.readers.copies.table_id import with_table_id

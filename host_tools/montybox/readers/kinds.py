@@ -10,7 +10,7 @@ from pathlib import Path
 from montybox.archive.box.segment import is_packed
 from montybox.errors import MontyboxError
 from montybox.languages.messages import lazy_gettext
-from montybox.plays.origins import EXPORT, LOG, SIMULATION, TABLE
+from montybox.played.origins import EXPORT, LOG, SIMULATION, TABLE
 from montybox.readers.copied_log import has_log_lines
 from montybox.readers.export.read import export_header_row
 from montybox.readers.grid import Sheet

@@ -13,9 +13,9 @@ from montybox.archive.same_round import HOW_PLAYED, WHEN_PLAYED, branch_of, trun
 from montybox.archive.sources import source_of
 from montybox.errors import Notice
 from montybox.languages.messages import Message, lazy_gettext
-from montybox.plays.coded import Bools, Ints, run_starts
-from montybox.plays.origins import EXPORT, FileContents
-from montybox.plays.rounds import Rounds
+from montybox.played.coded import Bools, Ints, run_starts
+from montybox.played.origins import EXPORT, FileContents
+from montybox.played.rounds import Rounds
 
 NAMED_CLASHES = 5
 

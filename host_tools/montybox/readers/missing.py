@@ -6,10 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from montybox.archive.same_round import trunk_of
-from montybox.plays.coded import Ints, run_starts
-from montybox.plays.gaps import Gap, find_gaps
-from montybox.plays.origins import ARCHIVE, LOG, FileContents
-from montybox.plays.rounds import Rounds
+from montybox.played.coded import Ints, run_starts
+from montybox.played.gaps import Gap, find_gaps
+from montybox.played.origins import ARCHIVE, LOG, FileContents
+from montybox.played.rounds import Rounds
 
 
 def gaps_in(merged: Rounds, parts: Sequence[FileContents]) -> list[Gap]:

@@ -8,10 +8,10 @@ import numpy as np
 from montybox.archive.sources import SIMULATED
 from montybox.errors import MontyboxError
 from montybox.languages.messages import Text, in_english, lazy_gettext
-from montybox.plays.coded import Numbering, concatenated
-from montybox.plays.origins import SIMULATION, FileContents, Origin
-from montybox.plays.play import BOTH, Play
-from montybox.plays.rounds import check_size
+from montybox.played.coded import Numbering, concatenated
+from montybox.played.origins import SIMULATION, FileContents, Origin
+from montybox.played.play import BOTH, Play
+from montybox.played.rounds import check_size
 from montybox.puzzles.monty import OF_A_VARIANT, OF_OTHER_DOORS, SIMULATED_GAME
 from montybox.readers.grid import Sheet
 from montybox.readers.skipped_rows import EMPTY_ROW, rounds_and_skipped

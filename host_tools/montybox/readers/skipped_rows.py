@@ -9,10 +9,10 @@ import numpy as np
 
 from montybox.errors import MontyboxError
 from montybox.languages.messages import Text, in_english, lazy_gettext
-from montybox.plays.coded import Coded, Ints
-from montybox.plays.origins import Skipped
-from montybox.plays.play import Play
-from montybox.plays.rounds import LogIds, Rounds
+from montybox.played.coded import Coded, Ints
+from montybox.played.origins import Skipped
+from montybox.played.play import Play
+from montybox.played.rounds import LogIds, Rounds
 
 NAMED_ROWS = 1000
 FEW_FAULTS = 10

@@ -13,7 +13,7 @@ import chardet
 
 from montybox.errors import MontyboxError
 from montybox.languages.messages import lazy_gettext
-from montybox.plays.rounds import check_size
+from montybox.played.rounds import check_size
 from montybox.readers.export.columns import VERSION_COLUMN
 from montybox.readers.grid import CHUNK_ROWS, HEAD_ROWS, Row, Sheet
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import lazy_gettext, lazy_ngettext
-from montybox.plays.rounds import check_size
+from montybox.played.rounds import check_size
 from montybox.readers.grid import MAX_COLUMNS, Row, Sheet
 
 MAX_WORKBOOK_MB = 100  # unpacked

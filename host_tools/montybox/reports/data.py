@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from montybox.languages.messages import in_english
-from montybox.plays.origins import Origin
-from montybox.plays.polls import Poll
+from montybox.played.origins import Origin
+from montybox.played.polls import Poll
 from montybox.reports.statistics.analysis import Report
 from montybox.reports.statistics.audit.check import Check
 from montybox.reports.statistics.evidence import Evidence

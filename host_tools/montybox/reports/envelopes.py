@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from montybox.languages.messages import gettext, ngettext
-from montybox.plays.envelopes import PlayedEnvelope
+from montybox.played.envelopes import PlayedEnvelope
 from montybox.views.blocks import Aside, Block, Section, Table
 from montybox.views.html import render, render_blocks
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from montybox.languages.messages import from_firmware, gettext, listed, ngettext
 from montybox.languages.numbers import percent
-from montybox.plays.rounds import Place
+from montybox.played.rounds import Place
 from montybox.puzzles.box_game import GameWords, on_box
 from montybox.reports.statistics.rates import Share
 from montybox_fw.games import hosts, is_known

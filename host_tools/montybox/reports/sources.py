@@ -15,8 +15,8 @@ from montybox.languages.messages import (
     listed,
     ngettext,
 )
-from montybox.plays.filters import Filters
-from montybox.plays.origins import ARCHIVE, EXPORT, LOG, SIMULATION, TABLE, Origin
+from montybox.played.filters import Filters
+from montybox.played.origins import ARCHIVE, EXPORT, LOG, SIMULATION, TABLE, Origin
 from montybox.reports import phrases
 from montybox.reports.statistics.analysis import Report
 

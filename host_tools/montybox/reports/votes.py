@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from montybox.archive.lessons import AFTER, BEFORE, NO_DIFFERENCE
 from montybox.languages.messages import gettext, lazy_gettext
 from montybox.languages.numbers import number
-from montybox.plays.play import CHOICES
-from montybox.plays.polls import Poll
+from montybox.played.play import CHOICES
+from montybox.played.polls import Poll
 from montybox.reports import phrases
 from montybox.views.blocks import Block, Section, Table
 from montybox_fw.games import mode_of

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from montybox.computer.paths import command_line, with_flags
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import Text, joined, lazy_gettext
-from montybox.plays.origins import FileContents
+from montybox.played.origins import FileContents
 from montybox.readers.copies.named_table import tables_in
 from montybox.readers.copies.search import Search
 from montybox.readers.copies.suspicion import Strength, Suspicion

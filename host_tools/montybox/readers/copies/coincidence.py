@@ -7,8 +7,8 @@ from math import comb, sqrt
 
 import numpy as np
 
-from montybox.plays.coded import Ints, run_starts
-from montybox.plays.rounds import Rounds
+from montybox.played.coded import Ints, run_starts
+from montybox.played.rounds import Rounds
 from montybox.readers.copies.edition import SAME_RESULT, Edition
 from montybox.readers.copies.likeness import COMPARED_ROUNDS
 from montybox.readers.grid import Row

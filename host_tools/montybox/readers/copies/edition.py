@@ -12,10 +12,10 @@ import numpy as np
 from montybox.archive.kept_tables import KeptTable
 from montybox.archive.labels import folded
 from montybox.archive.rounds import StoredRound
-from montybox.plays.coded import Ints, run_starts
-from montybox.plays.play import UNRECORDED, Play
-from montybox.plays.rounds import Rounds
-from montybox.plays.stored import as_stored
+from montybox.played.coded import Ints, run_starts
+from montybox.played.play import UNRECORDED, Play
+from montybox.played.rounds import Rounds
+from montybox.played.stored import as_stored
 
 SAME_RESULT = 5 / 9  # Two players who choose alike both win, or both lose: 2/3 * 2/3 + 1/3 * 1/3.
 SAME_CAR = 1 / 3

@@ -7,7 +7,7 @@ from itertools import chain
 
 from montybox.errors import Notice
 from montybox.languages.messages import lazy_gettext
-from montybox.plays.origins import TABLE, FileContents
+from montybox.played.origins import TABLE, FileContents
 from montybox.readers.copies.edition import Edition, editions_in
 from montybox.readers.copies.likeness import SURE_SIGNS
 

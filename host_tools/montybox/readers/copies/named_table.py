@@ -9,7 +9,7 @@ from pathlib import PurePath
 
 from montybox.archive.labels import folded
 from montybox.languages.messages import Text
-from montybox.plays.origins import TABLE, FileContents, Origin
+from montybox.played.origins import TABLE, FileContents, Origin
 from montybox.readers.copies.class_names import classes_in, years_in, years_of
 from montybox.readers.copies.coincidence import ComparedTable, Results, results_in
 from montybox.readers.copies.edition import Edition, editions_in

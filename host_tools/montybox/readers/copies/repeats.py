@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from montybox.plays.ranges import as_typed
+from montybox.played.ranges import as_typed
 from montybox.readers.copies.coincidence import MOST_CHANGED, chance_of_repeating
 from montybox.readers.copies.edition import FEWEST_TO_GROW_FROM
 from montybox.readers.copies.likeness import UNCHANGED_IF_CORRECTED, overlap, rounds_unchanged

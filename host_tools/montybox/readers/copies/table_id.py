@@ -9,9 +9,9 @@ from montybox.archive.kept_tables import KeptTable
 from montybox.archive.records import Records
 from montybox.archive.sources import TABLE_LETTER
 from montybox.languages.messages import in_english
-from montybox.plays.coded import Coded
-from montybox.plays.origins import FileContents
-from montybox.plays.rounds import TABLE_NUMBERS, LogIds, Rounds
+from montybox.played.coded import Coded
+from montybox.played.origins import FileContents
+from montybox.played.rounds import TABLE_NUMBERS, LogIds, Rounds
 from montybox.readers.tables.seen import SeenTable
 
 

@@ -12,10 +12,10 @@ import numpy as np
 from montybox.archive.sources import IMPORTED
 from montybox.errors import MontyboxError
 from montybox.languages.messages import Message, Text, lazy_gettext
-from montybox.plays.coded import Bools, Coded, Ints, Numbering, concatenated
-from montybox.plays.origins import EXPORT, FileContents, Origin
-from montybox.plays.play import Play
-from montybox.plays.rounds import LARGEST_NUMBER, LogIds
+from montybox.played.coded import Bools, Coded, Ints, Numbering, concatenated
+from montybox.played.origins import EXPORT, FileContents, Origin
+from montybox.played.play import Play
+from montybox.played.rounds import LARGEST_NUMBER, LogIds
 from montybox.readers.export.columns import (
     COLUMNS,
     NUMBER_IN_COLUMN,

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from montybox.computer.paths import replacing
-from montybox.plays.play import BOTH, Play, host_of
-from montybox.plays.rounds import Rounds
+from montybox.played.play import BOTH, Play, host_of
+from montybox.played.rounds import Rounds
 from montybox.readers.export.columns import (
     COLUMNS,
     NUMBER_IN_COLUMN,

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from montybox.errors import ArgumentError, Flag
 from montybox.languages.messages import lazy_gettext
-from montybox.plays.ranges import range_from
+from montybox.played.ranges import range_from
 from montybox.readers.grid import Row
 from montybox.readers.tables.roles import Role
 from montybox.readers.tables.words import cells

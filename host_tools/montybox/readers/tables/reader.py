@@ -7,7 +7,7 @@ from pathlib import Path
 from montybox.archive.kept_tables import KeptTable
 from montybox.errors import InputError, MontyboxError
 from montybox.languages.messages import joined, lazy_gettext
-from montybox.plays.origins import FileContents
+from montybox.played.origins import FileContents
 from montybox.readers.copies.suspicion import Suspicion
 from montybox.readers.errors import NoPlays, Unclear
 from montybox.readers.grid import Row, Sheet

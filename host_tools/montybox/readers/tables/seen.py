@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass, field
 
 from montybox.errors import MontyboxError
-from montybox.plays.ranges import as_typed
+from montybox.played.ranges import as_typed
 from montybox.readers.errors import Unclear
 from montybox.readers.grid import Row
 from montybox.readers.tables.columns.one_row import read_sample

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from montybox.languages.messages import gettext, lazy_gettext, listed, ngettext
-from montybox.plays.rounds import Place
+from montybox.played.rounds import Place
 from montybox.puzzles.box_game import NO_FREE_CHOICE
 from montybox.reports import phrases
 from montybox.reports.audit_phrases import REASONS, door_shown, is_plain, what_was_counted

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from montybox.archive.sources import IMPORTED, ONE_PLAYER_A_BOX
 from montybox.languages.messages import gettext
 from montybox.languages.numbers import number
-from montybox.plays.play import CHOICES
+from montybox.played.play import CHOICES
 from montybox.puzzles.box_game import on_box
 from montybox.reports import phrases
 from montybox.reports.statistics.group import Group

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from montybox.languages.messages import gettext, listed
 from montybox.languages.numbers import number, percent
-from montybox.plays.play import CHOICES
+from montybox.played.play import CHOICES
 from montybox.puzzles.box_game import on_box
 from montybox.reports import phrases
 from montybox.reports.statistics.group import Group

@@ -10,12 +10,12 @@ from montybox.archive.kept_tables import KeptTable
 from montybox.archive.sources import IMPORTED
 from montybox.errors import Notice
 from montybox.languages.messages import in_english, lazy_ngettext
-from montybox.plays.coded import Numbering
-from montybox.plays.envelopes import PlayedEnvelope, played_envelopes
-from montybox.plays.filters import Filters
-from montybox.plays.origins import TABLE, Origin, Reading
-from montybox.plays.polls import Poll
-from montybox.plays.rounds import Rounds
+from montybox.played.coded import Numbering
+from montybox.played.envelopes import PlayedEnvelope, played_envelopes
+from montybox.played.filters import Filters
+from montybox.played.origins import TABLE, Origin, Reading
+from montybox.played.polls import Poll
+from montybox.played.rounds import Rounds
 from montybox.puzzles.box_game import has_puzzle
 from montybox.puzzles.results import Result
 from montybox.reports.statistics.audit.run import FALSE_ALARMS

@@ -9,11 +9,11 @@ import numpy as np
 from montybox.archive.kept_tables import KeptTable
 from montybox.archive.lessons import VoteCounts, count_votes
 from montybox.archive.sources import CLASS
-from montybox.plays.coded import Ints
-from montybox.plays.origins import Reading
-from montybox.plays.play import CHOICES, UNRECORDED, host_of
-from montybox.plays.polls import Poll
-from montybox.plays.rounds import Place, Rounds
+from montybox.played.coded import Ints
+from montybox.played.origins import Reading
+from montybox.played.play import CHOICES, UNRECORDED, host_of
+from montybox.played.polls import Poll
+from montybox.played.rounds import Place, Rounds
 from montybox.reports.statistics.audit.check import LEGAL, NO_COLUMNS, SLIP, Check
 from montybox.reports.statistics.audit.legal_rounds import is_illegal
 from montybox.reports.statistics.audit.run import audit

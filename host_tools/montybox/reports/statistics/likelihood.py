@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import cache
 
 from montybox.archive.sources import IMPORTED
-from montybox.plays.play import BOTH, CHOICES, Play
+from montybox.played.play import BOTH, CHOICES, Play
 from montybox.puzzles.box_game import Deal, on_box
 from montybox_fw.games import rules
 

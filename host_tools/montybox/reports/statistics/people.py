@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from montybox.archive.sources import IMPORTED, ONE_PLAYER_A_BOX
-from montybox.plays.coded import Bools, Ints, run_starts
-from montybox.plays.rounds import Rounds
+from montybox.played.coded import Bools, Ints, run_starts
+from montybox.played.rounds import Rounds
 from montybox.reports.statistics.binomial import SIGNIFICANT, least_of, two_sided
 from montybox.reports.statistics.rates import Share
 from montybox_fw.games.rules import DOORS, LEFT, STICK, SWITCH

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from montybox.archive.pulls import Pull
-from montybox.plays.coded import Ints
-from montybox.plays.days import between_pulls, local_days
-from montybox.plays.rounds import Rounds
+from montybox.played.coded import Ints
+from montybox.played.days import between_pulls, local_days
+from montybox.played.rounds import Rounds
 from montybox.reports.statistics.people import sittings
 from montybox.reports.statistics.rates import Tally, tallies
 

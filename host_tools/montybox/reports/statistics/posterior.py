@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from montybox.plays.coded import Ints
-from montybox.plays.play import Play
-from montybox.plays.rounds import Place, Rounds
+from montybox.played.coded import Ints
+from montybox.played.play import Play
+from montybox.played.rounds import Place, Rounds
 from montybox.puzzles.confidence import Floats
 from montybox.reports.statistics.likelihood import likelihood
 from montybox.reports.statistics.rates import curve_steps

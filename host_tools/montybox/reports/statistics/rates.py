@@ -6,9 +6,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from montybox.plays.coded import Bools, Ints
-from montybox.plays.play import BOTH, Play
-from montybox.plays.rounds import Rounds
+from montybox.played.coded import Bools, Ints
+from montybox.played.play import BOTH, Play
+from montybox.played.rounds import Rounds
 from montybox.puzzles.confidence import wilson
 from montybox.reports.statistics.binomial import SIGNIFICANT, two_sided
 from montybox_fw.games.rules import STICK, SWITCH

@@ -10,8 +10,8 @@ from math import expm1
 
 import numpy as np
 
-from montybox.plays.coded import Bools, Ints, run_starts
-from montybox.plays.rounds import Rounds
+from montybox.played.coded import Bools, Ints, run_starts
+from montybox.played.rounds import Rounds
 from montybox.puzzles.confidence import Floats
 from montybox_fw.games.rules import DOORS, NO_DOOR, STICK, SWITCH
 

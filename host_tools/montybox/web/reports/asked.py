@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from montybox.actions.reading import make_filters, make_table_reader
-from montybox.plays.filters import Filters
-from montybox.plays.origins import Reading
+from montybox.played.filters import Filters
+from montybox.played.origins import Reading
 from montybox.readers.load import load
 from montybox.readers.tables.reader import TableReader
 from montybox.web.server.query import Query

@@ -20,7 +20,7 @@ from montybox.actions.report import export
 from montybox.archive.labels import folded
 from montybox.errors import InputError, MontyboxError
 from montybox.languages.messages import Text, gettext, lazy_gettext
-from montybox.plays.origins import Reading
+from montybox.played.origins import Reading
 from montybox.readers.copies.among_files import MayCountTwice
 from montybox.reports import changes
 from montybox.reports.headings import page_title

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from montybox.archive.sources import IMPORTED
 from montybox.languages.messages import lazy_gettext
-from montybox.plays.play import BOTH, CHOICES, UNRECORDED, Play
+from montybox.played.play import BOTH, CHOICES, UNRECORDED, Play
 from montybox.readers.skipped_rows import NO_PLAY
 from montybox.readers.tables import roles
 from montybox.readers.tables.columns.column import Column

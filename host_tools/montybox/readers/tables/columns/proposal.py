@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from montybox.plays.play import CHOICES
+from montybox.played.play import CHOICES
 from montybox.readers.grid import Row
 from montybox.readers.tables import roles
 from montybox.readers.tables.columns import ranking

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from montybox.languages.messages import lazy_gettext
-from montybox.plays.play import BOTH, Play
+from montybox.played.play import BOTH, Play
 from montybox.readers.skipped_rows import NO_PLAY
 from montybox.readers.tables import roles
 from montybox.readers.tables.columns.layout import Layout

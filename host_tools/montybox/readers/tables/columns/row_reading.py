@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from montybox.languages.messages import Message, Text, lazy_gettext
-from montybox.plays.play import Play
+from montybox.played.play import Play
 from montybox.readers.tables.roles import Role
 
 

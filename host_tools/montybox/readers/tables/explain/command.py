@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from montybox.computer.paths import command_line, with_flags
-from montybox.plays.ranges import as_typed
+from montybox.played.ranges import as_typed
 from montybox.readers.errors import Unclear
 from montybox.readers.tables.columns.column import Basis, Column
 from montybox.readers.tables.columns.layout import Layout

@@ -13,7 +13,7 @@ import numpy as np
 
 from montybox.errors import MontyboxError
 from montybox.languages.messages import Text, lazy_gettext
-from montybox.plays.coded import Bools, Coded, Ints, Numbering, concatenated
+from montybox.played.coded import Bools, Coded, Ints, Numbering, concatenated
 from montybox.readers.grid import Row, Sheet
 from montybox.readers.tables.columns.column import Column
 from montybox.readers.tables.columns.layout import Layout

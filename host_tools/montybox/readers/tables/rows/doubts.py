@@ -12,8 +12,8 @@ from itertools import pairwise
 
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import Message, Text, joined, lazy_gettext, lazy_ngettext, listed
-from montybox.plays.play import CHOICES
-from montybox.plays.ranges import ranges_of
+from montybox.played.play import CHOICES
+from montybox.played.ranges import ranges_of
 from montybox.readers.errors import Unclear
 from montybox.readers.grid import Row
 from montybox.readers.tables.columns.column import Basis

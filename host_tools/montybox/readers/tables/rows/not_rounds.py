@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from montybox.plays.ranges import is_in_any
+from montybox.played.ranges import is_in_any
 from montybox.readers.skipped_rows import SKIPPED, TOTALS
 from montybox.readers.tables.hints import TableHints
 from montybox.readers.tables.rows.body import Body

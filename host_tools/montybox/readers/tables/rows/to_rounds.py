@@ -6,10 +6,10 @@ import numpy as np
 
 from montybox.archive.labels import folded
 from montybox.languages.messages import Text, in_english, lazy_gettext
-from montybox.plays.coded import Coded, Ints, Numbering
-from montybox.plays.origins import TABLE, FileContents, Origin, Skipped
-from montybox.plays.play import Play
-from montybox.plays.rounds import LogIds, Rounds, check_size
+from montybox.played.coded import Coded, Ints, Numbering
+from montybox.played.origins import TABLE, FileContents, Origin, Skipped
+from montybox.played.play import Play
+from montybox.played.rounds import LogIds, Rounds, check_size
 from montybox.readers.errors import NoPlays
 from montybox.readers.grid import Sheet
 from montybox.readers.skipped_rows import rounds_and_skipped

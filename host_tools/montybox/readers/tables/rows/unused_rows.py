@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from montybox.languages.messages import lazy_gettext, lazy_ngettext, listed
-from montybox.plays.play import BOTH, CHOICES
+from montybox.played.play import BOTH, CHOICES
 from montybox.readers.skipped_rows import NO_PLAY
 from montybox.readers.tables.columns.column import MOST
 from montybox.readers.tables.columns.row_reading import NoRound, RowReading

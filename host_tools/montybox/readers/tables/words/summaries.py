@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from montybox.plays.coded import Bools, Coded
+from montybox.played.coded import Bools, Coded
 from montybox.readers.grid import HEAD_ROWS
 from montybox.readers.tables.words.cells import plain
 

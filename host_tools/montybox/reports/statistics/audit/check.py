@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
-from montybox.plays.rounds import Place
+from montybox.played.rounds import Place
 from montybox.puzzles.box_game import CheckWords
 from montybox_fw.games.rules import DOORS
 

@@ -10,9 +10,9 @@ from math import ceil, log
 
 import numpy as np
 
-from montybox.plays.coded import Ints
-from montybox.plays.play import BOTH, Play
-from montybox.plays.rounds import Rounds
+from montybox.played.coded import Ints
+from montybox.played.play import BOTH, Play
+from montybox.played.rounds import Rounds
 from montybox.puzzles.box_game import (
     NEITHER,
     CheckWords,

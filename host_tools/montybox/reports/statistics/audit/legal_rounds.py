@@ -7,8 +7,8 @@ import numpy as np
 
 from montybox.archive.sources import IMPORTED
 from montybox.languages.messages import lazy_gettext
-from montybox.plays.play import Play
-from montybox.plays.rounds import Place, Rounds
+from montybox.played.play import Play
+from montybox.played.rounds import Place, Rounds
 from montybox.puzzles.box_game import CheckWords, on_box
 from montybox.reports.statistics.audit.check import FAIL, PASS, SLIP, UNKNOWN, Breach, BreachKind, Check
 from montybox.reports.statistics.likelihood import likelihood

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from montybox.archive.sources import IMPORTED
-from montybox.plays.rounds import Place, Rounds
+from montybox.played.rounds import Place, Rounds
 from montybox.puzzles.box_game import Claim, on_box
 from montybox.reports.statistics.audit.check import FAIL, LEGAL, NO_COLUMNS, UNKNOWN, Check, FailingLabel
 from montybox.reports.statistics.audit.claims import check_claim

@@ -10,9 +10,9 @@ import numpy as np
 from montybox.archive.labels import folded
 from montybox.archive.lessons import Mystery, number_for
 from montybox.archive.sources import IMPORTED
-from montybox.plays.coded import Ints
-from montybox.plays.play import typed_mystery_number
-from montybox.plays.rounds import Rounds
+from montybox.played.coded import Ints
+from montybox.played.play import typed_mystery_number
+from montybox.played.rounds import Rounds
 from montybox_fw.games.mystery import is_mystery
 
 _LATER_THAN_ANY_TIME = 2**34

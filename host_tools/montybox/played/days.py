@@ -8,8 +8,8 @@ import numpy as np
 from montybox.archive.pulls import Pull
 from montybox.archive.same_round import trunk_of
 from montybox.computer.clock import EARLIEST, LATEST
-from montybox.plays.coded import Ints
-from montybox.plays.rounds import LogIds, Rounds
+from montybox.played.coded import Ints
+from montybox.played.rounds import LogIds, Rounds
 
 UNDATED = 0
 # Every time zone's midnight falls on a quarter of an hour, so one time in each quarter is enough to look up.

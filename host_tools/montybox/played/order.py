@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from montybox.plays.rounds import Rounds
+from montybox.played.rounds import Rounds
 
 
 def in_order_of_play(rounds: Rounds) -> Rounds:

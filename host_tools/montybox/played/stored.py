@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from montybox.archive.rounds import StoredRound
-from montybox.plays.coded import Coded, Ints, Numbering, concatenated
-from montybox.plays.play import Play
-from montybox.plays.rounds import STORED_NUMBERS, LogIds, Rounds
+from montybox.played.coded import Coded, Ints, Numbering, concatenated
+from montybox.played.play import Play
+from montybox.played.rounds import STORED_NUMBERS, LogIds, Rounds
 
 # Rows take far more memory than columns, so only this many exist at a time.
 _CHUNK_ROUNDS = 10_000

@@ -7,7 +7,7 @@ import numpy as np
 
 from montybox.errors import ArgumentError, Flag
 from montybox.languages.messages import lazy_gettext
-from montybox.plays.coded import Bools, Ints
+from montybox.played.coded import Bools, Ints
 
 _RANGE = re.compile(r"(?P<first>\d{1,10})?\s*(?:(?P<dash>-|–|to)\s*(?P<last>\d{1,10})?)?")
 _NO_END = 10**10

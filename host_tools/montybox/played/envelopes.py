@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from montybox.archive.envelopes import SealedRound
-from montybox.plays.rounds import Rounds
+from montybox.played.rounds import Rounds
 
 
 @dataclass(frozen=True)

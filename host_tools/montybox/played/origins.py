@@ -7,9 +7,9 @@ from montybox.archive.labels import folded
 from montybox.archive.records import Records
 from montybox.errors import Notice
 from montybox.languages.messages import Text
-from montybox.plays.filters import Filters
-from montybox.plays.polls import Poll
-from montybox.plays.rounds import Rounds
+from montybox.played.filters import Filters
+from montybox.played.polls import Poll
+from montybox.played.rounds import Rounds
 
 ARCHIVE, LOG, EXPORT, TABLE, SIMULATION = "archive", "log", "export", "table", "simulation"
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from montybox.archive.lessons import Lesson, Vote, VoteCounts, count_votes
 from montybox.archive.records import Records
 from montybox.archive.sources import CLASS
-from montybox.plays.filters import Filters
-from montybox.plays.rounds import Rounds
+from montybox.played.filters import Filters
+from montybox.played.rounds import Rounds
 
 
 @dataclass(frozen=True)

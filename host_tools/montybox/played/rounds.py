@@ -22,8 +22,8 @@ from montybox.archive.sources import IN_ROWS, TABLE_LETTER
 from montybox.computer.clock import LATEST
 from montybox.errors import MontyboxError
 from montybox.languages.messages import lazy_gettext
-from montybox.plays.coded import Answer, Bools, Coded, Ints, concatenated, run_starts, zeros
-from montybox.plays.play import Play
+from montybox.played.coded import Answer, Bools, Coded, Ints, concatenated, run_starts, zeros
+from montybox.played.play import Play
 
 MAX_ROUNDS = 5_000_000
 LARGEST_NUMBER = 10**10 - 1  # A log line has room for ten digits.

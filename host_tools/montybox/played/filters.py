@@ -13,10 +13,10 @@ from montybox.archive.lessons import Lesson
 from montybox.archive.sources import CLASS, IN_ROWS, SOURCES
 from montybox.errors import ArgumentError, Flag, InputError, Notice
 from montybox.languages.messages import lazy_gettext
-from montybox.plays.coded import Bools, Ints
-from montybox.plays.play import Play, host_of
-from montybox.plays.ranges import is_in_any
-from montybox.plays.rounds import Rounds
+from montybox.played.coded import Bools, Ints
+from montybox.played.play import Play, host_of
+from montybox.played.ranges import is_in_any
+from montybox.played.rounds import Rounds
 from montybox_fw.games import GAMES
 from montybox_fw.games.mystery import MYSTERY, is_mystery
 
