@@ -19,6 +19,7 @@ __all__ = [
     "as_dict",
     "bertrand",
     "guess",
+    "plays",
     "plot",
     "plot_tree",
     "report",
@@ -29,7 +30,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from montybox.actions.report import report
+    from montybox.actions.report import plays, report
     from montybox.puzzles.bertrand.simulate import BertrandResult, bertrand
     from montybox.puzzles.bertrand.tree import plot_tree
     from montybox.puzzles.guess.simulate import GuessResult, guess
@@ -44,7 +45,7 @@ if TYPE_CHECKING:
 else:
     # Each name is imported when it is first used, so that the command starts without NumPy.
     _HOMES = {
-        "montybox.actions.report": ["report"],
+        "montybox.actions.report": ["plays", "report"],
         "montybox.reports.statistics.analysis": ["Report"],
         "montybox.puzzles.bertrand.simulate": ["BertrandResult", "bertrand"],
         "montybox.puzzles.bertrand.tree": ["plot_tree"],

@@ -1,10 +1,12 @@
-"""Report on plays, and export them."""
+"""Report on plays, export them, or hand them to a program."""
 
+import warnings
 from collections.abc import Sequence
 from datetime import date
+from inspect import signature
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from montybox.actions.reading import (
     OneOrMore,
@@ -16,11 +18,14 @@ from montybox.actions.reading import (
 )
 from montybox.archive.database import open_archive
 from montybox.computer.paths import default_archive, expand_home
-from montybox.errors import Notice
+from montybox.errors import InputError, Notice
 from montybox.played.filters import Filters
-from montybox.readers.export.write import EXCEL_ROWS, write_export
+from montybox.played.origins import Reading
+from montybox.puzzles.results import Columns
+from montybox.readers.export.write import EXCEL_ROWS, plain_columns, write_export
 from montybox.readers.load import load
 from montybox.readers.tables.reader import TableReader
+from montybox.reports.sources import all_warnings
 from montybox.reports.statistics.analysis import Report, analyse
 
 
@@ -68,30 +73,54 @@ def report(
     tables = make_table_reader(
         column=column, value=value, dates=dates, all=all, skip=skip, leave_out=leave_out, count=count
     )
-    paths = [expand_home(Path(file)) for file in files]
-    archive = expand_home(Path(db)) if db else default_archive()
-    return report_on(paths, archive, filters, tables, reveal)
+    return analyse(_read(files, db, filters, tables, reveal))
+
+
+def plays(
+    *files: str | PathLike[str], db: str | PathLike[str] | None = None, reveal: bool = False, **flags: Any
+) -> Columns:
+    """The rounds that `report` would count, in the export's columns. It takes the arguments of `report`.
+
+    For example: pandas.DataFrame(plays(label="7B")). Whatever is left out gives a warning.
+    """
+    if unknown := [name for name in flags if name not in signature(report).parameters]:
+        raise InputError(f"plays has no argument {unknown[0]}. It takes those of report.")
+    of_filters = {name: flags.pop(name) for name in signature(make_filters).parameters if name in flags}
+    reading = _read(files, db, make_filters(**of_filters), make_table_reader(**flags), reveal)
+    for notice in all_warnings(reading.origins, reading.warnings):
+        warnings.warn(str(notice), stacklevel=2)
+    return plain_columns(reading.rounds.spelt_alike(), reveal)
 
 
 def report_on(files: Sequence[Path], db: Path, filters: Filters, tables: TableReader, reveal: bool) -> Report:
+    return analyse(_read(files, db, filters, tables, reveal))
+
+
+def _read(
+    files: Sequence[str | PathLike[str]],
+    db: str | PathLike[str] | None,
+    filters: Filters,
+    tables: TableReader,
+    reveal: bool,
+) -> Reading:
     """The archive is read only if there are no `files`."""
     if files:
-        paths = find_files(files)
+        paths = find_files([expand_home(Path(file)) for file in files])
     else:
-        _require_archive(db)
-        paths = [db]
-    return analyse(load(paths, filters, tables=tables, reveal=reveal))
+        paths = [expand_home(Path(db)) if db else default_archive()]
+        _require_archive(paths[0])
+    return load(paths, filters, tables=tables, reveal=reveal)
 
 
 def export(db: Path, out: Path, filters: Filters, reveal: bool) -> Exported:
     _require_archive(db)
     reading = load([db], filters, reveal=reveal)
     write_export(reading.rounds, out, reveal)
-    warnings = list(reading.warnings)
+    notices = list(reading.warnings)
     if len(reading.rounds) >= EXCEL_ROWS:
         too_long = f"Excel opens only the first {EXCEL_ROWS:,} rows. Export a class or some days at a time."
-        warnings.append(Notice(too_long))
-    return Exported(len(reading.rounds), warnings)
+        notices.append(Notice(too_long))
+    return Exported(len(reading.rounds), notices)
 
 
 def _require_archive(db: Path) -> None:

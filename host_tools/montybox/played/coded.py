@@ -103,6 +103,13 @@ def concatenated(parts: Iterable[Ints]) -> Ints:
     return np.concatenate([np.empty(0, np.int64), *parts])
 
 
+def indexes_by_code(codes: Ints) -> list[Ints]:
+    """The rows that have each different code, from the lowest, and still in order."""
+    order = np.argsort(codes, kind="stable")
+    _nothing_before_the_first, *groups = np.split(order, np.flatnonzero(run_starts(codes[order])))
+    return groups
+
+
 def run_starts(first: NDArray[Any], *others: NDArray[Any]) -> Bools:
     """Which rows differ from the row before, in any of these columns. The first row always does."""
     starts = np.ones(len(first), np.bool_)

@@ -22,7 +22,7 @@ from montybox.archive.sources import IN_ROWS, TABLE_LETTER
 from montybox.computer.clock import LATEST
 from montybox.errors import MontyboxError
 from montybox.languages.messages import lazy_gettext
-from montybox.played.coded import Answer, Bools, Coded, Ints, concatenated, run_starts, zeros
+from montybox.played.coded import Answer, Bools, Coded, Ints, concatenated, indexes_by_code, run_starts, zeros
 from montybox.played.play import Play
 
 MAX_ROUNDS = 5_000_000
@@ -157,12 +157,8 @@ class Rounds:
 
     def split(self, codes: Ints) -> list["Rounds"]:
         """The rounds for each different code, from the lowest, and still in order."""
-        order = np.argsort(codes, kind="stable")
-        starts = np.flatnonzero(run_starts(codes[order]))
-        if len(starts) == 1:
-            return [self]
-        _nothing_before_the_first, *groups = np.split(order, starts)
-        return [self.take(group) for group in groups]
+        groups = indexes_by_code(codes)
+        return [self] if len(groups) == 1 else [self.take(group) for group in groups]
 
     def place(self, index: int) -> Place:
         play = self.play_column.at(index)

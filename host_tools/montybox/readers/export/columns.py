@@ -11,6 +11,8 @@ PLAY_COLUMNS = (
 COLUMNS = ("round", "time_utc", *PLAY_COLUMNS, "box", "log", VERSION_COLUMN, "tenths", "boot", "uptime")
 # Written only where there are rounds from tables.
 TABLE_COLUMNS = ("table_round", "player", "from_total")
+# These come last. They follow from the others, so they are not read back, and older exports lack them.
+SITTING_COLUMNS = ("sitting", "place_in_sitting")
 # Each column that holds one of a round's numbers, and the name of that number in `Rounds`.
 NUMBER_IN_COLUMN = {
     "round": "seq",

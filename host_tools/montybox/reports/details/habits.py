@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from montybox.archive.sources import IMPORTED, ONE_PLAYER_A_BOX
 from montybox.languages.messages import gettext, listed, ngettext
 from montybox.languages.numbers import number
+from montybox.played.sittings import PAUSE_S
 from montybox.puzzles.box_game import on_box
 from montybox.reports import phrases
 from montybox.reports.statistics.group import Group
-from montybox.reports.statistics.people import PAUSE_S, People, Stage
+from montybox.reports.statistics.people import People, Stage
 from montybox.views.blocks import Aside, Block, Table
 from montybox_fw.games.rules import SWITCH
 

@@ -4,15 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from montybox.archive.kept_tables import KeptTable
-from montybox.archive.sources import IMPORTED
 from montybox.errors import Notice
 from montybox.languages.messages import in_english, lazy_ngettext
-from montybox.played.coded import Numbering
 from montybox.played.envelopes import PlayedEnvelope, played_envelopes
 from montybox.played.filters import Filters
+from montybox.played.groups import group_codes
 from montybox.played.origins import TABLE, Origin, Reading
 from montybox.played.polls import Poll
 from montybox.played.rounds import Rounds
@@ -20,7 +17,6 @@ from montybox.puzzles.box_game import has_puzzle
 from montybox.puzzles.results import Result
 from montybox.reports.statistics.audit.run import FALSE_ALARMS
 from montybox.reports.statistics.group import Group, analyse_group
-from montybox_fw.games.mystery import is_mystery
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -83,19 +79,8 @@ def analyse(reading: Reading) -> Report:
 
 
 def _split_into_groups(rounds: Rounds) -> list[Rounds]:
-    """Rounds with different rules or sources are never added together. The largest group comes first."""
-    _, codes = rounds.coded(lambda play: (play.rule, play.source))
-    is_typed_mystery = rounds.where(lambda play: play.source == IMPORTED and is_mystery(play.rule))
-    if is_typed_mystery.any():
-        # In tables, every class and every import has its own mystery 1.
-        _, labels = rounds.coded(lambda play: play.label)
-        _, imports = rounds.log_ids.coded(lambda ids: ids.lesson)
-        labels, imports = np.where(is_typed_mystery, labels, 0), np.where(is_typed_mystery, imports, 0)
-        numbering: Numbering[tuple[int, int, int]] = Numbering()
-        codes = numbering.encode(zip(codes.tolist(), labels.tolist(), imports.tolist(), strict=True))
-    # A box keeps its mystery from one class to the next, which knows it by another number. Every code is
-    # below the number of rounds, so this sum differs wherever the code or that number does.
-    parts = rounds.split(rounds.numbers["mystery"] * len(rounds) + codes)
+    """The largest comes first."""
+    parts = rounds.split(group_codes(rounds))
     return sorted(parts, key=lambda part: (-len(part), part.plays[0].rule, part.plays[0].source))
 
 

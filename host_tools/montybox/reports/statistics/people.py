@@ -1,22 +1,17 @@
-"""How do people play? Do they learn to switch, and have they a favourite door?
-
-A sitting is the rounds that one person plays in one go. A box cannot see who is at it, so a pause stands for
-a new player.
-"""
+"""How do people play? Do they learn to switch, and have they a favourite door?"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from montybox.archive.sources import IMPORTED, ONE_PLAYER_A_BOX
-from montybox.played.coded import Bools, Ints, run_starts
+from montybox.archive.sources import IMPORTED
+from montybox.played.coded import Bools, Ints
 from montybox.played.rounds import Rounds
+from montybox.played.sittings import seated, sittings
 from montybox.reports.statistics.binomial import SIGNIFICANT, least_of, two_sided
 from montybox.reports.statistics.rates import Share
-from montybox_fw.games.rules import DOORS, LEFT, STICK, SWITCH
-
-PAUSE_S = 60
+from montybox_fw.games.rules import DOORS, STICK, SWITCH
 
 
 class Stage(NamedTuple):
@@ -58,12 +53,8 @@ class People:
 
 
 def people(rounds: Rounds) -> People:
-    sitting = sittings(rounds)
-    # The indexes of the rounds that are in a sitting, with each sitting's together and in order.
-    order = np.flatnonzero(sitting)
-    order = order[np.argsort(sitting[order], kind="stable")]
-    is_first = run_starts(sitting[order])
-    nth = _count_from(is_first)
+    order, nth = seated(sittings(rounds))
+    is_first = nth == 1
     switched = rounds.where(lambda play: play.choice == SWITCH)[order]
     won_before = np.roll(rounds.where(lambda play: play.won)[order], 1)
     picks = rounds.each(lambda play: play.pick)
@@ -78,47 +69,7 @@ def people(rounds: Rounds) -> People:
     )
 
 
-def _count_from(is_first: Bools) -> Ints:
-    """1, 2, 3 and so on, starting again at each first."""
-    index = np.arange(len(is_first))
-    latest_first: Ints = np.maximum.accumulate(np.where(is_first, index, 0))
-    return index - latest_first + 1
-
-
 def _median_seconds(tenths: Ints, switched: Bools) -> dict[str, float]:
     """A median, so that one player who wandered off does not count for much."""
     by_choice = {STICK: tenths[~switched], SWITCH: tenths[switched]}
     return {choice: float(np.median(taken)) / 10 for choice, taken in by_choice.items() if len(taken)}
-
-
-def sittings(rounds: Rounds) -> Ints:
-    """For each round in which someone chose, a number above 0 for its sitting. For the others, 0."""
-    source = rounds.plays[0].source
-    if source in ONE_PLAYER_A_BOX:
-        _, box_codes = rounds.log_ids.coded(lambda ids: ids.box)
-        numbers = box_codes + 1
-    elif source == IMPORTED:
-        numbers = _by_name(rounds)
-    else:
-        numbers = _between_pauses(rounds)
-    is_in_a_sitting = rounds.where(lambda play: play.chose) & (rounds.numbers["from_total"] == 0)
-    return np.where(is_in_a_sitting, numbers, 0)
-
-
-def _between_pauses(rounds: Rounds) -> Ints:
-    numbers = rounds.numbers
-    # The clock is read at the choice, and time spent thinking is no pause.
-    pause = np.diff(numbers["uptime"], prepend=0) - numbers["tenths"] / 10
-    restarted = rounds.log_starts() | run_starts(numbers["boot"])
-    last_player_left = np.roll(rounds.where(lambda play: play.choice == LEFT), 1)
-    return np.cumsum(restarted | (pause >= PAUSE_S) | last_player_left)
-
-
-def _by_name(rounds: Rounds) -> Ints:
-    """In a table, one name under one label is one sitting. A row with no name is in none."""
-    player = rounds.numbers["player"]
-    labels, label_codes = rounds.coded(lambda play: play.label)
-    _, table_codes = rounds.logs()
-    # The three numbers are packed into one, like the digits of a number.
-    class_codes = table_codes * len(labels) + label_codes
-    return np.where(player > 0, class_codes * (player.max() + 1) + player, 0)

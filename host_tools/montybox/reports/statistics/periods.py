@@ -11,7 +11,7 @@ from montybox.archive.pulls import Pull
 from montybox.played.coded import Ints
 from montybox.played.days import between_pulls, local_days
 from montybox.played.rounds import Rounds
-from montybox.reports.statistics.people import sittings
+from montybox.played.sittings import sittings
 from montybox.reports.statistics.rates import Tally, tallies
 
 # Here a day is a number, as `date.toordinal` gives it.
