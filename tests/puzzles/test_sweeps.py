@@ -39,6 +39,7 @@ def swept(run, *flags):
             for text in ("0..1:0.1", "0..1", "0..1:0,1", "0..1:1/10", "0%..100%:10 %")
         ),
         ("switch-chance=0,1/3,1e-1,1", [0, Fraction(1, 3), Fraction(1, 10), 1]),
+        ("bias=0..0.1:0,05", [0, Fraction(1, 20), Fraction(1, 10)]),
         ("bias=0,25; 0,5", [Fraction(1, 4), Fraction(1, 2)]),
         ("host=classic, lazy", ["classic", "lazy"]),
         ("host=classic:3,ignorant:1;lazy", ["classic:3,ignorant:1", "lazy"]),
@@ -81,11 +82,16 @@ def test_a_sweep_that_cannot_be_played_gets_one_message(run, flags, named):
 def test_every_argument_can_vary_and_be_shown(run, tmp_path, name):
     needs = {"bias": ["--host", "biased"], "open": ["--doors", 10], "cars": ["--doors", 7]}.get(name, [])
     files = ["--csv", tmp_path / "a.csv", "--plot", tmp_path / "a.svg"]
-    assert run("simulate", "--sweep", f"{name}={CAN_VARY[name]}", *needs, *files).stderr.count("\n") == 2
+    assert (
+        run("simulate", "--sweep", f"{name}={CAN_VARY[name].values_to_try}", *needs, *files).stderr.count(
+            "\n"
+        )
+        == 2
+    )
     header, *rows = csv.reader((tmp_path / "a.csv").read_text().splitlines())
     assert (header[0], len({row[0] for row in rows})) == (
         name,
-        len(typed_axis(f"{name}={CAN_VARY[name]}").values),
+        len(typed_axis(f"{name}={CAN_VARY[name].values_to_try}").values),
     )
 
 

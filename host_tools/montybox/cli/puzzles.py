@@ -47,7 +47,7 @@ def _parameter(argument: Argument) -> click.Parameter:
     return click.Option(
         flag,
         metavar=argument.metavar,
-        multiple=argument.kind == ArgumentKind.REPEATED,
+        multiple=argument.kind in (ArgumentKind.REPEATED, ArgumentKind.SWEEP),
         required=argument.required,
         help=in_english(argument.help),
     )

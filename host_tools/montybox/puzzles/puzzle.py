@@ -1,7 +1,7 @@
 """What a puzzle declares, from which its command and its form are made. Importing this is quick."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -23,6 +23,9 @@ class ArgumentKind(StrEnum):
     VALUE = "value"  # --doors 5
     ON_OR_OFF = "on-or-off"  # --progressive
     REPEATED = "repeated"  # --plan stick --plan switch
+    SWEEP = (
+        "sweep"  # --sweep doors=3..10, where a form has a list of what can vary and a field for its values
+    )
     WORDS = "words"  # GG GS SS, with no flag
 
 
@@ -41,6 +44,7 @@ class Argument:
     kind: ArgumentKind = ArgumentKind.VALUE
     required: bool = False
     suggestions: tuple[str, ...] = ()
+    values_to_try: str = ""  # If a sweep can vary it, a form takes these where none are typed.
 
 
 @dataclass(frozen=True)
@@ -91,6 +95,10 @@ class Puzzle(ABC):
     @abstractmethod
     def solve(self, **arguments: Any) -> PuzzleResult:
         """Check the arguments, work out the exact answer, and simulate it."""
+
+    def in_python(self, arguments: Mapping[str, Any], seed: int) -> tuple[str, dict[str, Any]]:
+        """The function of the Python API that repeats what `solve` gave, and its arguments."""
+        return self.command, {**arguments, "seed": seed}
 
     def by_hand(self) -> Callable[..., ByHand] | None:
         """The class that lets someone play it on its page, if there is one."""

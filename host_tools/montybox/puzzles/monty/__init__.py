@@ -1,6 +1,7 @@
 """Monty Hall: its rules, its exact answers, and simulators that know nothing of those answers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from montybox.languages.messages import lazy_gettext
@@ -38,25 +39,6 @@ HOST_RULES = {
 # The last column of --rows has the name of the box's host, or if it was no game of the box's, one of these.
 SIMULATED_GAME = "simulated_game"
 OF_A_VARIANT, OF_OTHER_DOORS = "variant", "other"
-# The arguments that a sweep can vary, each with the values that the page tries if none are typed.
-CAN_VARY = {
-    "doors": "3..10",
-    "open": "0..8",
-    "cars": "1..5",
-    "host": "classic,lazy,ignorant,devil,angel,early",
-    "trials": "10,100,1000,10000,100000",
-    "bias": "0..1",
-    "offer_if_right": "0..1",
-    "offer_if_wrong": "0..1",
-    "priors": "1,1,1; 2,1,1; 4,1,1; 8,1,1",
-    "pick": "1..3",
-    "switch_to": f"{RANDOM},{LIKELIEST}",
-    "switch_chance": "0..1",
-    "progressive": "off,on",
-    "plan": "stick,stick; switch,stick; switch,switch; stick,switch",
-    "repeat": "10,100,1000",
-    "seed": "1..20",
-}
 
 
 class MontyPuzzle(Puzzle):
@@ -68,6 +50,14 @@ class MontyPuzzle(Puzzle):
         from montybox.puzzles.monty.simulate import simulate
 
         return simulate(**arguments)
+
+    def in_python(self, arguments: Mapping[str, Any], seed: int) -> tuple[str, dict[str, Any]]:
+        from montybox.puzzles.monty.sweeps.axis import for_python
+
+        function, given = super().in_python(arguments, seed)
+        if typed := given.pop("sweep", ()):
+            return "sweep", for_python(typed, given)
+        return function, given
 
     def by_hand(self) -> type["DoorsByHand"]:
         from montybox.puzzles.monty.by_hand import DoorsByHand
@@ -100,7 +90,7 @@ MONTY = MontyPuzzle(
     pitch=lazy_gettext(
         "Change the doors, the host or the player, and see the exact answer beside a simulation."
     ),
-    main_arguments=5,
+    main_arguments=6,
     examples=(
         (lazy_gettext("100 doors"), "doors=100"),
         (lazy_gettext("He opens only 3 of 7"), "doors=7&open=3"),
@@ -108,18 +98,32 @@ MONTY = MontyPuzzle(
         (lazy_gettext("I do not know my host"), "host=mystery"),
         (lazy_gettext("One door at a time"), "doors=4&progressive=on"),
         (lazy_gettext("30 classes of 100 rounds"), "trials=100&repeat=30"),
+        (lazy_gettext("From 3 to 20 doors"), "open=1&sweep=doors&sweep_values=3..20"),
+        (lazy_gettext("How much does a bias matter?"), "host=biased&sweep=bias&sweep_values=0..1&pick=1"),
     ),
     arguments=(
         Argument(
-            "doors", lazy_gettext("Doors"), lazy_gettext("How many doors there are. Default: 3."), example="3"
+            "doors",
+            lazy_gettext("Doors"),
+            lazy_gettext("How many doors there are. Default: 3."),
+            example="3",
+            values_to_try="3..10",
         ),
         Argument(
             "open",
             lazy_gettext("Doors opened"),
             lazy_gettext("Doors that the host opens. Default: as many as he always can."),
             metavar="K",
+            values_to_try="0..8",
         ),
-        Argument("cars", lazy_gettext("Cars"), lazy_gettext("Default: 1."), metavar="C", example="1"),
+        Argument(
+            "cars",
+            lazy_gettext("Cars"),
+            lazy_gettext("Default: 1."),
+            metavar="C",
+            example="1",
+            values_to_try="1..5",
+        ),
         Argument(
             "host",
             lazy_gettext("Host"),
@@ -130,12 +134,21 @@ MONTY = MontyPuzzle(
             metavar="H",
             example="classic",
             suggestions=(*HOST_RULES, "classic:3,ignorant:1"),
+            values_to_try="classic,lazy,ignorant,devil,angel,early",
         ),
         Argument(
             "trials",
             lazy_gettext("Rounds"),
             lazy_gettext("Rounds to play, such as 500 or 1,000,000. Default: 10,000."),
             example="10000",
+            values_to_try="10,100,1000,10000,100000",
+        ),
+        Argument(
+            "sweep",
+            lazy_gettext("Vary"),
+            "Vary another flag: doors=3..10, bias=0..1:0.1 or host=classic,lazy. Give it twice for a grid.",
+            metavar="NAME=VALUES",
+            kind=ArgumentKind.SWEEP,
         ),
         Argument(
             "bias",
@@ -143,6 +156,7 @@ MONTY = MontyPuzzle(
             lazy_gettext("For the biased host. Default: 3/4."),
             metavar="Q",
             example="3/4",
+            values_to_try="0..1",
         ),
         Argument(
             "offer_if_right",
@@ -150,6 +164,7 @@ MONTY = MontyPuzzle(
             lazy_gettext("His chance of offering a switch after a right pick. Default: 1."),
             metavar="P",
             example="1",
+            values_to_try="0..1",
         ),
         Argument(
             "offer_if_wrong",
@@ -157,18 +172,21 @@ MONTY = MontyPuzzle(
             lazy_gettext("His chance of offering a switch after a wrong pick. Default: 1."),
             metavar="Q",
             example="1",
+            values_to_try="0..1",
         ),
         Argument(
             "priors",
             lazy_gettext("Car's chances"),
             lazy_gettext("The car's chances, door by door, such as 2,1,1."),
             metavar="P,P,P",
+            values_to_try="1,1,1; 2,1,1; 4,1,1; 8,1,1",
         ),
         Argument(
             "pick",
             lazy_gettext("First pick"),
             lazy_gettext("Always pick this door, and show results by the door opened."),
             metavar="D",
+            values_to_try="1..3",
         ),
         Argument(
             "switch_to",
@@ -177,18 +195,21 @@ MONTY = MontyPuzzle(
             metavar="HOW",
             example=RANDOM,
             suggestions=(RANDOM, LIKELIEST),
+            values_to_try="random,likeliest",
         ),
         Argument(
             "switch_chance",
             lazy_gettext("Chance of switching"),
             lazy_gettext("Add a player who switches with this chance, such as 1/2."),
             metavar="P",
+            values_to_try="0..1",
         ),
         Argument(
             "progressive",
             lazy_gettext("One door at a time"),
             lazy_gettext("Open one door at a time, with a choice after each."),
             kind=ArgumentKind.ON_OR_OFF,
+            values_to_try="off,on",
         ),
         Argument(
             "plan",
@@ -196,21 +217,16 @@ MONTY = MontyPuzzle(
             lazy_gettext("Moves for one door at a time, such as stick,switch. May be repeated."),
             metavar="MOVES",
             kind=ArgumentKind.REPEATED,
+            values_to_try="stick,stick; switch,stick; switch,switch; stick,switch",
         ),
         Argument(
             "repeat",
             lazy_gettext("Runs"),
             lazy_gettext("Play this many runs, and show their spread."),
             metavar="R",
+            values_to_try="10,100,1000",
         ),
-        Argument(
-            "sweep",
-            lazy_gettext("Vary"),
-            "Vary another flag: doors=3..10, bias=0..1:0.1 or host=classic,lazy. Give it twice for a grid.",
-            metavar="NAME=VALUES",
-            kind=ArgumentKind.REPEATED,
-        ),
-        SEED,
+        replace(SEED, values_to_try="1..20"),
     ),
     outputs=(
         PictureOutput(
@@ -222,3 +238,4 @@ MONTY = MontyPuzzle(
         RoundsOutput("rows", "Save every round that was counted, as a CSV file."),
     ),
 )
+CAN_VARY = {argument.name: argument for argument in MONTY.arguments if argument.values_to_try}

@@ -12,17 +12,31 @@ ArgumentValue: TypeAlias = str | bool | list[str]
 # An address may have these flags of the command. The page always explains, and chooses its own threads.
 IGNORED = {"explain", "workers"}
 OFF = ("0", "off", "no", "false")
+# A sweep has two pairs of fields: what varies, and its values.
+SWEEP_FIELDS = (("sweep", "sweep_values"), ("sweep_2", "sweep_2_values"))
 
 
 def field_texts(puzzle: Puzzle, query: Query) -> dict[str, str]:
     """What the address puts in each field. Those that it leaves empty or switched off are left out."""
     kinds = {argument.name: argument.kind for argument in puzzle.arguments}
     texts = {}
-    for name, values in query.items():
+    for name, values in _with_sweeps_in_their_fields(query).items():
         text = _field_text(kinds.get(name, ArgumentKind.VALUE), values).strip()
         if text and name not in IGNORED:
             texts[name] = text
     return texts
+
+
+def _with_sweeps_in_their_fields(query: Query) -> Query:
+    """An address may give them as the command does: sweep=doors=3..10, once or twice."""
+    typed = [text for text in query.get("sweep", []) if "=" in text]
+    query = dict(query)
+    for (name_field, values_field), text in zip(SWEEP_FIELDS, typed, strict=False):
+        name, _, values = text.partition("=")
+        query |= {name_field: [name.replace("-", "_")], values_field: [values]}
+    if len(typed) > len(SWEEP_FIELDS):
+        query["sweep_3"] = typed[-1:]  # No form has this field, so it is refused by name.
+    return query
 
 
 def _field_text(kind: ArgumentKind, values: list[str]) -> str:
@@ -41,7 +55,10 @@ def read_arguments(puzzle: Puzzle, query: Query) -> dict[str, ArgumentValue]:
     texts = field_texts(puzzle, query)
     arguments: dict[str, ArgumentValue] = {}
     for argument in puzzle.arguments:
-        if argument.name in texts:
+        if argument.kind == ArgumentKind.SWEEP:
+            if sweeps := _take_sweeps(puzzle, texts):
+                arguments[argument.name] = sweeps
+        elif argument.name in texts:
             arguments[argument.name] = _argument_value(argument.kind, texts[argument.name])
         elif argument.required:
             raise ArgumentError(lazy_gettext("Fill in {name}.", name=Flag(argument.name)))
@@ -51,6 +68,17 @@ def read_arguments(puzzle: Puzzle, query: Query) -> dict[str, ArgumentValue]:
                 lazy_gettext("The address has “{name}” in it, which this puzzle does not know.", name=name)
             )
     return arguments
+
+
+def _take_sweeps(puzzle: Puzzle, texts: dict[str, str]) -> list[str]:
+    """Take their fields out of the `texts`, and give them as the command has them."""
+    to_try = {argument.name: argument.values_to_try for argument in puzzle.arguments}
+    sweeps = []
+    for name_field, values_field in SWEEP_FIELDS:
+        name, values = texts.pop(name_field, ""), texts.pop(values_field, "")
+        if name:
+            sweeps.append(f"{name}={values or to_try.get(name, '')}")
+    return sweeps
 
 
 def _argument_value(kind: ArgumentKind, text: str) -> ArgumentValue:

@@ -16,6 +16,7 @@ from montybox.puzzles.runner import Progress
 from montybox.puzzles.scene import ByHand
 from montybox.views.blocks import Picture, Section
 from montybox.views.html import render, render_blocks
+from montybox.web.puzzles.downloads import render_downloads
 from montybox.web.puzzles.form import field_texts, read_arguments
 from montybox.web.server.query import Query, problem, read_query
 from montybox.web.server.sockets import messages, open_socket
@@ -97,12 +98,17 @@ def _answer_in_parts(puzzle: Puzzle, query: Query, progress: Progress) -> Iterat
     except MontyboxError as error:
         yield problem(error, {argument.name: argument.label for argument in puzzle.arguments})
         return
-    code = _python_code(puzzle, {**arguments, "seed": result.seed})
+    code = _python_code(*puzzle.in_python(arguments, result.seed))
     yield {
         "#answer": render_blocks(result.page_blocks(explain=True)),
         "#python": render("web/puzzles/python.html", code=code),
+        "#downloads": "",
     }
     yield {"#pictures": _render_pictures(puzzle, result)}
+    if "sweep" in arguments:
+        with _drawing:
+            downloads = render_downloads(puzzle, result)
+        yield {"#downloads": downloads}
 
 
 def _render_pictures(puzzle: Puzzle, result: PuzzleResult) -> str:
@@ -115,10 +121,10 @@ def _render_pictures(puzzle: Puzzle, result: PuzzleResult) -> str:
         return render_blocks(sections)
 
 
-def _python_code(puzzle: Puzzle, arguments: Mapping[str, object]) -> str:
+def _python_code(function: str, arguments: Mapping[str, object]) -> str:
     """A program that gives the same answer."""
     keywords = ", ".join(f"{name}={_python_literal(value)}" for name, value in arguments.items())
-    return f"import montybox\nmontybox.show(montybox.{puzzle.command}({keywords}), explain=True)"
+    return f"import montybox\nmontybox.show(montybox.{function}({keywords}), explain=True)"
 
 
 def _python_literal(value: object) -> str:

@@ -61,6 +61,18 @@ def typed_axis(text: str) -> Axis:
     return given_axis(name, values)
 
 
+def for_python(typed: Iterable[str], fixed: Mapping[str, Any]) -> dict[str, Any]:
+    """The arguments with which `sweep` does what the command does with these."""
+    arguments = {name: tuple(value) if name == "plan" else value for name, value in fixed.items()}
+    for text in typed:
+        name, values = typed_axis(text)
+        arguments.pop(name, None)  # So that the axes keep their order.
+        as_typed = text.partition("=")[2].strip()
+        as_a_list = [str(value) if isinstance(value, Fraction) else value for value in values]
+        arguments[name] = as_typed if varies(name, as_typed) else as_a_list
+    return arguments
+
+
 def varies(name: str, given: object) -> bool:
     """Whether what a program gave for an argument is several values, and not one."""
     if isinstance(given, str):
@@ -81,7 +93,7 @@ def given_axis(name: str, given: Iterable[Any]) -> Axis:
         raise ArgumentError(lazy_gettext("Give {name} some values to take.", name=Flag(name)))
     axis = Axis(name, values)
     if isinstance(given, str) and axis.is_of_numbers and "," in given and ";" not in given:
-        _check_commas(axis, given)
+        _check_commas(axis, _DECIMAL_COMMA_IN_STEP.sub(".", given))
     return axis
 
 
@@ -99,10 +111,11 @@ def check_points(points: int) -> None:
 def _typed_items(name: str, text: str) -> list[str]:
     """Semicolons part the values that have commas in them."""
     has_commas_inside = name in ("priors", "plan") or (name == "host" and ":" in text)
+    text = _DECIMAL_COMMA_IN_STEP.sub(".", text) if ".." in text else text
     if ";" in text or has_commas_inside:
         items = text.split(";")
     else:
-        text = re.sub(r"\s*(\.\.\.?|…|:|/)\s*|\s+(%)", r"\1\2", _DECIMAL_COMMA_IN_STEP.sub(".", text))
+        text = re.sub(r"\s*(\.\.\.?|…|:|/)\s*|\s+(%)", r"\1\2", text)
         items = text.strip("[]() ").split("," if "," in text else None)
     return [item.strip() for item in items if item.strip()]
 

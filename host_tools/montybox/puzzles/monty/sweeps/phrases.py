@@ -7,7 +7,7 @@ from typing import Any
 from montybox.languages import spoken
 from montybox.languages.messages import gettext, lazy_gettext, listed, ngettext
 from montybox.languages.numbers import fraction, number
-from montybox.puzzles.monty import CAN_VARY, HOST_RULES, MONTY
+from montybox.puzzles.monty import CAN_VARY, HOST_RULES
 from montybox.puzzles.monty.phrases import host_name
 from montybox.puzzles.monty.sweeps.axis import CHANCES
 from montybox.puzzles.monty.sweeps.result import SweepResult
@@ -24,7 +24,7 @@ MEANINGS = {
 
 
 def label_of(name: str) -> str:
-    return next(str(argument.label) for argument in MONTY.arguments if argument.name == name)
+    return str(CAN_VARY[name].label)
 
 
 def meaning_of(name: str) -> str:

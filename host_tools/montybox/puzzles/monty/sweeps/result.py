@@ -49,8 +49,9 @@ class SweepResult(PuzzleResult):
         return blocks(self, explain)
 
     def page_blocks(self, explain: bool) -> Iterable["Block"]:
-        """A terminal gives the warnings apart."""
-        return [*self.blocks(explain), *(notice.what for notice in self.warnings())]
+        from montybox.puzzles.monty.sweeps.text import page_blocks
+
+        return page_blocks(self)
 
     def warnings(self) -> list[Notice]:
         from montybox.puzzles.monty.sweeps.text import why_left_out

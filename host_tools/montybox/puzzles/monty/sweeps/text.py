@@ -31,15 +31,24 @@ HEADER_LETTERS = 13
 
 def blocks(sweep: SweepResult, explain: bool) -> Iterator[Block]:
     series = worth_showing(series_of(sweep.points))
-    yield "\n".join([f"{title_of(sweep)}.", " ".join(what_stays(sweep)), " ".join(how_much(sweep))])
+    yield _introduction(sweep)
     yield from _tables(sweep, series)
     if len(sweep.points) > MOST_POINTS_SHOWN:
         yield Tip("--csv FILE saves every point.")
-    yield Verdict("\n".join([*_findings(sweep, series), _agreement(series)]))
+    yield _verdict(sweep, series)
     if sweep.left_out:
         yield how_many_left_out(sweep, MOST_NAMED)
     if explain:
         yield Tip("--explain shows the working for one game. Leave out --sweep to see it.")
+
+
+def page_blocks(sweep: SweepResult) -> Iterator[Block]:
+    """A terminal shows its last lines, and a page its first. So here the answer comes before the table."""
+    series = worth_showing(series_of(sweep.points))
+    yield _introduction(sweep)
+    yield _verdict(sweep, series)
+    yield from (notice.what for notice in why_left_out(sweep))
+    yield from _tables(sweep, series)
 
 
 def why_left_out(sweep: SweepResult) -> list[Notice]:
@@ -53,6 +62,14 @@ def why_left_out(sweep: SweepResult) -> list[Notice]:
         more = gettext("In all, {count} points are left out.", count=len(sweep.left_out))
         notices.append(Notice(more, "--json gives each, with its reason."))
     return notices
+
+
+def _introduction(sweep: SweepResult) -> str:
+    return "\n".join([f"{title_of(sweep)}.", " ".join(what_stays(sweep)), " ".join(how_much(sweep))])
+
+
+def _verdict(sweep: SweepResult, series: Sequence[Series]) -> Verdict:
+    return Verdict("\n".join([*_findings(sweep, series), _agreement(series)]))
 
 
 def _tables(sweep: SweepResult, series: Sequence[Series]) -> Iterator[Table]:

@@ -1,0 +1,34 @@
+"""The files of a sweep. Each link holds its file, so it is of this very run, which may have been long."""
+
+import json
+from base64 import b64encode
+from typing import NamedTuple
+
+from montybox.actions.solve import as_csv
+from montybox.languages.messages import gettext
+from montybox.puzzles.puzzle import Puzzle, TableOutput
+from montybox.puzzles.results import PuzzleResult, as_dict, plot
+from montybox.views.html import render
+
+
+class Download(NamedTuple):
+    title: str
+    name: str
+    address: str
+
+
+def render_downloads(puzzle: Puzzle, result: PuzzleResult) -> str:
+    from montybox.views.style import render_figure
+
+    def download(title: str, ending: str, content: bytes) -> Download:
+        address = "data:application/octet-stream;base64," + b64encode(content).decode()
+        return Download(title, f"montybox-sweep-{result.seed}.{ending}", address)
+
+    (table,) = (output for output in puzzle.outputs if isinstance(output, TableOutput))
+    downloads = [
+        download(gettext("Save the chart"), "png", render_figure(plot(result), "png")),
+        download(gettext("Save for a spreadsheet"), "csv", as_csv(table, result)),
+        download("SVG", "svg", render_figure(plot(result), "svg")),
+        download("JSON", "json", json.dumps(as_dict(result)).encode()),
+    ]
+    return render("web/puzzles/downloads.html", downloads=downloads)
