@@ -45,6 +45,7 @@ format: .venv/developer $(BIOME)
 
 bench: .venv/developer
 	$(BIN)/python -m dev.bench.puzzles
+	$(BIN)/python -m dev.bench.sweeps
 	$(BIN)/python -m dev.bench.report
 	$(BIN)/python -m dev.bench.growth
 	$(BIN)/python -m dev.bench.page

@@ -172,10 +172,10 @@ def command_rows() -> Iterator[Row]:
             yield Row(f"montybox {command}", figures, f"under {MOST_MB} MB", run.peak_mb < MOST_MB)
 
 
-def main() -> None:
+def print_rows(of_commands: Callable[[], Iterator[Row]], of_functions: Callable[[], Iterator[Row]]) -> None:
     missed = []
     # The commands come first, while this process is small, since their peak memory starts from its own.
-    for rows in (command_rows, simulator_rows):
+    for rows in (of_commands, of_functions):
         for row in rows():
             line = f"{row.name:<52}{row.figures:<52}{row.target}"
             if not row.is_met:
@@ -187,4 +187,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    print_rows(command_rows, simulator_rows)

@@ -32,7 +32,8 @@ class PackedBatch:
         A stop usually falls inside a word. So count to that word's end, and take off the lanes after the
         stop.
         """
-        rounds_to_end = _running_ones(self.rounds)
+        # NumPy lets other threads run during a running total only if it has no types to convert.
+        rounds_to_end = np.bitwise_count(self.rounds).astype(np.int64).cumsum()
         words = np.searchsorted(rounds_to_end, stops)
         too_many = rounds_to_end[words] - stops
         # From here on there is a row for each stop, and a column for each lane of its word.
@@ -40,8 +41,10 @@ class PackedBatch:
         rounds_in_word = np.bitwise_count(self.rounds[words])[:, np.newaxis]
         rounds_after_lane = rounds_in_word - is_round.cumsum(axis=1, dtype=np.uint8)
         after_stop = np.packbits(rounds_after_lane < too_many[:, np.newaxis]).view(np.uint64)
+        last_words, of_stop = np.unique(words, return_inverse=True)
         columns = [
-            _running_ones(event)[words] - np.bitwise_count(event[words] & after_stop) for event in self.events
+            _ones_up_to(last_words, event)[of_stop] - np.bitwise_count(event[words] & after_stop)
+            for event in self.events
         ]
         return np.column_stack(columns)
 
@@ -86,5 +89,8 @@ def _ones(bits: Bits) -> int:
     return int(np.add.reduce(np.bitwise_count(bits), dtype=np.uint32))
 
 
-def _running_ones(bits: Bits) -> Counts:
-    return np.bitwise_count(bits).cumsum(dtype=np.int64)
+def _ones_up_to(last_words: Counts, bits: Bits) -> Counts:
+    """How many bits are set, from the start to the end of each of these words."""
+    ones = np.bitwise_count(bits[: last_words[-1] + 1]).astype(np.uint32)
+    starts = np.concatenate([[0], last_words[:-1] + 1])
+    return np.add.reduceat(ones, starts, dtype=np.uint32).cumsum(dtype=np.int64)

@@ -60,12 +60,13 @@ def biased_coins(random: np.random.Generator, chance: Fraction, lanes: Bits) -> 
     a time. Half of the time the digits differ, which decides it: the number is lower if the chance has the 1.
     """
     heads, undecided = np.zeros_like(lanes), lanes.copy()
+    times, out_of = chance.as_integer_ratio()  # Sums with fractions are slow.
     for _ in range(DIGITS_FOR_EVERY_WORD):
-        if chance == 0:
+        if times == 0:
             return heads
-        if chance == 1:
+        if times == out_of:
             return heads | undecided
-        digit, chance = divmod(2 * chance, 1)
+        digit, times = divmod(2 * times, out_of)
         decided = fair_coins(random, lanes.size)
         decided &= undecided
         undecided ^= decided
@@ -74,7 +75,7 @@ def biased_coins(random: np.random.Generator, chance: Fraction, lanes: Bits) -> 
     # Only the words that still have an undecided lane go on, with the chance's remaining digits.
     unsettled = np.flatnonzero(undecided != 0)
     if unsettled.size:
-        heads[unsettled] |= biased_coins(random, chance, undecided[unsettled])
+        heads[unsettled] |= biased_coins(random, Fraction(times, out_of), undecided[unsettled])
     return heads
 
 

@@ -68,7 +68,7 @@ def solved(question: Question, seed: int) -> Solved:
     listing = _listing(game)
     solution = exact.solve(game, listing)
     best = best_strategy(listing) if listing else None
-    best_is_unknown = listing is None and not game.doors_are_alike
+    best_is_unknown = listing is None and _may_have_a_better_strategy(game)
     simulator = _fastest_simulator(game, listing)
     if game.switch_chance is not None:
         simulator = WithMixedPlayer(simulator, game.switch_chance)
@@ -193,10 +193,19 @@ class _Counted:
 def _listing(game: GameVariant) -> Listing | None:
     if not game.has_formulas:
         return list_game(game)
-    if game.has_several_hosts or not game.doors_are_alike:
+    if game.has_several_hosts or _may_have_a_better_strategy(game):
         with suppress(TooManyCases):
             return list_game(game, QUICK_CASES)
     return None
+
+
+def _may_have_a_better_strategy(game: GameVariant) -> bool:
+    """Than always to stick, or always to switch at random. For a game that has formulas."""
+    # Among three equal doors, switching is never the worse move, whichever goat a host prefers.
+    is_plain = (
+        game.has_three_doors and not (game.priors or game.has_several_hosts) and game.offer_if_right is None
+    )
+    return not (game.doors_are_alike or is_plain)
 
 
 def _fastest_simulator(game: GameVariant, listing: Listing | None) -> MontySimulator:

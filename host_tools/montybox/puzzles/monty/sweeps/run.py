@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from itertools import product
 from math import prod
+from time import monotonic
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from montybox.puzzles.monty.sweeps.result import LeftOut, SweepResult, arguments
 from montybox.puzzles.runner import MOST_SEED, MOST_TRIALS, Progress, Runner
 
 MOST_AXES = 2
+BURST_S = 0.1
 
 
 class _Point(NamedTuple):
@@ -94,7 +96,7 @@ def run_sweep(
                 yield job
 
     results, played_at = [], []
-    for job, totals in runner.run_each(jobs(), sum(point.question.rounds for point in points)):
+    for job, totals in runner.run_each(_in_bursts(jobs()), sum(point.question.rounds for point in points)):
         results.append(job.result(totals))
         played_at.append(under_way.popleft().at)
     if not results:
@@ -108,6 +110,15 @@ def run_sweep(
         seed=runner.seed,
         stopped_early=results[-1].stopped_early or len(results) + len(left_out) < wanted,
     )
+
+
+def _in_bursts(jobs: Iterator[Solved]) -> Iterator[Solved]:
+    """Each time that Python solves a game, every thread that is playing must wait. So it solves many at once."""
+    for first in jobs:
+        burst, until = [first], monotonic() + BURST_S
+        while monotonic() < until and (job := next(jobs, None)):
+            burst.append(job)
+        yield from burst
 
 
 def _check_axes(axes: Sequence[Axis], fixed: Mapping[str, Any]) -> None:
