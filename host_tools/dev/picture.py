@@ -10,6 +10,7 @@ from pathlib import Path
 from playwright.sync_api import Page, expect
 
 from dev.display_picture import picture_display
+from dev.examples import save_examples
 from montybox.virtual.box import VirtualBox, folder_for
 from montybox.virtual.players import play_scripted
 from tests.rig.browser import Served, open_chromium
@@ -109,6 +110,7 @@ def main() -> None:
             picture_game(page, served.url)
             picture_envelope(page, served.url)
     picture_display(FOLDER / "display.png")
+    save_examples()
     print(f"Saved the pictures in {FOLDER}")
 
 
