@@ -45,22 +45,23 @@ def check_rows(arguments: Mapping[str, Any]) -> None:
     """Refuse the flags of a command before its run, and not after."""
     if arguments.get("sweep"):
         raise InputError(
-            "--rows saves the rounds of one game. With --sweep, use --csv: each of its rows has the seed "
-            "with which that point can be played again."
+            "The rounds can be saved of one game, and not of a sweep.",
+            "With --sweep, use --csv. Each of its rows has the seed that plays that point again.",
         )
     trials = whole_from("trials", arguments.get("trials", DEFAULT_TRIALS))
     rounds = trials * whole_from("repeat", arguments.get("repeat", 1))
     if rounds > MOST_ROWS_IN_A_FILE:
         raise InputError(
-            f"--rows saves at most {MOST_ROWS_IN_A_FILE:,} rounds, not {rounds:,}. Use fewer --trials."
+            f"A file of rows takes at most {MOST_ROWS_IN_A_FILE:,} rounds, not {rounds:,}.",
+            "Use fewer --trials with --rows.",
         )
 
 
 def round_columns(result: MontyResult) -> Columns:
     if counted(result) > MOST_ROWS_IN_MEMORY:
         raise InputError(
-            f"rows gives at most {MOST_ROWS_IN_MEMORY:,} rounds, not {counted(result):,}. For more, save "
-            "them with `montybox simulate --rows FILE`."
+            f"rows gives at most {MOST_ROWS_IN_MEMORY:,} rounds, not {counted(result):,}.",
+            "For more, save them with `montybox simulate --rows FILE`.",
         )
     columns: Columns = {}
     for part in rows_in_parts(result):

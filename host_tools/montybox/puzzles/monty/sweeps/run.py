@@ -113,7 +113,7 @@ def run_sweep(
 
 
 def _in_bursts(jobs: Iterator[Solved]) -> Iterator[Solved]:
-    """Each time that Python solves a game, every thread that is playing must wait. So it solves many at once."""
+    """Whenever Python solves a game, the threads that are playing must wait. So it solves many at once."""
     for first in jobs:
         burst, until = [first], monotonic() + BURST_S
         while monotonic() < until and (job := next(jobs, None)):
