@@ -540,10 +540,11 @@ def test_totals_that_come_every_week_are_asked_about_once(run, save, label):
     assert groups(run)[0]["rounds"] == 30 + 1000
 
 
-def test_a_running_total_that_comes_to_take_in_kept_classes_is_asked_about(run, save):
-    run("import", save(totals(LATER[:20]), "Year 7.csv"))
+@pytest.mark.parametrize("total", ["Year 7.csv", "Year 7 totals.csv", "Maths summary.csv", "totals.csv"])
+def test_a_running_total_that_comes_to_take_in_kept_classes_is_asked_about(run, save, total):
+    run("import", save(totals(LATER[:20]), total))
     run("import", *(save(bare(rounds), f"{name}.csv") for name, rounds in YEAR.items()))
-    grown = save(totals(LATER[:20] + YEAR["7A"] + YEAR["7B"]), "Year 7.csv")
+    grown = save(totals(LATER[:20] + YEAR["7A"] + YEAR["7B"]), total)
     assert "a summary of" in run("import", grown, "--replace", exit_code=1).stderr
 
 

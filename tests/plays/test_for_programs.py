@@ -5,12 +5,14 @@ import subprocess
 import sys
 from collections import Counter
 from datetime import UTC, datetime
+from inspect import signature
 
 import pandas
 import polars
 import pytest
 
 import montybox
+from montybox.actions.report import ABOUT_TABLES, FILTERS
 from tests.plays.samples import groups, play, store
 
 
@@ -70,6 +72,10 @@ def test_it_takes_the_reports_arguments_and_hides_a_mystery(term, tmp_path):
         assert pandas.DataFrame(montybox.plays(label="8Z")).shape == (0, 23)
     with pytest.raises(montybox.InputError, match="no argument lable"):
         montybox.plays(lable="7B")
+
+
+def test_no_argument_of_report_is_forgotten():
+    assert {"files", "db", "reveal", *FILTERS, *ABOUT_TABLES} == set(signature(montybox.report).parameters)
 
 
 def test_it_stays_a_function_and_needs_neither_library(term):

@@ -40,6 +40,8 @@ def test_floats_from_numpy_mean_the_round_numbers_that_they_miss():
     for steps in (10, 100, 1000):
         for floats in (np.linspace(0, 1, steps + 1), np.arange(steps + 1) * (1 / steps)):
             assert [probability("bias", each) * steps for each in floats] == list(range(steps + 1))
+    assert [probability("bias", each) * 100 for each in np.arange(1, 0, -0.01)] == list(range(100, 0, -1))
+    assert probability("bias", 1 - 0.9999) == Fraction(1, 10_000)
     assert probability("bias", np.float32(0.3)) == Fraction(3, 10)
     assert probability("bias", 0.3000001) == Fraction(3_000_001, 10**7)
     assert [whole("doors", each, 1, 99) for each in np.geomspace(1, 64, 7)] == [1, 2, 4, 8, 16, 32, 64]

@@ -40,6 +40,9 @@ def swept(run, *flags):
         ),
         ("switch-chance=0,1/3,1e-1,1", [0, Fraction(1, 3), Fraction(1, 10), 1]),
         ("bias=0..0.1:0,05", [0, Fraction(1, 20), Fraction(1, 10)]),
+        ("bias=0,1..0,3", TENTHS[1:4]),
+        ("bias=0..0,5", TENTHS[:6]),
+        ("bias=0,0.5,1.5", [0, Fraction(1, 2), Fraction(3, 2)]),
         ("bias=0,25; 0,5", [Fraction(1, 4), Fraction(1, 2)]),
         ("host=classic, lazy", ["classic", "lazy"]),
         ("host=classic:3,ignorant:1;lazy", ["classic:3,ignorant:1", "lazy"]),
@@ -61,6 +64,7 @@ def test_values_as_people_type_them(typed, values):
         ("--sweep trials=1,000,10,000", "commas inside"),
         ("--sweep bias=0,5,0,75 --host biased", "commas inside"),
         ("--sweep bias=0,5 --host biased", "commas inside"),
+        ("--sweep doors=3..5,4..6", "comes twice"),
         ("--sweep doors=3..1e6", "at most 5,000 points"),
         ("--sweep bias=0..1:1e-30", "at most 5,000 points"),
         ("--sweep doors=3..100 --sweep open=0..99", "at most 5,000 points"),
@@ -118,7 +122,7 @@ def test_the_points_have_luck_of_their_own_and_so_have_neighbouring_seeds():
 
 
 def test_a_point_with_no_meaning_is_named_and_left_out(run):
-    flags = ["--sweep", "offer-if-right=0,1,2", "--offer-if-wrong", 0]
+    flags = ["--sweep", "offer-if-right=0;1;2", "--offer-if-wrong", 0]
     result = swept(run, *flags)
     assert (result["at"], result["stopped_early"]) == ([{"offer_if_right": 1}], False)
     assert sorted(point["at"]["offer_if_right"] for point in result["left_out"]) == [0, 2]
@@ -128,7 +132,7 @@ def test_a_point_with_no_meaning_is_named_and_left_out(run):
     told = []
     with pytest.warns(UserWarning, match="Offer if right: 0 is left out"):
         montybox.sweep(offer_if_right=[0, 1], offer_if_wrong=0, progress=lambda *now: told.append(now))
-    assert told == [(10_000, 10_000)]
+    assert told[-1] == (10_000, 10_000)
 
 
 def test_what_varies_in_python():
@@ -172,7 +176,10 @@ def test_one_seed_repeats_it_on_any_workers():
 
 @pytest.mark.parametrize("workers", [1, 2])
 @pytest.mark.parametrize(("chunks", "trials"), [(3, [2, 1]), (4, [2, 2])])
-def test_a_sweep_that_is_stopped_keeps_what_is_done(workers, chunks, trials):
+def test_a_sweep_that_is_stopped_keeps_what_is_done(monkeypatch, workers, chunks, trials):
+    monkeypatch.setattr(
+        "montybox.puzzles.monty.sweeps.point_queue.BURST_S", 1000
+    )  # however busy the machine is
     told = []
 
     def progress(played, total):
@@ -185,6 +192,17 @@ def test_a_sweep_that_is_stopped_keeps_what_is_done(workers, chunks, trials):
     assert [point.trials // draws.CHUNK_ROUNDS for point in stopped.points] == trials
     last = stopped.points[-1]
     assert last.switch == montybox.simulate(last.trials, doors=5, seed=last.seed).switch
+
+
+def test_it_can_be_stopped_while_points_are_being_solved(monkeypatch):
+    monkeypatch.setattr("montybox.puzzles.monty.sweeps.point_queue.BURST_S", -1)
+    asked = []
+    game = {"offer_if_right": [1, *[0] * 50], "offer_if_wrong": 0, "workers": 2}
+    with pytest.warns(UserWarning, match="left out"):
+        stopped = montybox.sweep(**game, progress=lambda *now: asked.append(now) or len(asked) == 3)
+    assert (len(stopped.points), len(stopped.left_out), stopped.stopped_early) == (1, 1, True)
+    with pytest.raises(montybox.MontyboxError, match="before any point"):
+        montybox.sweep(**game, progress=lambda *_: True)
 
 
 def test_ctrl_c_prints_and_saves_what_is_done(tmp_path):
@@ -243,6 +261,7 @@ def test_the_words_say_what_changes_and_where_a_bias_shows(run):
     biased = ["--sweep", "bias=0..1", "--host", "biased"]
     assert "set “First pick” to 1" in words(*biased)
     assert "opened door 3” wins from 50.0% (Bias: 1) to 100% (Bias: 0)." in words(*biased, "--pick", 1)
+    assert "First pick” to" not in words("--sweep", "doors=4..6", "--host", "lazy", "--pick", 1)
     assert "better: 5. Where sticking is: 5. Where neither is: 1." in words("--sweep", "offer-if-wrong=0..1")
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from montybox.errors import MontyboxError
 from montybox.languages.messages import Message, joined, lazy_gettext, listed
 from montybox.readers.copies.edition import Edition
+from montybox.readers.copies.holding import Pairing, answered
 from montybox.readers.copies.likeness import overlap
 from montybox.readers.copies.named_table import NamedTable, as_kept
-from montybox.readers.copies.room import Question, answered
 from montybox.readers.copies.search import MOST_ORIGINALS_NAMED
 from montybox.readers.copies.summing_up import MOST_TO_COMBINE, Sum, SumSearch
 
@@ -57,7 +57,7 @@ def _repeats_a_run(offered: Edition, other: Edition) -> Message:
     )
 
 
-def _sums(new: Sequence[NamedTable], old: list[NamedTable], answers: set[Question]) -> Iterator[Sum]:
+def _sums(new: Sequence[NamedTable], old: list[NamedTable], answers: set[Pairing]) -> Iterator[Sum]:
     """Of a new table and kept ones, or of a kept table and new ones."""
     for some in _what_may_be_summed_up(new, old) if new else ():
         for found in SumSearch([*new, *some], False, answers).sums():

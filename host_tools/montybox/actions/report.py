@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Sequence
 from datetime import date
-from inspect import signature
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,6 +26,10 @@ from montybox.readers.load import load
 from montybox.readers.tables.reader import TableReader
 from montybox.reports.sources import all_warnings
 from montybox.reports.statistics.analysis import Report, analyse
+
+# The arguments of `report`, by where they go.
+FILTERS = ("label", "without_label", "box", "game", "host", "source", "since", "until", "rounds")
+ABOUT_TABLES = ("column", "value", "dates", "all", "skip", "leave_out", "count")
 
 
 class Exported(NamedTuple):
@@ -83,10 +86,11 @@ def plays(
 
     For example: pandas.DataFrame(plays(label="7B")). Whatever is left out gives a warning.
     """
-    if unknown := [name for name in flags if name not in signature(report).parameters]:
-        raise InputError(f"plays has no argument {unknown[0]}. It takes those of report.")
-    of_filters = {name: flags.pop(name) for name in signature(make_filters).parameters if name in flags}
-    reading = _read(files, db, make_filters(**of_filters), make_table_reader(**flags), reveal)
+    filters = make_filters(**{name: flags.pop(name) for name in FILTERS if name in flags})
+    tables = make_table_reader(**{name: flags.pop(name) for name in ABOUT_TABLES if name in flags})
+    if flags:
+        raise InputError(f"plays has no argument {next(iter(flags))}. It takes those of report.")
+    reading = _read(files, db, filters, tables, reveal)
     for notice in all_warnings(reading.origins, reading.warnings):
         warnings.warn(str(notice), stacklevel=2)
     return plain_columns(reading.rounds.spelt_alike(), reveal)

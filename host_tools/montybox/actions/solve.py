@@ -8,7 +8,7 @@ from typing import Any
 
 from montybox.computer.paths import replacing, require_folder_for
 from montybox.errors import InputError
-from montybox.puzzles.puzzle import Output, PictureOutput, RoundsOutput, TableOutput
+from montybox.puzzles.puzzle import LargeOutput, Output, PictureOutput, TableOutput
 from montybox.puzzles.results import Result
 from montybox.readers.export.columns import as_text
 
@@ -32,13 +32,11 @@ def check_outputs(paths: Mapping[Output, Path], arguments: Mapping[str, Any]) ->
             raise InputError(
                 f"--{output.name} saves a CSV file, which a spreadsheet opens. End its name with .csv."
             )
-        elif isinstance(output, RoundsOutput):
-            from montybox.puzzles.monty.rows import check_rows
-
-            check_rows(arguments)
+        elif isinstance(output, LargeOutput):
+            output.check(arguments)
 
 
-def save_output(output: Output, result: Any, path: Path, progress: Callable[[int, int], object]) -> None:
+def save_output(output: Output, result: Result, path: Path, progress: Callable[[int, int], object]) -> None:
     if isinstance(output, PictureOutput):
         from montybox.views.style import save_figure
 
@@ -48,9 +46,7 @@ def save_output(output: Output, result: Any, path: Path, progress: Callable[[int
         if isinstance(output, TableOutput):
             file.write(as_csv(output, result))
         else:
-            from montybox.actions.writing_rounds import write_rounds
-
-            write_rounds(result, file, progress)
+            output.write(result, file, progress)
 
 
 def as_csv(output: TableOutput, result: Result) -> bytes:

@@ -17,7 +17,7 @@ Weights: TypeAlias = Iterable[Chance] | str
 LONGEST_NUMBER = 60
 MOST_WEIGHT_DIGITS = 200
 MOST_SIMPLE_DENOMINATOR = 10**6
-ROUNDING_ERROR = 1e-14  # of a float, after the few sums that `linspace` does
+ROUNDING_ERROR = 1e-14  # of a float, after a few sums with numbers near 1
 
 # 10.000 is ten to some readers and ten thousand to others, so it is none of these.
 _WHOLE = re.compile(
@@ -169,7 +169,8 @@ def meant_by(number: float) -> Fraction:
     """Whoever writes 1 / 3 in Python means a third, and whoever gets 0.30000000000000004 means 3/10."""
     as_printed = Fraction(str(number))
     simple = as_printed.limit_denominator(MOST_SIMPLE_DENOMINATOR)
-    return simple if isclose(simple, number, rel_tol=ROUNDING_ERROR) else as_printed
+    is_just_missed = isclose(simple, number, rel_tol=ROUNDING_ERROR, abs_tol=ROUNDING_ERROR)
+    return simple if simple and is_just_missed else as_printed
 
 
 def _tidy(name: str, given: object) -> str:

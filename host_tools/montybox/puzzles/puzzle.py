@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
 
 from montybox.languages.messages import Text, lazy_gettext
 from montybox.puzzles.results import PuzzleResult
@@ -23,9 +23,7 @@ class ArgumentKind(StrEnum):
     VALUE = "value"  # --doors 5
     ON_OR_OFF = "on-or-off"  # --progressive
     REPEATED = "repeated"  # --plan stick --plan switch
-    SWEEP = (
-        "sweep"  # --sweep doors=3..10, where a form has a list of what can vary and a field for its values
-    )
+    SWEEP = "sweep"  # --sweep doors=3..10
     WORDS = "words"  # GG GS SS, with no flag
 
 
@@ -67,14 +65,18 @@ class TableOutput:
 
 
 @dataclass(frozen=True)
-class RoundsOutput:
-    """Every round of Monty Hall. There may be too many of them to hold, or to write as a `TableOutput` is."""
+class LargeOutput:
+    """A CSV file that may be too large to hold in memory, and that the command saves with the flag `name`."""
 
     name: str
     help: str
+    check: Callable[[Mapping[str, Any]], None]  # is given the arguments before the run, and may refuse them
+    write: Callable[
+        [Any, BinaryIO, Callable[[int, int], object]], None
+    ]  # the result, the file and the progress
 
 
-Output: TypeAlias = PictureOutput | TableOutput | RoundsOutput
+Output: TypeAlias = PictureOutput | TableOutput | LargeOutput
 
 
 @dataclass(frozen=True)

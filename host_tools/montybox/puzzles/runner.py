@@ -84,25 +84,28 @@ class Runner:
         if executor is None:
             self._workers = min(self._workers, MOST_THREADS)
         self._executor, self._progress = executor, progress
-        self._rounds = 0
 
     def run(self, simulator: Simulator, stops: Counts) -> RunningTotals:
-        ((_, totals),) = self.run_each([Job(simulator, stops, self.seed)], int(stops[-1]))
+        job = Job(simulator, stops, self.seed)
+        ((_, totals),) = self.run_each([job], lambda played: self.is_told_to_stop(played, int(stops[-1])))
         return totals
 
-    def run_each(self, jobs: Iterable[AnyJob], rounds: int) -> Iterator[tuple[AnyJob, RunningTotals]]:
-        """Jobs of so many `rounds` in all. One that is ended early gains a stop there, and is the last."""
-        self._rounds, in_earlier_jobs = rounds, 0
+    def is_told_to_stop(self, played: int, rounds: int) -> bool:
+        """It shows the progress too."""
+        return self._progress is not None and self._progress(played, rounds) is True
+
+    def run_each(
+        self, jobs: Iterable[AnyJob], stop_after: Callable[[int], bool]
+    ) -> Iterator[tuple[AnyJob, RunningTotals]]:
+        """`stop_after` is told the rounds played in all. A job that it ends gains a stop there."""
+        in_earlier_jobs = 0
         reached, rows = [], []
         so_far: Counts | int = 0
         with closing(self._play(_chunks(jobs))) as chunks:
             for (job, _, stops), in_chunk in chunks:
                 totals = so_far + in_chunk
                 so_far, played = totals[-1], int(stops[-1])
-                ends_early = (
-                    self._progress is not None
-                    and self._progress(in_earlier_jobs + played, self._rounds) is True
-                )
+                ends_early = stop_after(in_earlier_jobs + played)
                 # A chunk's end is kept only if it is wanted, so that memory does not grow with the run.
                 end_is_a_stop = job.stops[job.stops.searchsorted(played)] == played
                 if not (end_is_a_stop or ends_early):
@@ -116,10 +119,6 @@ class Runner:
                     reached, rows, so_far = [], [], 0
                 if ends_early:
                     return
-
-    def expect_fewer(self, rounds: int) -> None:
-        """Some of the rounds that `run_each` was told of will not be among its jobs after all."""
-        self._rounds -= rounds
 
     def _play(self, chunks: Iterable[_Chunk[AnyJob]]) -> Generator[tuple[_Chunk[AnyJob], Counts], None, None]:
         """Each chunk with its totals, in order, and with only a few under way at a time."""

@@ -20,7 +20,7 @@ from montybox_fw.games import hosts, rules
 COLUMNS = (SIMULATED_GAME, "car", "pick", "opened", "stick_won", "switch_won")
 # An empty cell is no door, or no result. A program that saves the file again may add a decimal place.
 _NUMBERS = {"": None} | {f"{number}{end}": number for number in range(4) for end in ("", ".0", ",0")}
-_NOT_A_ROUND = lazy_gettext("not a round as Montybox exports it")
+_NOT_A_ROUND = lazy_gettext("not a round as Montybox simulates it")
 
 
 def simulation_header_row(sheet: Sheet) -> int | None:
@@ -35,7 +35,7 @@ def read_simulation(name: Text, sheet: Sheet) -> FileContents:
     if missing := [column for column in COLUMNS if column not in headers]:
         raise MontyboxError(
             lazy_gettext(
-                "{name} is an export that has lost columns: {missing}. Export it again.",
+                "{name} is a simulation that has lost columns: {missing}. Simulate it again.",
                 name=name,
                 missing=", ".join(missing),
             )

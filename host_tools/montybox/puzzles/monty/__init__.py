@@ -1,17 +1,17 @@
 """Monty Hall: its rules, its exact answers, and simulators that know nothing of those answers."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from montybox.languages.messages import lazy_gettext
 from montybox.puzzles.puzzle import (
     SEED,
     Argument,
     ArgumentKind,
+    LargeOutput,
     PictureOutput,
     Puzzle,
-    RoundsOutput,
     TableOutput,
 )
 from montybox.puzzles.results import PuzzleResult, plot
@@ -74,6 +74,18 @@ def _point_rows(result: "MontyResult | SweepResult") -> Iterable[Sequence[object
     from montybox.puzzles.monty.sweeps.data import point_rows
 
     return point_rows(result)
+
+
+def _check_rows(arguments: Mapping[str, Any]) -> None:
+    from montybox.puzzles.monty.rows_file import check_rows
+
+    check_rows(arguments)
+
+
+def _write_rounds(result: "MontyResult", file: BinaryIO, progress: Callable[[int, int], object]) -> None:
+    from montybox.puzzles.monty.rows_file import write_rounds
+
+    write_rounds(result, file, progress)
 
 
 MONTY = MontyPuzzle(
@@ -235,7 +247,7 @@ MONTY = MontyPuzzle(
             plot,
         ),
         TableOutput("csv", "Save the scores for a spreadsheet, with a row for each point.", _point_rows),
-        RoundsOutput("rows", "Save every round that was counted, as a CSV file."),
+        LargeOutput("rows", "Save every round that was counted, as a CSV file.", _check_rows, _write_rounds),
     ),
 )
 CAN_VARY = {argument.name: argument for argument in MONTY.arguments if argument.values_to_try}

@@ -35,6 +35,7 @@ class AnyDoors:
     def play(self, random: np.random.Generator) -> PlainBatch:
         """Counts rounds played, stick wins and switch wins: once, or for each of the scored doors."""
         game = self._game
+        # `doors` repeats the draws of the pick and of the opened door, so these must come first.
         right, car = self._pick(random)
         cars_left = game.cars - right
         opened = self._open_one(random, right, car) if self._scored_doors else None

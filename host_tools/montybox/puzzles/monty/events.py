@@ -24,6 +24,7 @@ class MontySimulator(Simulator, Protocol):
     def doors(self, random: np.random.Generator, offered: Flags, spare: np.random.Generator) -> Doors:
         """Those of the batch that `play` would make of `random`, as far as it draws single doors.
 
+        So it must make the same first draws as `play`, in the same order.
         That batch came to a choice where it was `offered`. What cannot change who wins, and so was left
         undecided, may be drawn from `spare`.
         """

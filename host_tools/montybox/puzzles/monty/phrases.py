@@ -91,8 +91,8 @@ def plan_name(plan: str) -> str:
 
 
 def plan_key(plan: str) -> str:
-    """Its name in a column's header. It has none if it is plain sticking or switching."""
+    """Its name in a column's header."""
     *earlier, last = moves = plan.split(",")
     if len(set(moves)) == 1:
-        return ""
+        return last
     return "switch_at_the_end" if last == SWITCH and SWITCH not in earlier else "_".join(moves)

@@ -3,7 +3,7 @@
 A simulation keeps only totals. So its seed is played again, by the same simulator, and gives the same rounds.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from copy import deepcopy
 from itertools import count
 from typing import Any, NamedTuple
@@ -14,13 +14,12 @@ from numpy.typing import NDArray
 from montybox.errors import InputError
 from montybox.puzzles.batches import Batch, Flags, PackedBatch
 from montybox.puzzles.bits import in_each_round
-from montybox.puzzles.inputs import whole_from
 from montybox.puzzles.monty import OF_A_VARIANT, OF_OTHER_DOORS, SIMULATED_GAME
 from montybox.puzzles.monty.events import MIXED_SWITCHED, MIXED_WON, OFFERED, STICK_WON, SWITCH_WON
 from montybox.puzzles.monty.game import GameVariant
 from montybox.puzzles.monty.host_mix import offer_chance
 from montybox.puzzles.monty.phrases import plan_key
-from montybox.puzzles.monty.question import DEFAULT_TRIALS, Question
+from montybox.puzzles.monty.question import Question
 from montybox.puzzles.monty.result import MontyResult
 from montybox.puzzles.monty.solved import DoorByDoor, Solved, solved
 from montybox.puzzles.results import Columns
@@ -28,7 +27,6 @@ from montybox.puzzles.runner import chunk_random
 from montybox_fw.games import hosts
 from montybox_fw.games.rules import NO_DOOR
 
-MOST_ROWS_IN_A_FILE = 100_000_000
 MOST_ROWS_IN_MEMORY = 5_000_000
 ROWS_AT_A_TIME = 2**15
 RESULT_CELLS = (None, 0, 1)  # for a void round, a loss and a win
@@ -39,22 +37,6 @@ class Cells(NamedTuple):
 
     codes: NDArray[Any]
     values: tuple[object, ...] = ()
-
-
-def check_rows(arguments: Mapping[str, Any]) -> None:
-    """Refuse the flags of a command before its run, and not after."""
-    if arguments.get("sweep"):
-        raise InputError(
-            "The rounds can be saved of one game, and not of a sweep.",
-            "With --sweep, use --csv. Each of its rows has the seed that plays that point again.",
-        )
-    trials = whole_from("trials", arguments.get("trials", DEFAULT_TRIALS))
-    rounds = trials * whole_from("repeat", arguments.get("repeat", 1))
-    if rounds > MOST_ROWS_IN_A_FILE:
-        raise InputError(
-            f"A file of rows takes at most {MOST_ROWS_IN_A_FILE:,} rounds, not {rounds:,}.",
-            "Use fewer --trials with --rows.",
-        )
 
 
 def round_columns(result: MontyResult) -> Columns:
@@ -147,7 +129,7 @@ def _results(job: Solved, events: list[Flags]) -> dict[str, Cells]:
 
     if isinstance(job, DoorByDoor):
         return {
-            f"{plan_key(','.join(plan)) or plan[0]}_won": cells(strategy.played, strategy.wins)
+            f"{plan_key(','.join(plan))}_won": cells(strategy.played, strategy.wins)
             for plan, strategy in job.by_plan.items()
         }
     results = {"stick_won": cells(OFFERED, STICK_WON), "switch_won": cells(OFFERED, SWITCH_WON)}

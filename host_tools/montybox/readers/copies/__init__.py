@@ -8,5 +8,5 @@ agree by chance. So a table is left out only on proof, and any other strong like
 - `likeness.py` tells whether two tables are editions of one: copied, grown or corrected.
 - `latest.py` finds such pairs where one is in an archive, and leaves out the earlier.
 - `among_files.py` leaves out or asks about the files and tabs of one report. `search.py` finds them, by the
-  signs in `repeats.py`, `summing_up.py` and `room.py`, and the odds in `coincidence.py`.
+  signs in `repeats.py`, `summing_up.py` and `holding.py`, and the odds in `coincidence.py`.
 """

@@ -3,8 +3,17 @@
 import re
 from collections.abc import Iterable
 
+# Such as "7b", "year 7" or "group a".
+_NAME_OF_A_CLASS = re.compile(
+    r"(class|year|grade|period|group|room|team|pupil|student)?( ?(\d\d?|[a-z])\b){1,2}"
+)
 _CLASS = re.compile(r"(?<![^\W_])(?:y|yr|year)?(?P<year>\d\d?)(?:[ -](?=[a-z]$))?(?P<set>[a-z])(?![^\W_])")
 _YEAR = re.compile(r"(?<![^\W_])(?:y|yr|year|grade|klasse|jahrgang)[ _-]?(?P<year>\d\d?)(?![^\W_])")
+
+
+def is_only_a_class(plain_name: str) -> bool:
+    """Whether the whole name is that of a class, a year or a group."""
+    return bool(_NAME_OF_A_CLASS.fullmatch(plain_name))
 
 
 def classes_in(names: Iterable[str]) -> frozenset[str]:

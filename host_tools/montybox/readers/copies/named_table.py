@@ -10,16 +10,12 @@ from pathlib import PurePath
 from montybox.archive.labels import folded
 from montybox.languages.messages import Text
 from montybox.played.origins import TABLE, FileContents, Origin
-from montybox.readers.copies.class_names import classes_in, years_in, years_of
+from montybox.readers.copies.class_names import classes_in, is_only_a_class, years_in, years_of
 from montybox.readers.copies.coincidence import ComparedTable, Results, results_in
 from montybox.readers.copies.edition import Edition, editions_in
 from montybox.readers.tables.seen import SeenTable
 from montybox.readers.tables.words import cells
 
-# Such as "7b", "year 7" or "group a".
-_NAME_OF_A_CLASS = re.compile(
-    r"(class|year|grade|period|group|room|team|pupil|student)?( ?(\d\d?|[a-z])\b){1,2}"
-)
 _NAME_OF_A_SUMMARY = re.compile(
     r"((?P<of>.*?) )?(summary|overview|overall|combined|merged|master|totals?|sums?)( (sheet|table|\d+))?"
     r"|(all|whole)( classes| class| year| rounds| plays| results| data)?|everyone"
@@ -72,6 +68,10 @@ class NamedTable(ComparedTable):
     def is_only_called_totals(self) -> bool:
         return self.title in ("total", "totals", "sum", "sums")
 
+    @property
+    def is_called_a_summary_of_all(self) -> bool:
+        return self.sums_up == "" and not self.is_only_called_totals
+
     @cached_property
     def original_name(self) -> object:
         """What it was called before it was downloaded again, copied, or saved in another format."""
@@ -81,9 +81,12 @@ class NamedTable(ComparedTable):
 
     @cached_property
     def sure_classes(self) -> set[str]:
-        """The classes that the user has clearly given it. A tab called "Sorted" is no class."""
+        """The classes that the user has clearly given it. A tab called "Sorted" is no class.
+
+        These may speak against real evidence of a copy. `likely_classes` decide whether to ask with none.
+        """
         names = {*self.classes, self.sums_up or "", cells.plain(self.edition.stem)}
-        classes = {name for name in names if _NAME_OF_A_CLASS.fullmatch(name)}
+        classes = {name for name in names if is_only_a_class(name)}
         if self.has_class_column:
             classes |= self.classes
         return classes
@@ -106,7 +109,7 @@ class NamedTable(ComparedTable):
         )
 
     @cached_property
-    def series(self) -> frozenset[str] | str:
+    def from_week_to_week(self) -> frozenset[str] | str:
         """What it has in common with next week's table: its class, or else its name without the numbers."""
         return self.likely_classes or re.sub(r"\d+", "", self.title)
 

@@ -6,6 +6,7 @@ from math import comb
 from pathlib import PurePath
 
 from montybox.languages.messages import Text, listed
+from montybox.readers.copies.holding import answered
 from montybox.readers.copies.likeness import SURE_SIGNS
 from montybox.readers.copies.named_table import NamedTable
 from montybox.readers.copies.repeats import (
@@ -14,7 +15,6 @@ from montybox.readers.copies.repeats import (
     partial_overlap,
     strength_as_a_copy,
 )
-from montybox.readers.copies.room import answered
 from montybox.readers.copies.summing_up import SumSearch
 from montybox.readers.copies.suspicion import Strength, Suspicion
 

@@ -15,16 +15,16 @@ from montybox.readers.copies.coincidence import (
     chance_of_repeating,
     lies_within,
 )
-from montybox.readers.copies.named_table import NamedTable
-from montybox.readers.copies.room import (
+from montybox.readers.copies.holding import (
     FEWEST_OF_A_CLASS,
     LEAST_IF_OUT_OF_DATE,
     TIMES_AS_LARGE,
-    Question,
+    Pairing,
     could_be_a_summary,
     may_hold,
     seems_to_hold,
 )
+from montybox.readers.copies.named_table import NamedTable
 from montybox.readers.copies.suspicion import Strength
 
 FEWEST_IN_A_SUM = 8  # rounds
@@ -46,7 +46,7 @@ class SumSearch:
     """Among the tables of one workbook, of one folder, or of a whole report."""
 
     def __init__(
-        self, tables: Sequence[NamedTable], is_a_workbook: bool, answered: Collection[Question]
+        self, tables: Sequence[NamedTable], is_a_workbook: bool, answered: Collection[Pairing]
     ) -> None:
         self._answered = answered
         tables = sorted(tables, key=lambda table: table.rank_as_original)
@@ -72,24 +72,18 @@ class SumSearch:
 
     def _signs_against(self, table: NamedTable) -> Iterator[Sum | None]:
         """Whatever the user has answered, an exact sum counts, as does any real sign against a new table."""
-        if table.is_kept:
-            yield self._adds_up(table)
-            yield self._has_their_rows(table)
-            if table.is_totals or table.sums_up is not None:
-                yield self._unanswered(self._names_them(table))
-                yield self._unanswered(self._is_called_one(table))
-        else:
-            yield self._adds_up(table)
-            yield self._names_them(table)
-            yield self._has_their_rows(table)
-            yield self._is_called_one(table)
-            yield self._comes_near(table)
+        yield self._adds_up(table)
+        yield self._has_their_rows(table)
+        if not table.is_kept:
+            yield from (sign(table) for sign in (self._names_them, self._is_called_one, self._comes_near))
+        elif table.is_totals or table.sums_up is not None:
+            yield from (self._unanswered(sign(table)) for sign in (self._names_them, self._is_called_one))
         yield self._unanswered(self._has_room_for_them(table))
 
     def _unanswered(self, found: Sum | None) -> Sum | None:
         if found is None:
             return None
-        parts = [part for part in found.parts if Question.about(found.table, part) not in self._answered]
+        parts = [part for part in found.parts if Pairing.of(found.table, part) not in self._answered]
         return found._replace(parts=parts) if parts else None
 
     def _adds_up(self, table: NamedTable) -> Sum | None:
@@ -176,7 +170,8 @@ class SumSearch:
         other_totals = sum(other.is_totals for other in others)
         is_odd_one_out = table.is_totals and other_totals < min(len(others), MOST_SUMMARY_TABS)
         follows_one = any(
-            other.is_kept and other.is_totals and other.series == table.series for other in others
+            other.is_kept and other.is_totals and other.from_week_to_week == table.from_week_to_week
+            for other in others
         )
         belongs_with_them = self._is_a_workbook or len(others) > 1
         if belongs_with_them and is_odd_one_out and not follows_one:

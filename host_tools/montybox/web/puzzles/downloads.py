@@ -25,10 +25,11 @@ def render_downloads(puzzle: Puzzle, result: PuzzleResult) -> str:
         return Download(title, f"montybox-sweep-{result.seed}.{ending}", address)
 
     (table,) = (output for output in puzzle.outputs if isinstance(output, TableOutput))
+    figure = plot(result)
     downloads = [
-        download(gettext("Save the chart"), "png", render_figure(plot(result), "png")),
+        download(gettext("Save the chart"), "png", render_figure(figure, "png")),
         download(gettext("Save for a spreadsheet"), "csv", as_csv(table, result)),
-        download("SVG", "svg", render_figure(plot(result), "svg")),
+        download("SVG", "svg", render_figure(figure, "svg")),
         download("JSON", "json", json.dumps(as_dict(result)).encode()),
     ]
     return render("web/puzzles/downloads.html", downloads=downloads)

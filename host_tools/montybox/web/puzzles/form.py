@@ -34,8 +34,6 @@ def _with_sweeps_in_their_fields(query: Query) -> Query:
     for (name_field, values_field), text in zip(SWEEP_FIELDS, typed, strict=False):
         name, _, values = text.partition("=")
         query |= {name_field: [name.replace("-", "_")], values_field: [values]}
-    if len(typed) > len(SWEEP_FIELDS):
-        query["sweep_3"] = typed[-1:]  # No form has this field, so it is refused by name.
     return query
 
 
@@ -52,12 +50,20 @@ def _field_text(kind: ArgumentKind, values: list[str]) -> str:
 
 def read_arguments(puzzle: Puzzle, query: Query) -> dict[str, ArgumentValue]:
     """For the puzzle's function, which checks their values itself."""
+    if (sweeps := len(query.get("sweep", []))) > len(SWEEP_FIELDS):
+        raise ArgumentError(
+            lazy_gettext(
+                "{sweep_flag} can vary one or two things, not {count}.",
+                sweep_flag=Flag("sweep"),
+                count=sweeps,
+            )
+        )
     texts = field_texts(puzzle, query)
     arguments: dict[str, ArgumentValue] = {}
     for argument in puzzle.arguments:
         if argument.kind == ArgumentKind.SWEEP:
-            if sweeps := _take_sweeps(puzzle, texts):
-                arguments[argument.name] = sweeps
+            if typed := _take_sweeps(puzzle, texts):
+                arguments[argument.name] = typed
         elif argument.name in texts:
             arguments[argument.name] = _argument_value(argument.kind, texts[argument.name])
         elif argument.required:

@@ -28,9 +28,8 @@ ON_OR_OFF = {
 
 # A phone turns two dots into three, or into one sign for them. A hyphen after an "e" belongs to its number.
 _RANGE = re.compile(r"(?P<first>.+?)(\.\.\.?|…|(?<=[\d%])[-–])(?P<last>[^:]+)(:(?P<step>.+))?")
-_DECIMAL_COMMA_IN_STEP = re.compile(r"(?<=:0),(?=\d)")  # A step of 0 means nothing, so 0..1:0,1 is no list.
+_WITH_DECIMAL_COMMAS = re.compile(r" *[01]([.,]\d+)? *(\.\.\.?|…) *[01]([.,]\d+)? *(: *0[.,]\d+ *)?")  # 0,1..0,9:0,05
 _LEADING_ZERO = re.compile(r",0\d")  # 1,000 or 0,05
-_CUT_DECIMAL = re.compile(r"(?<![\d.])0,([2-9]|\d\d+)(,|$)")  # 0,5, since 5 is no chance
 
 
 class Axis(NamedTuple):
@@ -85,6 +84,8 @@ def varies(name: str, given: object) -> bool:
 
 
 def given_axis(name: str, given: Iterable[Any]) -> Axis:
+    if isinstance(given, str) and name in CHANCES and _WITH_DECIMAL_COMMAS.fullmatch(given):
+        given = given.replace(",", ".")
     items = _typed_items(name, given) if isinstance(given, str) else given
     # One more than the limit is enough to refuse a range of any length.
     values = tuple(islice((value for item in items for value in _values_in(name, item)), MOST_POINTS + 1))
@@ -93,7 +94,7 @@ def given_axis(name: str, given: Iterable[Any]) -> Axis:
         raise ArgumentError(lazy_gettext("Give {name} some values to take.", name=Flag(name)))
     axis = Axis(name, values)
     if isinstance(given, str) and axis.is_of_numbers and "," in given and ";" not in given:
-        _check_commas(axis, _DECIMAL_COMMA_IN_STEP.sub(".", given))
+        _check_commas(axis, given)
     return axis
 
 
@@ -111,7 +112,6 @@ def check_points(points: int) -> None:
 def _typed_items(name: str, text: str) -> list[str]:
     """Semicolons part the values that have commas in them."""
     has_commas_inside = name in ("priors", "plan") or (name == "host" and ":" in text)
-    text = _DECIMAL_COMMA_IN_STEP.sub(".", text) if ".." in text else text
     if ";" in text or has_commas_inside:
         items = text.split(";")
     else:
@@ -121,8 +121,8 @@ def _typed_items(name: str, text: str) -> list[str]:
 
 
 def _values_in(name: str, item: Any) -> Iterator[Any]:
-    if name == "progressive" and isinstance(item, str):
-        yield _on_or_off(item)
+    if name == "progressive":
+        yield _on_or_off(str(item))
     elif name not in WHOLE_NUMBERS and name not in CHANCES:
         yield item
     elif isinstance(item, str) and (ends := _RANGE.fullmatch(item)):
@@ -155,10 +155,11 @@ def _on_or_off(text: str) -> bool:
 
 
 def _check_commas(axis: Axis, text: str) -> None:
-    """Cut at its commas, 1,000,10,000 has a number that starts with 0, and 0,5,0,7 has one twice."""
-    has_one_twice = ".." not in text and len(set(axis.values)) < len(axis.values)
-    is_cut_decimal = axis.name in CHANCES and _CUT_DECIMAL.search(text)
-    if _LEADING_ZERO.search(text) or has_one_twice or is_cut_decimal:
+    """Cut at its commas, 1,000 has a number that starts with 0, and 0,5 has a chance of 5."""
+    has_one_twice = len(set(axis.values)) < len(axis.values)
+    has_decimal_points = re.search(r"\d\.\d", text)
+    is_no_chance = axis.name in CHANCES and max(axis.values) > 1 and not has_decimal_points
+    if _LEADING_ZERO.search(text) or has_one_twice or is_no_chance:
         raise ArgumentError(
             lazy_gettext(
                 "The values of {name} seem to have commas inside them, or one comes twice. Write them like "

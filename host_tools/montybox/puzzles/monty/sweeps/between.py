@@ -45,9 +45,8 @@ def _values_between(values: Sequence[Any], are_whole: bool) -> set[int | Fractio
     between: set[int | Fraction] = set()
     for low, high in pairwise(values):
         for step in range(1, steps):
-            if (
-                are_whole
-            ):  # Steps grow with the number, since chances change fastest where there are few doors.
+            # Whole steps grow with the number, since chances change fastest where there are few doors.
+            if are_whole:
                 between.add(round((low + 1) * ((high + 1) / (low + 1)) ** (step / steps)) - 1)
             else:
                 between.add(low + (high - low) * Fraction(step, steps))

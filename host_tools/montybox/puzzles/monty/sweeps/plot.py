@@ -142,7 +142,7 @@ def _draw_grid(
             _set_up(axes, across, gettext("Share won") if axes is panels[0] else "", len(panels))
             axes.set_title(fill(each.name, 80 // len(panels)), fontsize=LABEL_SIZE, fontweight="bold")
         else:
-            _set_up(axes, across, gettext("{name}:\nwon", name=each.name).replace("\n", " "), 1)
+            _set_up(axes, across, gettext("Share won: {name}", name=each.name), 1)
     return panels
 
 

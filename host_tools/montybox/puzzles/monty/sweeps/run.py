@@ -1,34 +1,25 @@
 """Play every point of a sweep on one runner."""
 
 import warnings
-from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from itertools import product
 from math import prod
-from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from montybox.errors import ArgumentError, Flag, InputError
+from montybox.errors import ArgumentError, Flag, InputError, MontyboxError
 from montybox.languages.messages import lazy_gettext
 from montybox.puzzles.inputs import Whole, whole
 from montybox.puzzles.monty import CAN_VARY
-from montybox.puzzles.monty.question import MOST_SCORES, Question, read_question
-from montybox.puzzles.monty.solved import Solved, solved
+from montybox.puzzles.monty.question import MOST_SCORES, read_question
 from montybox.puzzles.monty.sweeps.axis import Axis, check_points, given_axis, typed_axis, varies
+from montybox.puzzles.monty.sweeps.point_queue import Point, PointQueue
 from montybox.puzzles.monty.sweeps.result import LeftOut, SweepResult, arguments_at
 from montybox.puzzles.runner import MOST_SEED, MOST_TRIALS, Progress, Runner
 
 MOST_AXES = 2
-BURST_S = 0.1
-
-
-class _Point(NamedTuple):
-    at: dict[str, Any]
-    question: Question
-    seed: int
 
 
 def sweep(
@@ -81,44 +72,22 @@ def run_sweep(
     points, left_out = _points(axes, of_the_game, runner.seed)
     _check_size(points)
     wanted = len(points) + len(left_out)
-    under_way = deque[_Point]()
-
-    def jobs() -> Iterator[Solved]:
-        """A point is solved only when its turn comes, since a listing of its cases may be slow and large."""
-        for point in points:
-            try:
-                job = solved(point.question, point.seed)
-            except ArgumentError as error:
-                left_out.append(LeftOut(point.at, error.with_traceback(None)))
-                runner.expect_fewer(point.question.rounds)
-            else:
-                under_way.append(point)
-                yield job
-
-    results, played_at = [], []
-    for job, totals in runner.run_each(_in_bursts(jobs()), sum(point.question.rounds for point in points)):
-        results.append(job.result(totals))
-        played_at.append(under_way.popleft().at)
+    queue = PointQueue(points, runner)
+    results = [job.result(totals) for job, totals in runner.run_each(queue.jobs(), queue.stop_after)]
+    left_out += queue.left_out
+    if not results and len(left_out) < wanted:
+        raise MontyboxError(lazy_gettext("Stopped before any point was played."))
     if not results:
         raise left_out[0].error
     return SweepResult(
         axes=tuple(axes),
         fixed=of_the_game,
         points=tuple(results),
-        at=tuple(played_at),
+        at=tuple(point.at for point in queue.solved[: len(results)]),
         left_out=tuple(left_out),
         seed=runner.seed,
         stopped_early=results[-1].stopped_early or len(results) + len(left_out) < wanted,
     )
-
-
-def _in_bursts(jobs: Iterator[Solved]) -> Iterator[Solved]:
-    """Whenever Python solves a game, the threads that are playing must wait. So it solves many at once."""
-    for first in jobs:
-        burst, until = [first], monotonic() + BURST_S
-        while monotonic() < until and (job := next(jobs, None)):
-            burst.append(job)
-        yield from burst
 
 
 def _check_axes(axes: Sequence[Axis], fixed: Mapping[str, Any]) -> None:
@@ -143,21 +112,21 @@ def _check_axes(axes: Sequence[Axis], fixed: Mapping[str, Any]) -> None:
     check_points(prod(len(axis.values) for axis in axes))
 
 
-def _points(axes: Sequence[Axis], fixed: Mapping[str, Any], seed: int) -> tuple[list[_Point], list[LeftOut]]:
-    """Each has a seed of its own, so that their luck is independent, and `simulate` can repeat any one."""
+def _points(axes: Sequence[Axis], fixed: Mapping[str, Any], seed: int) -> tuple[list[Point], list[LeftOut]]:
+    """Unless the seed varies, each gets its own. So its luck is its own, and `simulate` can repeat it."""
     first_seed = int(np.random.SeedSequence(seed).generate_state(1)[0])
     points, left_out = [], []
     for place, values in enumerate(product(*(axis.values for axis in axes))):
         at = {axis.name: value for axis, value in zip(axes, values, strict=True)}
         try:
             its_seed = whole("seed", at.get("seed", first_seed + place), 0, MOST_SEED)
-            points.append(_Point(at, read_question(**arguments_at(at, fixed)), its_seed))
+            points.append(Point(at, read_question(**arguments_at(at, fixed)), its_seed))
         except ArgumentError as error:
             left_out.append(LeftOut(at, error.with_traceback(None)))
     return points, left_out
 
 
-def _check_size(points: Sequence[_Point]) -> None:
+def _check_size(points: Sequence[Point]) -> None:
     if sum(point.question.rounds for point in points) > MOST_TRIALS:
         raise ArgumentError(
             lazy_gettext(

@@ -56,7 +56,6 @@ def _scores_of(point: MontyResult, by_door: bool) -> list[tuple[str, str, Simula
     if len(point.plans) == 1:
         scores += [("plan", gettext("The plan"), score) for score in point.plans.values()]
     else:
-        scores += [
-            (key, plan_name(plan), score) for plan, score in point.plans.items() if (key := plan_key(plan))
-        ]
+        further = [plan for plan in point.plans if plan_key(plan) not in (STICK, SWITCH)]
+        scores += [(plan_key(plan), plan_name(plan), point.plans[plan]) for plan in further]
     return scores

@@ -128,7 +128,7 @@ def _findings(sweep: SweepResult, series: Sequence[Series]) -> Iterator[str]:
     for each in series[1:]:
         yield from _how_it_changes(sweep, each)
     has_a_favourite = any(point.game.bias is not None or point.game.host == "lazy" for point in sweep.points)
-    if has_a_favourite and not any(point.by_opened for point in sweep.points):
+    if has_a_favourite and all(point.game.pick is None and point.game.open == 1 for point in sweep.points):
         yield gettext(
             "A host's favourite door matters only once you see which one he opened. To see that, set "
             "{pick} to 1.",

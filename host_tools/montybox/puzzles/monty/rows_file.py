@@ -1,15 +1,35 @@
 """Write a simulation's rounds as CSV. NumPy lays out the text, since the csv module is far slower."""
 
-from collections.abc import Callable
-from typing import BinaryIO
+from collections.abc import Callable, Mapping
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
 
+from montybox.errors import InputError
+from montybox.puzzles.inputs import whole_from
+from montybox.puzzles.monty.question import DEFAULT_TRIALS
 from montybox.puzzles.monty.result import MontyResult
 from montybox.puzzles.monty.rows import counted, rows_in_parts
 
+MOST_ROWS_IN_A_FILE = 100_000_000
 Letters = NDArray[np.uint8]  # A row for each cell. Those that are shorter than the longest are padded with 0.
+
+
+def check_rows(arguments: Mapping[str, Any]) -> None:
+    """Refuse the flags of a command before its run, and not after."""
+    if arguments.get("sweep"):
+        raise InputError(
+            "The rounds can be saved of one game, and not of a sweep.",
+            "With --sweep, use --csv. Each of its rows has the seed that plays that point again.",
+        )
+    trials = whole_from("trials", arguments.get("trials", DEFAULT_TRIALS))
+    rounds = trials * whole_from("repeat", arguments.get("repeat", 1))
+    if rounds > MOST_ROWS_IN_A_FILE:
+        raise InputError(
+            f"A file of rows takes at most {MOST_ROWS_IN_A_FILE:,} rounds, not {rounds:,}.",
+            "Use fewer --trials with --rows.",
+        )
 
 
 def write_rounds(result: MontyResult, file: BinaryIO, progress: Callable[[int, int], object]) -> None:

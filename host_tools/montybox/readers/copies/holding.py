@@ -16,26 +16,26 @@ TIMES_AS_LARGE = 1.5  # Totals of this many times another table's rounds seem to
 LEAST_IF_OUT_OF_DATE = 1 / 3  # of the rounds that a summary names
 
 
-class Question(NamedTuple):
-    """Do totals like these hold the rounds of that class? Next week's tables have the same answer."""
+class Pairing(NamedTuple):
+    """Totals like these, and tables of that class. An answer for one such pair holds next week too."""
 
     totals: frozenset[str] | str
     part: frozenset[str]
 
     @classmethod
-    def about(cls, totals: NamedTable, part: NamedTable) -> "Question":
-        return cls(totals.series, part.likely_classes)
+    def of(cls, totals: NamedTable, part: NamedTable) -> "Pairing":
+        return cls(totals.from_week_to_week, part.likely_classes)
 
 
-def answered(kept: Sequence[NamedTable]) -> set[Question]:
-    """Two tables that raise a question are both kept only once the user has said no to it."""
+def answered(kept: Sequence[NamedTable]) -> set[Pairing]:
+    """Two tables that raise a question are both kept only once the user has called them other plays."""
     return {
-        Question.about(totals, part)
+        Pairing.of(totals, part)
         for totals in kept
-        if totals.sums_up is not None or could_be_a_summary(totals)
+        if totals.is_called_a_summary_of_all or could_be_a_summary(totals)
         for part in kept
-        if (totals.sums_up is not None or may_hold(totals, part))
-        and part.edition.lesson != totals.edition.lesson
+        if part.edition.lesson != totals.edition.lesson
+        and (totals.is_called_a_summary_of_all or may_hold(totals, part))
     }
 
 
