@@ -72,6 +72,8 @@ def test_it_takes_the_reports_arguments_and_hides_a_mystery(term, tmp_path):
         assert pandas.DataFrame(montybox.plays(label="8Z")).shape == (0, 23)
     with pytest.raises(montybox.InputError, match="no argument lable"):
         montybox.plays(lable="7B")
+    with pytest.raises(montybox.InputError, match="argument of its own"):
+        montybox.plays([tmp_path / "a.csv"])
 
 
 def test_no_argument_of_report_is_forgotten():

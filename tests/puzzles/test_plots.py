@@ -107,6 +107,8 @@ def test_one_seed_gives_one_file_which_names_the_versions(tmp_path, kind):
     by_command, by_python = tmp_path / f"a.{kind}", tmp_path / f"b.{kind}"
     command = [sys.executable, "-m", "montybox", "simulate", "--seed", "1", "--plot", by_command]
     subprocess.run(command, check=True, capture_output=True)
-    montybox.plot(montybox.simulate(seed=1)).savefig(by_python)
+    figure = montybox.plot(montybox.simulate(seed=1))
+    figure.savefig(tmp_path / "first.jpg")
+    figure.savefig(by_python)
     assert by_command.read_bytes() == by_python.read_bytes()
     assert f"Montybox {montybox.__version__}, NumPy {np.__version__}".encode() in by_python.read_bytes()

@@ -129,6 +129,8 @@ def test_simulated_rounds_never_mix_with_real_ones(run, db, tmp_path):
     store(db, play(50))
     run("simulate", "--trials", 100, "--rows", tmp_path / "a.csv")
     assert "only real plays are kept" in run("import", tmp_path / "a.csv", exit_code=1).stderr
+    assert montybox.plays(tmp_path / "a.csv")["round"] == list(range(1, 101))
+    assert "people" not in run("report", tmp_path / "a.csv").stdout
     both = groups(run, db, tmp_path / "a.csv")
     assert [(group["source"], group["rounds"]) for group in both] == [("simulated", 100), ("box", 50)]
 
@@ -162,6 +164,7 @@ def test_a_report_refuses_the_rows_of_another_game(run, tmp_path, game):
         ("--trials 1e12", "at most 100,000,000"),
         ("--trials 1e7 --repeat 11", "at most 100,000,000"),
         ("--sweep doors=3..4", "use --csv"),
+        ("--rows 1000", "End its name with .csv"),
         ("--csv a.xlsx", "End its name with .csv"),
     ],
 )
@@ -169,6 +172,17 @@ def test_what_cannot_be_saved_is_refused_before_the_run(run, tmp_path, monkeypat
     monkeypatch.chdir(tmp_path)
     refused = run("simulate", "--rows", "a.csv", *more.split(), exit_code=2)
     assert (named in refused.stderr, refused.stdout, list(tmp_path.iterdir())) == (True, "", [])
+
+
+def test_ctrl_c_while_writing_says_so_and_leaves_the_old_file(run, tmp_path, monkeypatch):
+    def interrupt(_display, done, total):
+        if done < total:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("montybox.cli.progress.ProgressDisplay.update", interrupt)
+    (tmp_path / "a.csv").write_text("old")
+    assert "not saved" in run("simulate", "--trials", 1e5, "--rows", tmp_path / "a.csv", exit_code=1).stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
 def test_python_refuses_more_rows_than_it_should_hold_and_what_has_none():

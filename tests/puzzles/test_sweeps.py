@@ -41,6 +41,9 @@ def swept(run, *flags):
         ("switch-chance=0,1/3,1e-1,1", [0, Fraction(1, 3), Fraction(1, 10), 1]),
         ("bias=0..0.1:0,05", [0, Fraction(1, 20), Fraction(1, 10)]),
         ("bias=0,1..0,3", TENTHS[1:4]),
+        ("bias=10..30%", TENTHS[1:4]),
+        ("bias=0..100%:10", TENTHS),
+        ("bias=0..0.05", [each / 20 for each in TENTHS]),
         ("bias=0..0,5", TENTHS[:6]),
         ("bias=0,0.5,1.5", [0, Fraction(1, 2), Fraction(3, 2)]),
         ("bias=0,25; 0,5", [Fraction(1, 4), Fraction(1, 2)]),
@@ -59,12 +62,15 @@ def test_values_as_people_type_them(typed, values):
     [
         ("--sweep doors", "Give --doors some values"),
         ("--sweep goats=1..3", "These can vary: doors"),
-        ("--sweep doors=3..x", "whole number"),
+        ("--sweep doors=3..x", "a range such as 3..10"),
         ("--sweep doors=3..9:0", "step of --doors"),
         ("--sweep trials=1,000,10,000", "commas inside"),
         ("--sweep bias=0,5,0,75 --host biased", "commas inside"),
         ("--sweep bias=0,5 --host biased", "commas inside"),
         ("--sweep doors=3..5,4..6", "comes twice"),
+        ("--sweep trials=100..1,500", "commas inside"),
+        ("--sweep trials=100..1,000:100", "commas inside"),
+        ("--sweep switch-chance=0..1:11", "no longer than its range"),
         ("--sweep doors=3..1e6", "at most 5,000 points"),
         ("--sweep bias=0..1:1e-30", "at most 5,000 points"),
         ("--sweep doors=3..100 --sweep open=0..99", "at most 5,000 points"),
@@ -151,6 +157,8 @@ def test_what_varies_in_python():
         == ([1, 2], 1)
     )
     assert values(priors=[[1, 1, 1], "2,1,1"]) == (["1,1,1", "2,1,1"], 1)
+    assert values(priors=[[0.1 * 3, 0.2, 0.5]]) == (["0.3,0.2,0.5"], 1)
+    assert values(switch_chance=[1 - 0.9 - 0.1, 1]) == ([0, 1], 1)
     assert values(host=[highest, {"classic": 3, highest: 1}]) == (["highest", "classic:3,highest:1"], 1)
     assert values(pick=[1, 2], host={"classic": 3, "lazy": 1}) == ([1, 2], 1)
     assert values(plan=["stick,switch", ["switch", "stick"]]) == (["stick,switch", "switch,stick"], 1)
@@ -265,6 +273,26 @@ def test_the_words_say_what_changes_and_where_a_bias_shows(run):
     assert "better: 5. Where sticking is: 5. Where neither is: 1." in words("--sweep", "offer-if-wrong=0..1")
 
 
+def test_the_figure_says_what_it_hides_and_keeps_its_lines_in_order():
+    def words(**arguments):
+        return " ".join(" ".join(texts(montybox.plot(montybox.sweep(100, **arguments)))).split())
+
+    assert "on top of each other" in words(doors=[5, 6], cars=[1, 2])
+    assert "on top of each other" not in words(doors=[5, 6])
+    assert "first run. Seed" in words(doors=[5, 6], repeat=10)
+    with pytest.warns(UserWarning, match="left out"):
+        figure = montybox.plot(montybox.sweep(100, offer_if_right=TENTHS, offer_if_wrong=TENTHS))
+    in_the_legend = [text.get_text().split()[-1] for text in figure.legends[0].texts]
+    assert in_the_legend == [
+        "0",
+        "0.2",
+        "0.4",
+        "0.6",
+        "0.8",
+        "1",
+    ]
+
+
 def test_the_figure_has_the_true_curve_between_its_points_and_each_interval():
     result = montybox.sweep(500, host="biased", bias=[0, 1], pick=1, seed=1)
     (axes,) = montybox.plot(result).axes
@@ -297,7 +325,7 @@ def test_odd_sweeps_stay_on_the_slide_and_go_on_given_axes(name):
     figure = montybox.plot(result)
     figure.draw_without_rendering()
     assert fits(figure)
-    assert ("6 of the 9 lines are drawn" in " ".join(" ".join(texts(figure)).split())) == (
+    assert ("5 of the 9 lines are drawn" in " ".join(" ".join(texts(figure)).split())) == (
         name == "a large grid"
     )
     axes = Figure().subplots()

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import montybox
+from montybox.puzzles.monty import CAN_VARY
 from tests.rig.browser import Served, axe_faults
 
 
@@ -29,7 +30,7 @@ def test_a_sweep_is_chosen_from_a_list_and_saved_as_the_command_saves_it(site, o
     page.get_by_label("Also vary").select_option(label="Host")
     page.get_by_label("And its values").fill("classic, ignorant")
     expect(page.locator("#answer")).to_contain_text("Doors: 2, Host: ignorant is left out. “Doors” must be")
-    expect(page.locator("#answer tbody tr")).to_have_count(6)
+    expect(page.locator("#below-pictures tbody tr")).to_have_count(6)
     expect(page.get_by_role("img", name="The chart")).to_be_visible()
 
     files = ["--csv", tmp_path / "a.csv", "--plot", tmp_path / "a.svg", "--json"]
@@ -42,7 +43,7 @@ def test_a_sweep_is_chosen_from_a_list_and_saved_as_the_command_saves_it(site, o
     assert saved(page, "Save the chart").startswith(b"\x89PNG")
 
     page.reload()
-    expect(page.locator("#answer tbody tr")).to_have_count(6)
+    expect(page.locator("#below-pictures tbody tr")).to_have_count(6)
     page.get_by_label("Vary", exact=True).select_option(label="First pick")
     expect(page.locator("#answer")).to_contain_text("“First pick” and “Host”")
     for label in ("Also vary", "Vary"):
@@ -74,3 +75,16 @@ def test_a_sweep_that_cannot_be_played_says_why_and_one_that_can_is_accessible(s
     expect(page.get_by_role("link", name="JSON")).to_be_visible()
     expect(page.locator("#answer")).to_contain_text("after he opened door 3")
     assert axe_faults(page) == []
+
+
+def test_whatever_is_chosen_to_vary_has_an_answer_and_leaves_nothing_behind(site, open_page):
+    page = open_page(site, path="monty?doors=5")
+    vary = page.get_by_label("Vary", exact=True)
+    for name, argument in CAN_VARY.items():
+        vary.select_option(name)
+        expect(page.locator("#answer")).to_contain_text(f"as we vary “{argument.label!s}”")
+        expect(page.locator("#answer")).not_to_contain_text("is left out")
+    vary.select_option("bias")
+    expect(page.locator("#answer")).to_contain_text("after he opened door 3")
+    vary.select_option("")
+    expect(page.locator("#answer")).to_contain_text("3 doors, 1 car, classic host")

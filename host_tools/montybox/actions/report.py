@@ -108,6 +108,8 @@ def _read(
     reveal: bool,
 ) -> Reading:
     """The archive is read only if there are no `files`."""
+    if not all(isinstance(file, str | PathLike) for file in files):
+        raise InputError("Give each file as an argument of its own. For a list of them, write *files.")
     if files:
         paths = find_files([expand_home(Path(file)) for file in files])
     else:

@@ -28,7 +28,7 @@ def check_outputs(paths: Mapping[Output, Path], arguments: Mapping[str, Any]) ->
             from montybox.views.style import picture_format
 
             picture_format(path)  # It refuses an ending that it does not know.
-        elif path.suffix.lower() in NOT_CSV:
+        elif path.suffix.lower() in NOT_CSV or path.name.isdecimal():  # --rows 1000 looks like a count.
             raise InputError(
                 f"--{output.name} saves a CSV file, which a spreadsheet opens. End its name with .csv."
             )

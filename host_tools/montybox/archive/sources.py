@@ -8,7 +8,6 @@ CLASS = "class"  # on a pupil's own device
 SHARED = "shared"  # in the one-file game
 SIMULATED = "simulated"  # by `montybox simulate --rows`. The archive never has such rounds.
 SOURCES = (BOX, VIRTUAL, SCRIPTED, IMPORTED, CLASS, SHARED, SIMULATED)
-IN_ROWS = (IMPORTED, SIMULATED)  # The `seq` of such a round is its row in a sheet.
 ONE_PLAYER_A_BOX = (CLASS, SHARED)  # Nobody else plays on that box, so its id tells the player.
 # A box's id starts with one of these, so that its log tells its source wherever it is copied to.
 ID_LETTERS = {BOX: "B", VIRTUAL: "V", SCRIPTED: "S", CLASS: "P", SHARED: "F"}

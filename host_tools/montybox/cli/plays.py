@@ -72,7 +72,10 @@ def report(
     if html:
         with speaking(language):
             write_page(result, html)
-    elif language and not plot:
+    if plot:
+        with speaking(language):
+            save_figure(montybox.plot(result), plot)
+    if language and not (html or plot):
         warn("--language is for --html and --plot. The terminal is always in English.")
     if as_json:
         print_json(montybox.as_dict(result))
@@ -86,8 +89,6 @@ def report(
     if html:
         click.echo(f"Saved the page as {html}.", err=True)
     if plot:
-        with speaking(language):
-            save_figure(montybox.plot(result), plot)
         click.echo(f"Saved the chart as {plot}.", err=True)
 
 

@@ -17,7 +17,7 @@ from montybox.errors import MontyboxError
 from montybox.languages.messages import in_english
 from montybox.puzzles import PUZZLES
 from montybox.puzzles.puzzle import Argument, ArgumentKind, Output, Puzzle
-from montybox.puzzles.results import as_dict, show
+from montybox.puzzles.results import Result, as_dict, show
 
 
 def _command(puzzle: Puzzle) -> click.Command:
@@ -80,14 +80,24 @@ def _run(puzzle: Puzzle, explain: bool, as_json: bool, **options: Any) -> None:
         else:
             show(result, explain=explain)
     finally:
+        for output, path in paths.items():
+            _save(output, result, path)
         for warning in result.warnings():
             warn(warning)
-        for output, path in paths.items():
-            with closing(ProgressDisplay("Saved", f"Saving {path.name}")) as display:
-                save_output(output, result, path, display.update)
+        for path in paths.values():
             click.echo(f"Saved {path}", err=True)
     if result.stopped_early:
         raise MontyboxError("Stopped early by Ctrl-C. The result counts only what had been played.")
+
+
+def _save(output: Output, result: Result, path: Path) -> None:
+    from montybox.cli.progress import ProgressDisplay
+
+    try:
+        with closing(ProgressDisplay("Wrote", f"Writing {path.name}")) as display:
+            save_output(output, result, path, display.update)
+    except KeyboardInterrupt:  # A part of the rows would not be the rounds that were counted.
+        raise MontyboxError(f"Stopped by Ctrl-C while writing {path}, so that was not saved.") from None
 
 
 @contextmanager

@@ -35,7 +35,9 @@ filter_options = _together(
     _repeatable("--box", "Only this box, by its name or id."),
     _repeatable("--game", f"Only this game: {', '.join(CHOICES['game'])}."),
     _repeatable("--host", "Only this host: a name, mystery, or one mystery's id."),
-    _repeatable("--source", "Only this source: box, virtual, class, shared, scripted or imported."),
+    _repeatable(
+        "--source", "Only this source: box, virtual, class, shared, scripted, imported or simulated."
+    ),
     click.option(
         "--since", metavar="DAY", help="Only from this local day or time on: 2026-03-02 or 2026-03-02T10:30."
     ),

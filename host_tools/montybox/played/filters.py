@@ -10,7 +10,7 @@ import numpy as np
 
 from montybox.archive.labels import folded
 from montybox.archive.lessons import Lesson
-from montybox.archive.sources import CLASS, IN_ROWS, SOURCES
+from montybox.archive.sources import CLASS, IMPORTED, SOURCES
 from montybox.errors import ArgumentError, Flag, InputError, Notice
 from montybox.languages.messages import lazy_gettext
 from montybox.played.coded import Bools, Ints
@@ -149,7 +149,7 @@ class Filters:
         known = ", ".join(f'"{label}"' for label in labels[:SHOWN_LABELS])
         if len(labels) > SHOWN_LABELS:
             known += ", ..."
-        has_logged_rounds = any(play.source not in IN_ROWS for play in rounds.plays)
+        has_logged_rounds = any(play.source != IMPORTED for play in rounds.plays)
         advice = "`montybox relabel` changes them." if has_logged_rounds else ""
         warnings = []
         for label in (*self.labels, *self.without_labels):
@@ -176,7 +176,7 @@ def _are_called(rounds: Rounds, names: Sequence[str]) -> Bools:
 
 def _numbers_as_shown(rounds: Rounds) -> Ints:
     """A table may number its rounds in a column of its own."""
-    is_from_a_table = rounds.where(lambda play: play.source in IN_ROWS)
+    is_from_a_table = rounds.where(lambda play: play.source == IMPORTED)
     return np.where(is_from_a_table, rounds.numbers["number"], rounds.numbers["seq"])
 
 

@@ -18,7 +18,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from montybox.archive.labels import folded
 from montybox.archive.rounds import earliest_time
-from montybox.archive.sources import IN_ROWS, TABLE_LETTER
+from montybox.archive.sources import IMPORTED, TABLE_LETTER
 from montybox.computer.clock import LATEST
 from montybox.errors import MontyboxError
 from montybox.languages.messages import lazy_gettext
@@ -165,7 +165,7 @@ class Rounds:
         return Place(
             log=self.log_ids.at(index).log,
             number=int(self.numbers["seq"][index]),
-            is_row=play.source in IN_ROWS,
+            is_row=play.source == IMPORTED,
             label=play.label,
         )
 

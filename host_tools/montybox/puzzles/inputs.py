@@ -160,7 +160,7 @@ def weight_from(name: str, given: object) -> Fraction:
             )
         )
     if isinstance(given, float):
-        return meant_by(given)
+        return Fraction(0) if abs(given) < ROUNDING_ERROR else meant_by(given)
     number = Fraction(text.replace(" ", "").removesuffix("%"))
     return number / 100 if "%" in text else number
 

@@ -43,6 +43,9 @@ class Argument:
     required: bool = False
     suggestions: tuple[str, ...] = ()
     values_to_try: str = ""  # If a sweep can vary it, a form takes these where none are typed.
+    varying_needs: str = (
+        ""  # and fills in these other fields, given as a query, without which it shows little
+    )
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,10 @@ class Result(ABC):
         """Override this if a page should have another order than a terminal."""
         return self.blocks(explain)
 
+    def below_pictures(self) -> Iterable["Block"]:
+        """More for a page, if it is so long that it would push the pictures out of sight."""
+        return ()
+
     @abstractmethod
     def json_fields(self) -> dict[str, Any]: ...
 
@@ -49,7 +53,8 @@ class Result(ABC):
         """Notebooks look for a method of this name."""
         from montybox.views.html import render_blocks, stylesheet
 
-        return f"<style>{stylesheet()}</style>{render_blocks(self.page_blocks(explain=False))}"
+        blocks = [*self.page_blocks(explain=False), *self.below_pictures()]
+        return f"<style>{stylesheet()}</style>{render_blocks(blocks)}"
 
 
 class PuzzleResult(Result):

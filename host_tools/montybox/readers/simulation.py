@@ -49,7 +49,7 @@ def read_simulation(name: Text, sheet: Sheet) -> FileContents:
         check_size(read, name)
     outcomes = [_play_in(in_english(name), *map(_plain, cells)) for cells in rows.values]
     first_row = header_row + 2  # A spreadsheet counts its rows from 1.
-    numbers = {"seq": np.arange(first_row, first_row + read), "number": np.arange(1, read + 1)}
+    numbers = {"seq": np.arange(1, read + 1)}
     rounds, skipped = rounds_and_skipped(name, outcomes, concatenated(parts), first_row, numbers)
     return FileContents(rounds, Origin(name, SIMULATION, len(rounds), skipped=skipped))
 

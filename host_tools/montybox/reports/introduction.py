@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from montybox.archive.sources import BOX, SCRIPTED, VIRTUAL
+from montybox.archive.sources import BOX, SCRIPTED, SIMULATED, VIRTUAL
 from montybox.languages.messages import from_firmware, gettext, joined, listed
 from montybox.puzzles.box_game import on_box
 from montybox.reports import phrases
@@ -43,7 +43,7 @@ def _who_played(group: Group) -> Iterator[str]:
     if group.source in (BOX, VIRTUAL, SCRIPTED) and group.people.sittings >= MANY_VISITORS:
         yield gettext("About {count} visitors played.", count=group.people.sittings)
     label, *other_labels = group.labels
-    if label and not other_labels:
+    if label and not other_labels and group.source != SIMULATED:
         yield gettext("Class: {label}.", label=label)
     box, *other_boxes = group.boxes
     if box in group.box_names and not other_boxes:

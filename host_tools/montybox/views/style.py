@@ -52,16 +52,18 @@ FURTHER_LOOKS = (THIRD, Look("", "#A8508A", ":", "D", ""), Look("", INK, "-", "x
 # For values in an order. They run from light to dark, and none has the colour of sticking or switching.
 _IN_ORDER = (
     Look("", "#C99700", "-", "o", ""),
-    Look("", "#5BA64B", "--", "s", ""),
+    Look("", "#8FA31E", ":", "P", ""),
+    Look("", "#3F9B4B", "--", "s", ""),
     Look("", "#008C8C", "-.", "^", ""),
     Look("", "#A8508A", ":", "D", ""),
+    Look("", "#7A3B1E", "-.", "*", ""),
     Look("", "#4B3A8F", "--", "v", ""),
     Look("", INK, "-", "X", ""),
 )
 
 
 def looks_in_order(count: int) -> list[Look]:
-    """Up to six, as far apart as they can be."""
+    """Up to eight, as far apart as they can be."""
     last = len(_IN_ORDER) - 1
     return [_IN_ORDER[round(place * last / max(count - 1, 1))] for place in range(count)]
 
@@ -90,6 +92,10 @@ class OwnFigure(Figure):
         }
         if kind in metadata:
             options.setdefault("metadata", metadata[kind])
+        # A layout starts from where the last one left the axes, so a second file would differ from the first.
+        for axes in self.axes:
+            if self.get_constrained_layout() and axes.get_in_layout() and (place := axes.get_subplotspec()):
+                axes.set_subplotspec(place)
         with rc_context({"svg.hashsalt": "montybox"}):  # Otherwise the ids in an SVG are random.
             super().savefig(fname, **options)
 

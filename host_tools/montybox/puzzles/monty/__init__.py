@@ -127,6 +127,7 @@ MONTY = MontyPuzzle(
             lazy_gettext("Doors that the host opens. Default: as many as he always can."),
             metavar="K",
             values_to_try="0..8",
+            varying_needs="doors=10",
         ),
         Argument(
             "cars",
@@ -135,6 +136,7 @@ MONTY = MontyPuzzle(
             metavar="C",
             example="1",
             values_to_try="1..5",
+            varying_needs="doors=7",
         ),
         Argument(
             "host",
@@ -169,6 +171,7 @@ MONTY = MontyPuzzle(
             metavar="Q",
             example="3/4",
             values_to_try="0..1",
+            varying_needs="host=biased&pick=1",
         ),
         Argument(
             "offer_if_right",
@@ -192,6 +195,7 @@ MONTY = MontyPuzzle(
             lazy_gettext("The car's chances, door by door, such as 2,1,1."),
             metavar="P,P,P",
             values_to_try="1,1,1; 2,1,1; 4,1,1; 8,1,1",
+            varying_needs="pick=1",
         ),
         Argument(
             "pick",
@@ -199,6 +203,7 @@ MONTY = MontyPuzzle(
             lazy_gettext("Always pick this door, and show results by the door opened."),
             metavar="D",
             values_to_try="1..3",
+            varying_needs="host=lazy",
         ),
         Argument(
             "switch_to",
@@ -208,6 +213,7 @@ MONTY = MontyPuzzle(
             example=RANDOM,
             suggestions=(RANDOM, LIKELIEST),
             values_to_try="random,likeliest",
+            varying_needs="priors=35,55,5,5&pick=1&open=1",
         ),
         Argument(
             "switch_chance",
@@ -222,6 +228,7 @@ MONTY = MontyPuzzle(
             lazy_gettext("Open one door at a time, with a choice after each."),
             kind=ArgumentKind.ON_OR_OFF,
             values_to_try="off,on",
+            varying_needs="doors=4&open=1",
         ),
         Argument(
             "plan",

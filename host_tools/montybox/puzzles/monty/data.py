@@ -109,9 +109,7 @@ def _advice(advice: Advice) -> dict[str, Any]:
 def _repeats(repeats: Repeats) -> dict[str, Any]:
     return {
         "runs": repeats.runs,
-        "stick": _spread(repeats.stick),
-        "switch": _spread(repeats.switch),
-        **({"mixed": _spread(repeats.mixed)} if repeats.mixed else {}),
+        **{name: _spread(spread) for name, spread in repeats.by_score.items()},
         "stick_ahead": repeats.stick_ahead,
         "level": repeats.level,
         "switch_ahead": repeats.switch_ahead,

@@ -60,6 +60,11 @@ class MontyResult(PuzzleResult):
     best: Best | None = None
     best_is_unknown: bool = False
 
+    @property
+    def all_rounds(self) -> int:
+        """In all of its runs. Of runs that were stopped early, only the whole ones count."""
+        return self.trials * (self.repeats.runs if self.repeats else 1)
+
     def blocks(self, explain: bool) -> Iterable["Block"]:
         from montybox.puzzles.monty.text import blocks
 

@@ -40,9 +40,9 @@ class Cells(NamedTuple):
 
 
 def round_columns(result: MontyResult) -> Columns:
-    if counted(result) > MOST_ROWS_IN_MEMORY:
+    if result.all_rounds > MOST_ROWS_IN_MEMORY:
         raise InputError(
-            f"rows gives at most {MOST_ROWS_IN_MEMORY:,} rounds, not {counted(result):,}.",
+            f"rows gives at most {MOST_ROWS_IN_MEMORY:,} rounds, not {result.all_rounds:,}.",
             "For more, save them with `montybox simulate --rows FILE`.",
         )
     columns: Columns = {}
@@ -53,13 +53,8 @@ def round_columns(result: MontyResult) -> Columns:
     return columns
 
 
-def counted(result: MontyResult) -> int:
-    """Of runs that were stopped early, only the whole ones count."""
-    return result.trials * (result.repeats.runs if result.repeats else 1)
-
-
 def rows_in_parts(result: MontyResult) -> Iterator[dict[str, Cells]]:
-    done, wanted = 0, counted(result)
+    done, wanted = 0, result.all_rounds
     for size, columns in _batches(solved(Question(result.game, result.trials, None), result.seed)):
         for start in range(0, size, ROWS_AT_A_TIME):
             rows = min(ROWS_AT_A_TIME, size - start, wanted - done)

@@ -10,7 +10,7 @@ from montybox.errors import InputError
 from montybox.puzzles.inputs import whole_from
 from montybox.puzzles.monty.question import DEFAULT_TRIALS
 from montybox.puzzles.monty.result import MontyResult
-from montybox.puzzles.monty.rows import counted, rows_in_parts
+from montybox.puzzles.monty.rows import rows_in_parts
 
 MOST_ROWS_IN_A_FILE = 100_000_000
 Letters = NDArray[np.uint8]  # A row for each cell. Those that are shorter than the longest are padded with 0.
@@ -48,7 +48,7 @@ def write_rounds(result: MontyResult, file: BinaryIO, progress: Callable[[int, i
         lines[:, -1] = ord("\n")
         file.write(lines[lines != 0].tobytes())
         written += rows
-        progress(written, counted(result))
+        progress(written, result.all_rounds)
 
 
 def _letters_of(values: tuple[object, ...]) -> Letters:

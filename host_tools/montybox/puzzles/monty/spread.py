@@ -30,6 +30,12 @@ class Repeats:
     switch_ahead: int
     mixed: Spread | None
 
+    @property
+    def by_score(self) -> dict[str, Spread]:
+        """By the name that each score has in JSON."""
+        spreads = {"stick": self.stick, "switch": self.switch, "mixed": self.mixed}
+        return {name: spread for name, spread in spreads.items() if spread}
+
 
 def compare_runs(
     stick: Sequence[SimulatedScore], switch: Sequence[SimulatedScore], mixed: Sequence[SimulatedScore]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from montybox.archive.sources import IMPORTED, ONE_PLAYER_A_BOX
+from montybox.archive.sources import IMPORTED, ONE_PLAYER_A_BOX, SIMULATED
 from montybox.languages.messages import gettext, listed, ngettext
 from montybox.languages.numbers import number
 from montybox.played.sittings import PAUSE_S
@@ -16,6 +16,8 @@ from montybox_fw.games.rules import SWITCH
 
 def habits(group: Group) -> Iterator[Block]:
     if group.has_totals:  # Those pupils were usually told what to choose.
+        return
+    if group.source == SIMULATED:
         return
     table = _when_people_switched(group)
     first_plays = on_box(group.mode).WORDS.first_plays

@@ -103,6 +103,7 @@ def _answer_in_parts(puzzle: Puzzle, query: Query, progress: Progress) -> Iterat
         "#answer": render_blocks(result.page_blocks(explain=True)),
         "#python": render("web/puzzles/python.html", code=code),
         "#downloads": "",
+        "#below-pictures": render_blocks(result.below_pictures()),
     }
     yield {"#pictures": _render_pictures(puzzle, result)}
     if "sweep" in arguments:

@@ -116,9 +116,6 @@ function wireCopying(button) {
 // A field can belong to the form without being inside it, so this listens on the whole document.
 document.addEventListener("input", ({ target }) => {
   if (target.form !== form) return;
-  // The values that were typed for one thing to vary would mean nothing for the next.
-  const itsValues = form.elements[`${target.name}_values`];
-  if (itsValues) itsValues.value = "";
   latestRequest?.abort(); // Its answer could put back a tick that has just been changed.
   clearTimeout(typingTimer);
   typingTimer = setTimeout(askWhatTheFormSays, TYPING_PAUSE_MS);

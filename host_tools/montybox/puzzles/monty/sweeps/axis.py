@@ -14,7 +14,8 @@ from montybox.puzzles.monty import CAN_VARY
 MOST_POINTS = 5_000
 WHOLE_NUMBERS = ("doors", "open", "cars", "trials", "pick", "repeat", "seed")
 CHANCES = ("bias", "offer_if_right", "offer_if_wrong", "switch_chance")
-USUAL_STEP_OF_A_CHANCE = Fraction(1, 10)
+NUMBERS = (*WHOLE_NUMBERS, *CHANCES)
+TENTH = Fraction(1, 10)
 ON_OR_OFF = {
     "on": True,
     "yes": True,
@@ -28,19 +29,22 @@ ON_OR_OFF = {
 
 # A phone turns two dots into three, or into one sign for them. A hyphen after an "e" belongs to its number.
 _RANGE = re.compile(r"(?P<first>.+?)(\.\.\.?|…|(?<=[\d%])[-–])(?P<last>[^:]+)(:(?P<step>.+))?")
-_WITH_DECIMAL_COMMAS = re.compile(r" *[01]([.,]\d+)? *(\.\.\.?|…) *[01]([.,]\d+)? *(: *0[.,]\d+ *)?")  # 0,1..0,9:0,05
+_WITH_DECIMAL_COMMAS = re.compile(
+    r" *[01]([.,]\d+)? *(\.\.\.?|…) *[01]([.,]\d+)? *(: *0[.,]\d+ *)?"
+)  # 0,1..0,9:0,05
 _LEADING_ZERO = re.compile(r",0\d")  # 1,000 or 0,05
 
 
 class Axis(NamedTuple):
-    """Its values are `int` or `Fraction` if it is of numbers, and otherwise as they were given."""
+    """Its values are `int` or `Fraction` if it is among NUMBERS, and otherwise as they were given."""
 
     name: str
     values: tuple[Any, ...]
 
     @property
-    def is_of_numbers(self) -> bool:
-        return self.name in WHOLE_NUMBERS or self.name in CHANCES
+    def is_a_scale(self) -> bool:
+        """Whether its values are more or less of something. A door's number is only a name."""
+        return self.name in NUMBERS and self.name != "pick"
 
 
 def typed_axis(text: str) -> Axis:
@@ -86,23 +90,25 @@ def varies(name: str, given: object) -> bool:
 def given_axis(name: str, given: Iterable[Any]) -> Axis:
     if isinstance(given, str) and name in CHANCES and _WITH_DECIMAL_COMMAS.fullmatch(given):
         given = given.replace(",", ".")
+    is_cut_at_commas = isinstance(given, str) and name in NUMBERS and "," in given and ";" not in given
+    if is_cut_at_commas and _LEADING_ZERO.search(str(given)):
+        raise _doubt_about_commas(name)
     items = _typed_items(name, given) if isinstance(given, str) else given
     # One more than the limit is enough to refuse a range of any length.
     values = tuple(islice((value for item in items for value in _values_in(name, item)), MOST_POINTS + 1))
     check_points(len(values))
     if not values:
         raise ArgumentError(lazy_gettext("Give {name} some values to take.", name=Flag(name)))
-    axis = Axis(name, values)
-    if isinstance(given, str) and axis.is_of_numbers and "," in given and ";" not in given:
-        _check_commas(axis, given)
-    return axis
+    if is_cut_at_commas and _seem_cut_apart(name, values, str(given)):
+        raise _doubt_about_commas(name)
+    return Axis(name, values)
 
 
 def check_points(points: int) -> None:
     if points > MOST_POINTS:
         raise ArgumentError(
             lazy_gettext(
-                "{sweep_flag} takes at most {most} points. Take larger steps, such as 0..1:0.05.",
+                "{sweep_flag} takes at most {most} points. Take larger steps, after a colon.",
                 sweep_flag=Flag("sweep"),
                 most=MOST_POINTS,
             )
@@ -123,7 +129,7 @@ def _typed_items(name: str, text: str) -> list[str]:
 def _values_in(name: str, item: Any) -> Iterator[Any]:
     if name == "progressive":
         yield _on_or_off(str(item))
-    elif name not in WHOLE_NUMBERS and name not in CHANCES:
+    elif name not in NUMBERS:
         yield item
     elif isinstance(item, str) and (ends := _RANGE.fullmatch(item)):
         yield from _range(name, ends["first"], ends["last"], ends["step"])
@@ -132,18 +138,39 @@ def _values_in(name: str, item: Any) -> Iterator[Any]:
 
 
 def _range(name: str, first: str, last: str, typed_step: str | None) -> Iterator[int | Fraction]:
-    """Both ends are included, and it may count down."""
-    start, end = _number(name, first), _number(name, last)
-    step = _number(name, typed_step or (USUAL_STEP_OF_A_CHANCE if name in CHANCES else 1))
-    if not step:
-        raise ArgumentError(lazy_gettext("The step of {name} must be above 0.", name=Flag(name)))
+    """Both ends are included, and it may count down. In 10..50%:10, all three are percentages."""
+    unit = "%" if "%" in f"{first}{last}{typed_step}" else ""
+    start, end = (_number(name, text.rstrip("%") + unit) for text in (first, last))
+    step = _number(name, typed_step.rstrip("%") + unit) if typed_step else _usual_step(name, end - start)
     if (end - start) * step < 0:
         step = -step
+    if not step or (start != end and (end - start) // step == 0):
+        raise ArgumentError(
+            lazy_gettext("The step of {name} must be above 0, and no longer than its range.", name=Flag(name))
+        )
     return (start + times * step for times in range((end - start) // step + 1))
 
 
+def _usual_step(name: str, length: int | Fraction) -> int | Fraction:
+    """A chance goes in tenths, or if those would miss its end, in ten equal steps."""
+    if name not in CHANCES:
+        return 1
+    return TENTH if length % TENTH == 0 else length * TENTH
+
+
 def _number(name: str, given: Any) -> int | Fraction:
-    return weight_from(name, given) if name in CHANCES else whole_from(name, given)
+    try:
+        return weight_from(name, given) if name in CHANCES else whole_from(name, given)
+    except ArgumentError:
+        raise ArgumentError(
+            lazy_gettext(
+                "{name} cannot take '{given}'. Write a range such as {range}, or a list such as {list}.",
+                name=Flag(name),
+                given=str(given)[:60],
+                range="0..1:0.05" if name in CHANCES else "3..10",
+                list="1/4,1/2,1" if name in CHANCES else "3,10,100",
+            )
+        ) from None
 
 
 def _on_or_off(text: str) -> bool:
@@ -154,19 +181,22 @@ def _on_or_off(text: str) -> bool:
     return ON_OR_OFF[text.lower()]
 
 
-def _check_commas(axis: Axis, text: str) -> None:
-    """Cut at its commas, 1,000 has a number that starts with 0, and 0,5 has a chance of 5."""
-    has_one_twice = len(set(axis.values)) < len(axis.values)
+def _seem_cut_apart(name: str, values: tuple[Any, ...], text: str) -> bool:
+    """Cut at its commas, 0,5 has a chance of 5, and 100..1,500 has a range that counts down."""
+    has_one_twice = len(set(values)) < len(values)
+    counts_down = ".." in text and list(values) != sorted(values)
     has_decimal_points = re.search(r"\d\.\d", text)
-    is_no_chance = axis.name in CHANCES and max(axis.values) > 1 and not has_decimal_points
-    if _LEADING_ZERO.search(text) or has_one_twice or is_no_chance:
-        raise ArgumentError(
-            lazy_gettext(
-                "The values of {name} seem to have commas inside them, or one comes twice. Write them like "
-                "1000,10000 or 0.25,0.5, or put a semicolon after each.",
-                name=Flag(axis.name),
-            )
+    return has_one_twice or counts_down or (name in CHANCES and max(values) > 1 and not has_decimal_points)
+
+
+def _doubt_about_commas(name: str) -> ArgumentError:
+    return ArgumentError(
+        lazy_gettext(
+            "The values of {name} seem to have commas inside them, or one comes twice. Write them like "
+            "1000,10000 or 0.25,0.5, or put a semicolon after each.",
+            name=Flag(name),
         )
+    )
 
 
 def _is_several_weights(item: object) -> bool:

@@ -7,8 +7,10 @@ from typing import Any
 from montybox.languages import spoken
 from montybox.languages.messages import gettext, lazy_gettext, listed, ngettext
 from montybox.languages.numbers import fraction, number
+from montybox.puzzles.inputs import whole_from
 from montybox.puzzles.monty import CAN_VARY, HOST_RULES
 from montybox.puzzles.monty.phrases import host_name
+from montybox.puzzles.monty.question import DEFAULT_TRIALS
 from montybox.puzzles.monty.sweeps.axis import CHANCES
 from montybox.puzzles.monty.sweeps.result import SweepResult
 from montybox_fw.games.hosts import CLASSIC
@@ -44,7 +46,7 @@ def plain_value(value: Any) -> int | float | bool | str:
     if isinstance(value, Mapping):
         return ",".join(f"{plain_value(host)}:{weight}" for host, weight in value.items())
     if isinstance(value, Iterable):
-        return ",".join(map(str, value))
+        return ",".join(f"{each:.10g}" if isinstance(each, float) else str(each) for each in value)
     return str(getattr(value, "name", None) or getattr(value, "__name__", value))  # A host has one of these.
 
 
@@ -83,7 +85,12 @@ def what_stays(sweep: SweepResult) -> list[str]:
     if "open" not in (*sweep.fixed, *sweep.varied) and any(
         game.doors > 3 and not game.plans for game in games
     ):
-        sentences.append(gettext("Besides yours, the host leaves one door shut for each car."))
+        if all(game.cars == 1 for game in games):
+            sentences.append(gettext("The host opens all the other doors but one."))
+        else:
+            sentences.append(
+                gettext("The host opens the other doors until only as many are shut as there are cars.")
+            )
     return sentences
 
 
@@ -91,15 +98,17 @@ def how_much(sweep: SweepResult) -> list[str]:
     """Sentences about the rounds that were played."""
     sentences = []
     if "trials" not in sweep.varied:
-        trials = sweep.points[0].trials
+        trials = whole_from("trials", sweep.fixed.get("trials", DEFAULT_TRIALS))
         sentences.append(ngettext("{count} round at each point.", "{count} rounds at each point.", trials))
+    if any(point.repeats for point in sweep.points):
+        sentences.append(gettext("The shares won are those of each point's first run."))
     if any(point.void_chance for point in sweep.points):
         sentences.append(gettext("Void rounds are left out."))
     if sweep.stopped_early:
         sentences.append(
             gettext(
                 "Stopped early, after {rounds} rounds at {point}.",
-                rounds=sweep.points[-1].trials,
+                rounds=sweep.points[-1].all_rounds,
                 point=_quoted(point_name(sweep.at[-1])),
             )
         )

@@ -1,7 +1,8 @@
 """A sweep's picture: exact chances as lines, and simulated shares as dots with their intervals."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from statistics import median
 from textwrap import fill
 from typing import Any, NamedTuple
@@ -14,15 +15,21 @@ from matplotlib.ticker import FixedLocator, FuncFormatter, LogLocator, MaxNLocat
 from montybox.languages import spoken
 from montybox.languages.messages import gettext
 from montybox.languages.numbers import round_number
-from montybox.puzzles.monty.result import MontyResult
 from montybox.puzzles.monty.sweeps import phrases
 from montybox.puzzles.monty.sweeps.axis import CHANCES, Axis
-from montybox.puzzles.monty.sweeps.between import exact_between
-from montybox.puzzles.monty.sweeps.result import SweepResult, arguments_at
-from montybox.puzzles.monty.sweeps.series import MIXED, Series, series_of, worth_showing
-from montybox.puzzles.score import SimulatedScore
+from montybox.puzzles.monty.sweeps.result import SweepResult
+from montybox.puzzles.monty.sweeps.series import Series, series_of, worth_showing
+from montybox.puzzles.monty.sweeps.strands import (
+    Strand,
+    across_and_other,
+    scores_along,
+    some_coincide,
+    strands_of,
+    value_names,
+)
 from montybox.puzzles.score_plot import HIGHEST_ZOOMED_TOP
 from montybox.views.style import (
+    FAINT,
     FURTHER_LOOKS,
     LABEL_SIZE,
     LINE_WIDTH,
@@ -40,21 +47,12 @@ from montybox.views.style import (
     style_axes,
 )
 
-MOST_LINES = 6
 MOST_PANELS = 4
 LOOKS_OF_SERIES = (STICK, SWITCH, *FURTHER_LOOKS)
 MOST_TICKS = 12
 MANY_POINTS = 40
 CAPTION_LETTERS = 115
 LETTERS_OF_NAMES = 100  # that fit side by side under a chart of full width
-
-
-class Strand(NamedTuple):
-    """The points that differ only in the value along the bottom. A grid has several strands."""
-
-    name: str
-    points: dict[Any, MontyResult]  # by their place along the bottom
-    solved: dict[Any, MontyResult]  # the same, and games between them that were not played
 
 
 class Line(NamedTuple):
@@ -66,9 +64,9 @@ class Line(NamedTuple):
 
 
 def draw(sweep: SweepResult, given: Axes | None) -> Figure:
-    across, *other = _across_and_other(sweep.axes)
+    across, *other = across_and_other(sweep.axes)
     series = worth_showing(series_of(sweep.points))
-    strands, notes = _strands(sweep, across, other)
+    strands, notes = strands_of(sweep, across, other)
     if other:
         panels = _draw_grid(sweep, given, across, strands, series)
     else:
@@ -84,54 +82,29 @@ def draw(sweep: SweepResult, given: Axes | None) -> Figure:
     add_legend(panels[0], columns=2 if len(panels[0].get_legend_handles_labels()[1]) == 4 else 3)
     figure = figure_of(panels[0])
     if given is None:
+        if other:
+            in_each_panel = [[(strand, each.key) for strand in strands] for each in series[:MOST_PANELS]]
+        else:
+            in_each_panel = [[(strands[0], each.key) for each in series]]
+        if across.is_a_scale and any(map(some_coincide, in_each_panel)):
+            notes.append(gettext("Some lines lie on top of each other."))
+        if any(point.repeats for point in sweep.points):
+            notes.append(gettext("Pale bands reach from the lowest run to the highest."))
         _add_caption(figure, sweep, notes)
     return figure
-
-
-def _across_and_other(axes: Sequence[Axis]) -> list[Axis]:
-    """The first goes along the bottom, unless only the second is of numbers, or it would crowd the lines."""
-    first, *rest = axes
-    for second in rest:
-        is_crowded = len(second.values) > max(MOST_LINES, len(first.values))
-        if second.is_of_numbers and (is_crowded or not first.is_of_numbers):
-            return [second, first]
-    return list(axes)
-
-
-def _strands(sweep: SweepResult, across: Axis, other: Sequence[Axis]) -> tuple[list[Strand], list[str]]:
-    """And a note, if there are too many to draw."""
-    names = _names(across)
-    by_name: dict[str, dict[Any, MontyResult]] = {}
-    rest_by_name = {}
-    for point, at in zip(sweep.points, sweep.at, strict=True):
-        rest = {axis.name: at[axis.name] for axis in other}
-        value, name = at[across.name], phrases.point_name(rest)
-        place = value if across.is_of_numbers else names.index(phrases.value_text(across.name, value))
-        by_name.setdefault(name, {})[place] = point
-        rest_by_name[name] = rest
-    drawn = list(by_name)
-    notes = []
-    if len(drawn) > MOST_LINES:
-        notes.append(gettext("{drawn} of the {count} lines are drawn.", drawn=MOST_LINES, count=len(drawn)))
-        drawn = [drawn[round(place)] for place in np.linspace(0, len(drawn) - 1, MOST_LINES)]
-    strands = []
-    for name in drawn:
-        between = exact_between(across.name, by_name[name], arguments_at(rest_by_name[name], sweep.fixed))
-        strands.append(Strand(name, by_name[name], dict(sorted({**between, **by_name[name]}.items()))))
-    return strands, notes
 
 
 def _draw_grid(
     sweep: SweepResult, given: Axes | None, across: Axis, strands: list[Strand], series: list[Series]
 ) -> list[Axes]:
-    """A panel for each score. Given axes have room for one: the mixed player's, or else switching."""
+    """A panel for each score. Given axes have room for one: that which changes most, sticking aside."""
     title = phrases.title_of(sweep)
     if given is None:
         series = series[:MOST_PANELS]
         figure = new_figure(title, SLIDE)
         panels = list(figure.subplots(1, len(series), sharex=True, sharey=True))
     else:
-        series = [next((each for each in series if each.key == MIXED), series[1])]
+        series = [max(series[1:], key=_range_of)]
         panels = [axes_for(title, given)]
     for axes, each in zip(panels, series, strict=True):
         pairs = zip(strands, looks_in_order(len(strands)), strict=True)
@@ -146,17 +119,25 @@ def _draw_grid(
     return panels
 
 
+def _range_of(series: Series) -> Fraction:
+    exact = [score.exact for score in series.scores if score]
+    return max(exact) - min(exact)
+
+
 def _draw_lines(axes: Axes, across: Axis, lines: Sequence[Line]) -> None:
     for place, line in enumerate(lines):
-        if across.is_of_numbers:
-            _draw_line(axes, line, is_joined=len(line.strand.solved) > 1, shift=0, width=0.2)
+        if across.is_a_scale:
+            _draw_line(axes, line, is_joined=len(line.strand.solved) > 1, shift=0, width=0.02)
         else:  # Nothing lies between two hosts, so each gets short lines of its own, side by side.
-            width = 0.8 / len(lines)
-            _draw_line(axes, line, is_joined=False, shift=(place + 0.5) * width - 0.4, width=width)
+            width = 0.7 / len(lines)
+            shift = (place + 0.5) * width - 0.35
+            _draw_line(axes, line, is_joined=False, shift=shift, width=width)
+            rates = {at: score.rate or 0 for at, score in scores_along(line.strand.points, line.key).items()}
+            axes.bar(np.add(list(rates), shift), list(rates.values()), width, color=(line.look.colour, 0.2))
 
 
 def _draw_line(axes: Axes, line: Line, is_joined: bool, shift: float, width: float) -> None:
-    look, exact = line.look, _scores(line.strand.solved, line.key)
+    look, exact = line.look, scores_along(line.strand.solved, line.key)
     places = np.array(list(exact), np.float64) + shift
     chances = [float(score.exact) for score in exact.values()]
     stroke: dict[str, Any] = {"color": look.colour, "linestyle": look.line, "linewidth": LINE_WIDTH / 1.3}
@@ -165,7 +146,9 @@ def _draw_line(axes: Axes, line: Line, is_joined: bool, shift: float, width: flo
     else:
         axes.hlines(chances, places - width / 2, places + width / 2, **stroke)
 
-    played = {place: score for place, score in _scores(line.strand.points, line.key).items() if score.played}
+    played = {
+        place: score for place, score in scores_along(line.strand.points, line.key).items() if score.played
+    }
     rates = np.array([score.rate for score in played.values()], np.float64)
     low, high = np.array([score.interval for score in played.values()]).reshape(-1, 2).T
     size = 3.5 if len(played) > MANY_POINTS else 7
@@ -173,26 +156,24 @@ def _draw_line(axes: Axes, line: Line, is_joined: bool, shift: float, width: flo
         np.array(list(played), np.float64) + shift, rates, [rates - low, high - rates], linestyle="none",
         color=look.colour, marker=look.marker, markersize=size, elinewidth=1.2, capsize=size, zorder=3,
     )  # fmt: skip
+    for place, point in line.strand.points.items():
+        runs = point.repeats.by_score.get(line.key) if point.repeats else None
+        if runs and runs.lowest is not None and runs.highest is not None:
+            axes.vlines(
+                float(place) + shift, runs.lowest, runs.highest, (look.colour, 0.2), linewidth=2 * size
+            )
     # The legend shows the line and its dot as one.
     axes.plot([], [], label=str(look.name), marker=look.marker, markersize=7, **stroke)
 
 
-def _scores(points: Mapping[Any, MontyResult], key: str) -> dict[Any, SimulatedScore]:
-    scores = next((each.scores for each in series_of(list(points.values())) if each.key == key), [])
-    return {place: score for place, score in zip(points, scores, strict=False) if score}
-
-
-def _names(across: Axis) -> list[str]:
-    return list(dict.fromkeys(phrases.value_text(across.name, value) for value in across.values))
-
-
 def _set_up(axes: Axes, across: Axis, y_label: str, panels: int) -> None:
     ticks = MOST_TICKS // panels
-    if not across.is_of_numbers:
-        names = _names(across)
+    if not across.is_a_scale:
+        names = value_names(across)
         is_crowded = max(map(len, names)) * len(names) * panels > LETTERS_OF_NAMES
         slant: dict[str, Any] = {"rotation": 35, "ha": "right"} if is_crowded else {}
         axes.set_xticks(range(len(names)), names, parse_math=False, **slant)
+        axes.set_xlim(-0.5, len(names) - 0.5)
     elif across.name in CHANCES:
         axes.xaxis.set_major_locator(MaxNLocator(ticks, steps=[1, 2, 2.5, 5, 10]))
         axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: spoken().number(f"{value:g}")))
@@ -212,11 +193,15 @@ def _set_up(axes: Axes, across: Axis, y_label: str, panels: int) -> None:
         x_label = gettext("{label} (logarithmic scale)", label=x_label)
     axes.yaxis.set_major_formatter(PercentTicks())
     style_axes(axes, x_label, y_label)
+    if not across.is_a_scale:  # Lines between the groups of bars show which belong together.
+        axes.grid(False, axis="x")
+        for edge in range(1, len(names)):
+            axes.axvline(edge - 0.5, color=FAINT)
 
 
 def _grows_by_factors(values: Sequence[int]) -> bool:
     """As 10, 100 and 1,000 do. On an even scale, most of them would stand at the left edge."""
-    return min(values) > 0 and median(values) <= max(values) / 5
+    return min(values) > 0 and median(values) <= max(values) / 4
 
 
 def _zoom(panels: Sequence[Axes], series: Sequence[Series]) -> None:
@@ -230,10 +215,10 @@ def _zoom(panels: Sequence[Axes], series: Sequence[Series]) -> None:
 
 def _add_caption(figure: Figure, sweep: SweepResult, notes: list[str]) -> None:
     """It stands between the title and the panels, in a strip of its own that the layout leaves free."""
-    key = gettext("Lines are exact. Dots are simulated, with bars for their 95% intervals.")
+    key = gettext("Lines are exact. Dots are simulated, each with its 95% interval.")
     left_out = [phrases.how_many_left_out(sweep, 3)] if sweep.left_out else []
     lines = [
         " ".join(phrases.what_stays(sweep)),
-        " ".join([key, *phrases.how_much(sweep), *notes, *left_out]),
+        " ".join([key, *notes, *left_out, *phrases.how_much(sweep)]),
     ]
     add_subtitle(figure, "\n".join(fill(line, CAPTION_LETTERS) for line in lines))

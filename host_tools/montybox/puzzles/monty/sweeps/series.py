@@ -9,7 +9,7 @@ from montybox.puzzles.monty.result import MontyResult
 from montybox.puzzles.score import SimulatedScore
 from montybox_fw.games.rules import STICK, SWITCH
 
-MIXED = "mixed"
+MIXED, AFTER_A_DOOR = "mixed", "switch_after_door_"
 MOST_OPENED_DOORS = 3
 
 
@@ -28,7 +28,9 @@ def series_of(points: Sequence[MontyResult]) -> list[Series]:
             if key not in found:
                 found[key] = Series(key, name, [None] * len(points))
             found[key].scores[place] = score
-    return list(found.values())
+    # The first point may lack door 1, which should still come before door 2.
+    doors_last = sorted(found, key=lambda key: key if key.startswith(AFTER_A_DOOR) else "")
+    return [found[key] for key in doors_last]
 
 
 def worth_showing(series: Sequence[Series]) -> list[Series]:
@@ -52,7 +54,7 @@ def _scores_of(point: MontyResult, by_door: bool) -> list[tuple[str, str, Simula
     if by_door:
         for door, after in point.by_opened.items():
             name = gettext("Switch, after he opened door {door}", door=door)
-            scores.append((f"switch_after_door_{door}", name, after.switch))
+            scores.append((f"{AFTER_A_DOOR}{door}", name, after.switch))
     if len(point.plans) == 1:
         scores += [("plan", gettext("The plan"), score) for score in point.plans.values()]
     else:

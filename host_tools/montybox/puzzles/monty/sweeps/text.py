@@ -43,12 +43,15 @@ def blocks(sweep: SweepResult, explain: bool) -> Iterator[Block]:
 
 
 def page_blocks(sweep: SweepResult) -> Iterator[Block]:
-    """A terminal shows its last lines, and a page its first. So here the answer comes before the table."""
+    """A terminal shows its last lines, and a page its first. So there the tables come below the chart."""
     series = worth_showing(series_of(sweep.points))
     yield _introduction(sweep)
     yield _verdict(sweep, series)
     yield from (notice.what for notice in why_left_out(sweep))
-    yield from _tables(sweep, series)
+
+
+def tables(sweep: SweepResult) -> Iterator[Table]:
+    return _tables(sweep, worth_showing(series_of(sweep.points)))
 
 
 def why_left_out(sweep: SweepResult) -> list[Notice]:
@@ -69,7 +72,7 @@ def _introduction(sweep: SweepResult) -> str:
 
 
 def _verdict(sweep: SweepResult, series: Sequence[Series]) -> Verdict:
-    return Verdict("\n".join([*_findings(sweep, series), _agreement(series)]))
+    return Verdict("\n".join([*_findings(sweep, series), _agreement(sweep)]))
 
 
 def _tables(sweep: SweepResult, series: Sequence[Series]) -> Iterator[Table]:
@@ -140,7 +143,7 @@ def _how_it_changes(sweep: SweepResult, series: Series) -> Iterator[str]:
     exact = {place: score.exact for place, score in enumerate(series.scores) if score}
     worst, best = min(exact, key=exact.__getitem__), max(exact, key=exact.__getitem__)
     if exact[worst] == exact[best]:
-        yield gettext("“{name}” always wins {share}.", name=series.name, share=percent(exact[best]))
+        yield gettext("“{name}” wins {share} at every point.", name=series.name, share=percent(exact[best]))
         return
     yield gettext(
         "“{name}” wins from {low} ({worst}) to {high} ({best}).",
@@ -152,13 +155,14 @@ def _how_it_changes(sweep: SweepResult, series: Series) -> Iterator[str]:
     )
 
 
-def _agreement(series: Sequence[Series]) -> str:
-    scores = [score for each in series for score in each.scores if score and score.played]
+def _agreement(sweep: SweepResult) -> str:
+    """Of switching alone. The other scores are of the same rounds, so they would miss when it does."""
+    scores = [point.switch for point in sweep.points if point.switch.played]
     if not scores:
         return agreement(scores)
     return gettext(
-        "The exact chance is within the 95% interval of {hits} of the {total} shares. Luck misses "
-        "about 1 in 20.",
+        "For switching, the simulation agrees with the exact answer at {hits} of {total} points. By luck, "
+        "about 1 point in 20 strays further.",
         hits=sum(score.covers_exact for score in scores),
         total=len(scores),
     )

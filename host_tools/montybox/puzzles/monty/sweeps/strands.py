@@ -1,0 +1,79 @@
+"""What a sweep's chart shows: which axis runs along the bottom, and which points are joined by lines."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from math import ceil
+from typing import Any, NamedTuple
+
+from montybox.languages.messages import gettext
+from montybox.puzzles.monty.result import MontyResult
+from montybox.puzzles.monty.sweeps import phrases
+from montybox.puzzles.monty.sweeps.axis import Axis
+from montybox.puzzles.monty.sweeps.between import exact_between
+from montybox.puzzles.monty.sweeps.result import SweepResult, arguments_at
+from montybox.puzzles.monty.sweeps.series import series_of
+from montybox.puzzles.score import SimulatedScore
+
+MOST_LINES = 8
+
+
+class Strand(NamedTuple):
+    """The points that differ only in the value along the bottom. A grid has several strands."""
+
+    name: str
+    points: dict[Any, MontyResult]  # by their place along the bottom
+    solved: dict[Any, MontyResult]  # the same, and games between them that were not played
+
+
+def across_and_other(axes: Sequence[Axis]) -> list[Axis]:
+    """The first goes along the bottom, unless only the second is a scale, or it would crowd the lines."""
+    first, *rest = axes
+    for second in rest:
+        is_crowded = len(second.values) > max(MOST_LINES, len(first.values))
+        if second.is_a_scale and (is_crowded or not first.is_a_scale):
+            return [second, first]
+    return list(axes)
+
+
+def strands_of(sweep: SweepResult, across: Axis, other: Sequence[Axis]) -> tuple[list[Strand], list[str]]:
+    """And a note, if there are too many to draw."""
+    names = value_names(across)
+    rests = [{axis.name: value} for axis in other for value in axis.values] or [{}]
+    rest_by_name = {phrases.point_name(rest): rest for rest in rests}
+    by_name: dict[str, dict[Any, MontyResult]] = {name: {} for name in rest_by_name}
+    for point, at in zip(sweep.points, sweep.at, strict=True):
+        value = at[across.name]
+        place = value if across.is_a_scale else names.index(phrases.value_text(across.name, value))
+        by_name[phrases.point_name({axis.name: at[axis.name] for axis in other})][place] = point
+    played = [name for name, points in by_name.items() if points]
+    # Evenly spaced, with the first and the last.
+    drawn = [*played[:-1][:: ceil(len(played[:-1]) / (MOST_LINES - 1)) or 1], played[-1]]
+    notes = []
+    if len(drawn) < len(played):
+        notes.append(gettext("{drawn} of the {count} lines are drawn.", drawn=len(drawn), count=len(played)))
+    strands = []
+    for name in drawn:
+        between = exact_between(across.name, by_name[name], arguments_at(rest_by_name[name], sweep.fixed))
+        strands.append(Strand(name, by_name[name], dict(sorted({**between, **by_name[name]}.items()))))
+    return strands, notes
+
+
+def some_coincide(lines: Sequence[tuple[Strand, str]]) -> bool:
+    """Whether one of these lines, each a strand and a score's key, would hide another."""
+    exact = [
+        {place: score.exact for place, score in scores_along(strand.points, key).items()}
+        for strand, key in lines
+    ]
+    return any(
+        one.items() <= other.items() or other.items() <= one.items()
+        for one, other in combinations(filter(None, exact), 2)
+    )
+
+
+def scores_along(points: Mapping[Any, MontyResult], key: str) -> dict[Any, SimulatedScore]:
+    scores = next((each.scores for each in series_of(list(points.values())) if each.key == key), [])
+    return {place: score for place, score in zip(points, scores, strict=False) if score}
+
+
+def value_names(axis: Axis) -> list[str]:
+    return list(dict.fromkeys(phrases.value_text(axis.name, value) for value in axis.values))
