@@ -46,6 +46,7 @@ MAY_GIVE_ENGLISH = (
     "puzzles/monty/host_mix.py",
     "puzzles/monty/paths.py",
     "puzzles/monty/rows.py",
+    "puzzles/monty/rows_file.py",
     "puzzles/monty/sweeps/run.py",
     "puzzles/results.py",
     "reports/plot.py",
