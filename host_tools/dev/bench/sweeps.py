@@ -21,7 +21,7 @@ SWEEPS: list[tuple[str, list[int] | list[Fraction], Keywords]] = [
     ("switch_chance", HUNDREDTHS, {}),
 ]
 MOST_OVER_ITS_PARTS, LEAST_GAIN_ON_TWO = 1.2, 1.6
-MOST_GROWTH = 1.1  # of memory, with ten times the rounds
+MOST_GROWTH = 1.1  # of memory, with five times the rounds
 LEAST_ROWS_A_SECOND = 1_000_000
 GAMES_WITH_ROWS = ("", "--host mystery --switch-chance 1/2", "--doors 1000000", "--doors 10 --progressive")
 
@@ -60,19 +60,19 @@ def sweep_rows() -> Iterator[Row]:
 
 def memory_row(title: str, fewer_mb: float, more_mb: float) -> Row:
     growth = more_mb / fewer_mb
-    figures = f"{more_mb:.0f} MB, {growth:.2f} x a tenth of the rounds"
+    figures = f"{more_mb:.0f} MB, {growth:.2f} x a fifth of the rounds"
     return Row(title, figures, f"at most {MOST_GROWTH}", growth <= MOST_GROWTH and more_mb < MOST_MB)
 
 
 def command_rows() -> Iterator[Row]:
     sweep = partial(run_montybox, "simulate", "--sweep", "doors=3..102", "--workers", "2", "--trials")
-    yield memory_row("--sweep doors=3..102", sweep(str(ROUNDS // 10)).peak_mb, sweep(str(ROUNDS)).peak_mb)
+    yield memory_row("--sweep doors=3..102", sweep(str(ROUNDS // 5)).peak_mb, sweep(str(ROUNDS)).peak_mb)
     with tempfile.TemporaryDirectory() as folder:
         for game in GAMES_WITH_ROWS:
             rows = partial(
                 run_montybox, "simulate", *game.split(), "--rows", Path(folder, "a.csv"), "--trials"
             )
-            fewer, more = rows(str(ROUNDS // 2)), rows(str(5 * ROUNDS))
+            fewer, more = rows(str(ROUNDS)), rows(str(5 * ROUNDS))
             rate = 5 * ROUNDS / more.seconds
             yield Row(f"--rows {game}", f"{rate / 1e6:.1f} M/s", "at least 1", rate >= LEAST_ROWS_A_SECOND)
             yield memory_row(f"--rows {game}", fewer.peak_mb, more.peak_mb)

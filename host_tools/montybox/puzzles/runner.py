@@ -12,6 +12,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
+from functools import lru_cache
 from math import log10
 from typing import Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
@@ -145,6 +146,7 @@ class Runner:
                 executor.shutdown()
 
 
+@lru_cache(maxsize=1)  # The points of a sweep mostly share theirs.
 def curve_stops(rounds: int, runs: int = 1) -> Counts:
     """A few hundred log-spaced round counts through the first run, and then the end of each run."""
     steps = int(log10(rounds) * POINTS_A_DECADE)

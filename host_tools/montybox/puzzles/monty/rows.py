@@ -75,13 +75,12 @@ def _batches(job: Solved) -> Iterator[tuple[int, dict[str, Cells]]]:
     simulator, game = job.simulator, job.question.game
     spare = np.random.default_rng(job.seed)  # No chunk has this stream.
     names = tuple(host.name for host, _ in game.mix)
-    # Whether a door of his is open even in a round that comes to no choice.
-    opens_anyway = np.array(
-        [
-            host.goes_first or offer_chance(host, True) == offer_chance(host, False) == 1
-            for host, _ in game.mix
-        ]
-    )
+    # The hosts who have opened a door even in a round that comes to no choice.
+    opening_anyway = [
+        place
+        for place, (host, _) in enumerate(game.mix)
+        if host.goes_first or offer_chance(host, True) == offer_chance(host, False) == 1
+    ]
     door_cells = (None, *range(1, game.doors + 1))
     for chunk in count():
         random, left = chunk_random(job.seed, chunk), simulator.chunk_rounds
@@ -90,7 +89,10 @@ def _batches(job: Solved) -> Iterator[tuple[int, dict[str, Cells]]]:
             host, events = _each_round(simulator.play(random), job)
             doors = simulator.doors(same_random, events[OFFERED], spare)
             if "opened" in doors:
-                doors["opened"] = np.where(events[OFFERED] | opens_anyway[host], doors["opened"], NO_DOOR)
+                is_open = events[OFFERED].copy()
+                for place in opening_anyway:
+                    is_open |= host == place
+                doors["opened"] = np.where(is_open, doors["opened"], NO_DOOR)
             yield (
                 min(host.size, left),
                 {
