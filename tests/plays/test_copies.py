@@ -562,8 +562,9 @@ def test_a_summary_that_comes_in_another_archive_is_asked_about(run, save, tmp_p
     assert groups(run)[0]["rounds"] == 60 + 161
 
 
-def test_a_label_that_is_no_class_does_not_hide_a_summary(run, save):
-    run("import", save(OLD_TOTALS_OF_THE_YEAR, "marks.csv"), "--label", "Autumn term")
+@pytest.mark.parametrize("name", ["marks.csv", "x.csv"])
+def test_a_label_that_is_no_class_does_not_hide_a_summary(run, save, name):
+    run("import", save(OLD_TOTALS_OF_THE_YEAR, name), "--label", "Autumn term")
     assert "a summary of" in run("import", save(bare(YEAR["7A"]), "7A.csv"), exit_code=1).stderr
 
 

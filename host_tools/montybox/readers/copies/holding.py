@@ -7,9 +7,10 @@ weakest of signs is put to the user, but only once for each class.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from montybox.readers.copies.class_names import years_in
+from montybox.readers.copies.class_names import classes_in, is_only_a_class, years_in
 from montybox.readers.copies.coincidence import MOST_CHANGED, lies_within
 from montybox.readers.copies.named_table import NamedTable
+from montybox.readers.tables.words import cells
 
 FEWEST_OF_A_CLASS = 30  # One pupil seldom plays as many.
 TIMES_AS_LARGE = 1.5  # Totals of this many times another table's rounds seem to be of more than one class.
@@ -64,7 +65,10 @@ def seems_to_hold(totals: NamedTable, part: NamedTable) -> bool:
 
 def _names_give_a_hint(totals: NamedTable, part: NamedTable) -> bool:
     """The part is plainly a class, and the totals are of its year, or of no class or year at all."""
-    have_their_own = totals.sure_classes or totals.years_of_its_classes or years_in(totals.likely_classes)
+    names = totals.likely_classes
+    have_their_own = (
+        classes_in(names) or years_in(names) or any(is_only_a_class(cells.plain(name)) for name in names)
+    )
     return totals.is_the_year_of(part) or (bool(part.years_of_its_classes) and not have_their_own)
 
 
