@@ -119,8 +119,7 @@ def _read(
 
 
 def export(db: Path, out: Path, filters: Filters, reveal: bool) -> Exported:
-    _require_archive(db)
-    reading = load([db], filters, reveal=reveal)
+    reading = _read((), db, filters, TableReader(), reveal)
     write_export(reading.rounds, out, reveal)
     notices = list(reading.warnings)
     if len(reading.rounds) >= EXCEL_ROWS:

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from montybox.views.blocks import Block
 
 THE_CHART = lazy_gettext("The chart")
+# As text, what an argument that is on or off may be.
+ON, OFF = ("1", "on", "yes", "true"), ("0", "off", "no", "false")
 
 
 class ArgumentKind(StrEnum):

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from montybox.errors import InputError
 from montybox.languages.messages import gettext, listed
 from montybox.languages.numbers import chance, percent
+from montybox.played.play import CHOICES
 from montybox.puzzles.curves import draw_running_rate
 from montybox.puzzles.score_plot import CAPTION_WIDTH
 from montybox.reports import phrases
@@ -17,8 +18,7 @@ from montybox.reports.statistics.analysis import Report
 from montybox.reports.statistics.group import Group
 from montybox.views.style import (
     INK,
-    STICK,
-    SWITCH,
+    LOOK_OF_SCORE,
     Look,
     PercentTicks,
     add_legend,
@@ -26,9 +26,6 @@ from montybox.views.style import (
     figure_of,
     style_axes,
 )
-from montybox_fw.games import rules
-
-_LOOKS = {rules.STICK: STICK, rules.SWITCH: SWITCH}
 
 
 def draw(report: Report, given: Axes | None) -> Figure:
@@ -38,7 +35,8 @@ def draw(report: Report, given: Axes | None) -> Figure:
     group = scored[0]
     axes = axes_for(heading(group), given)
     looks = {
-        choice: replace(look, name=phrases.choice_name(choice, group.mode)) for choice, look in _LOOKS.items()
+        choice: replace(LOOK_OF_SCORE[choice], name=phrases.choice_name(choice, group.mode))
+        for choice in CHOICES
     }
     for choice, (played, wins) in group.running.items():
         draw_running_rate(axes, looks[choice], played, wins, group.exact[choice] if group.exact else None)

@@ -47,7 +47,12 @@ class Look:
 STICK = Look(lazy_gettext("Stick"), "#D55E00", "--", "s", "//")
 SWITCH = Look(lazy_gettext("Switch"), "#0072B2", "-", "o", "")
 THIRD = Look("", "#007A5A", "-.", "^", "..")
-MIXED = replace(THIRD, name=lazy_gettext("Sometimes switch"))
+# By the name that each score has in JSON.
+LOOK_OF_SCORE = {
+    "stick": STICK,
+    "switch": SWITCH,
+    "mixed": replace(THIRD, name=lazy_gettext("Sometimes switch")),
+}
 FURTHER_LOOKS = (THIRD, Look("", "#A8508A", ":", "D", ""), Look("", INK, "-", "x", ""))
 # For values in an order. They run from light to dark, and none has the colour of sticking or switching.
 _IN_ORDER = (

@@ -36,6 +36,7 @@ HOST_RULES = {
     BIASED: BIASED_RULE.english,
     MYSTERY: f"Any of {', '.join(SUSPECTS)}, drawn afresh each round.",
 }
+MIXED = "mixed"  # Beside STICK and SWITCH, the score of the player who switches with some chance.
 # The last column of --rows has the name of the box's host, or if it was no game of the box's, one of these.
 SIMULATED_GAME = "simulated_game"
 OF_A_VARIANT, OF_OTHER_DOORS = "variant", "other"

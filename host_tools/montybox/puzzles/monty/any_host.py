@@ -33,7 +33,7 @@ class AnyHost:
         self._offer_chances = np.array(
             [[float(offer_chance(host, right)) for right in (False, True)] for host, _ in game.mix]
         ).ravel()
-        self._scored_doors = len(game.scored_doors) or 1
+        self._scored_doors = game.door_groups
 
         # `_draw_move` numbers the moves of all the situations in one row. These arrays are in the same order.
         played = [(situation.cars, move.view) for situation in listing.situations for move in situation.moves]
@@ -99,7 +99,7 @@ class LargeMix:
     def __init__(self, game: GameVariant) -> None:
         self._hosts = [AnyDoors(alone) for alone, _ in game.by_host()]
         self._draw_host = Lotteries([[each.chance for each in game.mix]])
-        self._scored_doors = len(game.scored_doors) or 1
+        self._scored_doors = game.door_groups
         self.chunk_rounds = max(
             BATCH_ROUNDS, min(host.chunk_rounds for host in self._hosts) // len(self._hosts)
         )

@@ -17,12 +17,9 @@ def fields(result: MontyResult) -> dict[str, Any]:
         "trials": result.trials,
         "void": result.void,
         "void_chance": float(result.void_chance),
-        "stick": score_fields(result.stick),
-        "switch": score_fields(result.switch),
+        **{key: score_fields(score) for key, score in result.by_score.items()},
         "cases": [_case(case) for case in result.cases],
     }
-    if result.mixed:
-        data["mixed"] = score_fields(result.mixed)
     if result.by_opened:
         data["by_opened"] = {
             str(door): {"stick": score_fields(scores.stick), "switch": score_fields(scores.switch)}

@@ -75,6 +75,11 @@ class GameVariant:
         return [door for door in range(1, self.doors + 1) if door != self.pick]
 
     @property
+    def door_groups(self) -> int:
+        """How many groups a simulator counts for each host: one for each scored door, or else just one."""
+        return len(self.scored_doors) or 1
+
+    @property
     def has_three_doors(self) -> bool:
         """Whether this is the box's game: three doors, one car, one door opened."""
         return (self.doors, self.cars, self.open) == (3, 1, 1)

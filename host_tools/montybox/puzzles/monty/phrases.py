@@ -2,7 +2,7 @@
 
 from montybox.languages.messages import from_firmware, gettext, listed, ngettext
 from montybox.languages.numbers import fraction
-from montybox.puzzles.monty import LIKELIEST
+from montybox.puzzles.monty import LIKELIEST, MIXED
 from montybox.puzzles.monty.game import GameVariant
 from montybox_fw.games.rules import STICK, SWITCH
 
@@ -14,8 +14,8 @@ def choice_name(choice: str) -> str:
     return gettext("Stick") if choice == STICK else gettext("Switch")
 
 
-def mixed_name() -> str:
-    return gettext("Sometimes switch")
+def score_name(key: str) -> str:
+    return gettext("Sometimes switch") if key == MIXED else choice_name(key)
 
 
 def host_name(name: str) -> str:

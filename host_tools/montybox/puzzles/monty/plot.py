@@ -13,7 +13,7 @@ from montybox.puzzles.monty.result import MontyResult
 from montybox.puzzles.monty.spread import Repeats
 from montybox.puzzles.monty.spread_plot import draw_spread
 from montybox.puzzles.score_plot import add_caption_and_legend, draw_scores
-from montybox.views.style import FURTHER_LOOKS, INK, MIXED, STICK, SWITCH, axes_for, figure_of
+from montybox.views.style import FURTHER_LOOKS, INK, LOOK_OF_SCORE, STICK, SWITCH, axes_for, figure_of
 
 MOST_PLANS_DRAWN = 5
 
@@ -35,8 +35,7 @@ def _one_run(result: MontyResult, given: Axes | None) -> Figure:
         if len(drawn) < len(result.plans):
             caption.append(gettext("The first {count} plans are drawn.", count=len(drawn)))
     else:
-        scores = {STICK: result.stick, SWITCH: result.switch, MIXED: result.mixed}
-        draw_scores(axes, {look: score for look, score in scores.items() if score})
+        draw_scores(axes, {LOOK_OF_SCORE[key]: score for key, score in result.by_score.items()})
     if result.best and result.best.exact > max(result.stick.exact, result.switch.exact):
         label = gettext("Best strategy: {chance}", chance=chance(result.best.exact))
         axes.axhline(float(result.best.exact), color=INK, linestyle="-.", label=label)

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from montybox.puzzles.monty import exact
+from montybox.puzzles.monty import MIXED, exact
 from montybox.puzzles.monty.game import GameVariant
 from montybox.puzzles.monty.spread import Repeats
 from montybox.puzzles.monty.strategy import Best
 from montybox.puzzles.results import Columns, PuzzleResult
 from montybox.puzzles.score import RunningScore, SimulatedScore
+from montybox_fw.games.rules import STICK, SWITCH
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -59,6 +60,11 @@ class MontyResult(PuzzleResult):
     mixed: RunningScore | None = None  # of the player who switches with some chance
     best: Best | None = None
     best_is_unknown: bool = False
+
+    @property
+    def by_score(self) -> dict[str, RunningScore]:
+        """By the name that each score has in JSON."""
+        return {STICK: self.stick, SWITCH: self.switch} | ({MIXED: self.mixed} if self.mixed else {})
 
     @property
     def all_rounds(self) -> int:

@@ -46,9 +46,12 @@ def round_columns(result: MontyResult) -> Columns:
             "For more, save them with `montybox simulate --rows FILE`.",
         )
     columns: Columns = {}
+    lookups: dict[str, NDArray[Any]] = {}  # Each is made once, since there may be a million doors.
     for part in rows_in_parts(result):
+        if not columns:
+            lookups = {name: np.array(values, object) for name, (_, values) in part.items() if values}
         for name, (codes, values) in part.items():
-            cells = np.array(values, object)[codes] if values else codes
+            cells = lookups[name][codes] if values else codes
             columns.setdefault(name, []).extend(cells.tolist())
     return columns
 
@@ -116,8 +119,9 @@ def _each_round(batch: Batch, job: Solved) -> tuple[NDArray[Any], list[Flags]]:
     if isinstance(batch, PackedBatch):
         any_door = (np.bitwise_or.reduce(batch.events[event::per_door]) for event in range(per_door))
         return only_host, [in_each_round(event, batch.rounds) for event in any_door]
-    scored_doors = len(job.question.game.scored_doors) or 1
-    return only_host if batch.group is None else batch.group // scored_doors, list(batch.events)
+    return only_host if batch.group is None else batch.group // job.question.game.door_groups, list(
+        batch.events
+    )
 
 
 def _results(job: Solved, events: list[Flags]) -> dict[str, Cells]:

@@ -50,7 +50,7 @@ class Solved(Job, ABC):
     def unplayed(self) -> MontyResult:
         """A result of no rounds, for its exact chances."""
         game = self.question.game
-        events = len(game.mix) * (len(game.scored_doors) or 1) * self.simulator.events
+        events = len(game.mix) * game.door_groups * self.simulator.events
         return self.result(RunningTotals(np.zeros(1, np.int64), np.zeros((1, events), np.int64)))
 
 

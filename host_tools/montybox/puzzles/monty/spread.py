@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import median
 
+from montybox.puzzles.monty import MIXED
 from montybox.puzzles.score import SimulatedScore
+from montybox_fw.games.rules import STICK, SWITCH
 
 
 @dataclass(frozen=True)
@@ -32,9 +34,8 @@ class Repeats:
 
     @property
     def by_score(self) -> dict[str, Spread]:
-        """By the name that each score has in JSON."""
-        spreads = {"stick": self.stick, "switch": self.switch, "mixed": self.mixed}
-        return {name: spread for name, spread in spreads.items() if spread}
+        """As a result's."""
+        return {STICK: self.stick, SWITCH: self.switch} | ({MIXED: self.mixed} if self.mixed else {})
 
 
 def compare_runs(

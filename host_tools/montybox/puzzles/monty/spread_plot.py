@@ -11,16 +11,14 @@ from montybox.languages.messages import gettext
 from montybox.languages.numbers import chance
 from montybox.puzzles.confidence import Floats
 from montybox.puzzles.monty.spread import Repeats, Spread
-from montybox.views.style import LINE_WIDTH, MIXED, STICK, SWITCH, Look, PercentTicks, style_axes
+from montybox.views.style import LINE_WIDTH, LOOK_OF_SCORE, Look, PercentTicks, style_axes
 
 MOST_RUNS_AS_DOTS = 60
 MOST_BARS = 110
 
 
 def draw_spread(axes: Axes, repeats: Repeats) -> None:
-    spreads = {STICK: repeats.stick, SWITCH: repeats.switch}
-    if repeats.mixed:
-        spreads[MIXED] = repeats.mixed
+    spreads = {LOOK_OF_SCORE[key]: spread for key, spread in repeats.by_score.items()}
     # A row for each strategy. A run that was all void has no rate, which becomes NaN.
     rates = np.array([[score.rate for score in spread.scores] for spread in spreads.values()], np.float64)
     if repeats.runs <= MOST_RUNS_AS_DOTS or np.isnan(rates).all():

@@ -8,12 +8,11 @@ from montybox.languages.numbers import chance, fraction, number, percent
 from montybox.puzzles.monty import RANDOM
 from montybox.puzzles.monty.game import GameVariant
 from montybox.puzzles.monty.phrases import (
-    choice_name,
     game_extras,
     game_name,
     host_name,
-    mixed_name,
     plan_name,
+    score_name,
 )
 from montybox.puzzles.monty.result import MontyResult
 from montybox.puzzles.monty.spread import Repeats, Spread
@@ -63,12 +62,7 @@ def _introduction(game: GameVariant) -> str:
 
 def _scores_by_name(result: MontyResult) -> dict[str, RunningScore]:
     if not result.plans:
-        scores = {
-            choice_name(STICK): result.stick,
-            choice_name(SWITCH): result.switch,
-            mixed_name(): result.mixed,
-        }
-        return {name: score for name, score in scores.items() if score}
+        return {score_name(key): score for key, score in result.by_score.items()}
     named = {plan_name(plan): score for plan, score in result.plans.items()}
     # Long plans can share a shortened name. Then all are written out.
     return named if len(named) == len(result.plans) else result.plans
@@ -208,11 +202,6 @@ def _repeats(repeats: Repeats, trials: int) -> Iterator[Block]:
         covering = gettext("{hits} of {total}", hits=spread.covering_exact, total=repeats.runs)
         return name, cell(spread.lowest), cell(spread.median), cell(spread.highest), covering
 
-    spreads = {
-        choice_name(STICK): repeats.stick,
-        choice_name(SWITCH): repeats.switch,
-        mixed_name(): repeats.mixed,
-    }
     rounds = ngettext("{count} round", "{count} rounds", trials)
     yield ngettext(
         "The share won in {count} run of {rounds}:",
@@ -228,7 +217,7 @@ def _repeats(repeats: Repeats, trials: int) -> Iterator[Block]:
             gettext("Highest"),
             gettext("Intervals that hold\nthe exact answer"),
         ),
-        [row(name, spread) for name, spread in spreads.items() if spread],
+        [row(score_name(key), spread) for key, spread in repeats.by_score.items()],
     )
     yield ngettext(
         "Switching came out ahead in {count} run, sticking in {stick}, and neither in {level}.",

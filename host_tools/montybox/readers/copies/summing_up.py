@@ -162,9 +162,8 @@ class SumSearch:
         if not self._is_a_workbook and any(map(table.is_of_another_class, others)):
             return None
         # One class may well play as much as two others.
-        dwarfs_them = table.size >= (TIMES_AS_LARGE if table.is_totals else TIMES_AS_LONG) * max(
-            other.size for other in others
-        )
+        times = TIMES_AS_LARGE if table.is_totals else TIMES_AS_LONG
+        dwarfs_them = table.size >= times * max(other.size for other in others)
         if is_near and (dwarfs_them or table.is_only_called_totals):
             return Sum(table, others, Strength.LIKELY)
         other_totals = sum(other.is_totals for other in others)

@@ -4,14 +4,14 @@ from typing import TypeAlias
 
 from montybox.errors import ArgumentError, Flag, InputError
 from montybox.languages.messages import lazy_gettext
-from montybox.puzzles.puzzle import ArgumentKind, Puzzle
+from montybox.puzzles.monty.sweeps.axis import check_axis_count
+from montybox.puzzles.puzzle import OFF, ArgumentKind, Puzzle
 from montybox.web.server.query import Query
 
 ArgumentValue: TypeAlias = str | bool | list[str]
 
 # An address may have these flags of the command. The page always explains, and chooses its own threads.
 IGNORED = {"explain", "workers"}
-OFF = ("0", "off", "no", "false")
 # A sweep has two pairs of fields: what varies, and its values.
 SWEEP_FIELDS = (("sweep", "sweep_values"), ("sweep_2", "sweep_2_values"))
 
@@ -50,14 +50,7 @@ def _field_text(kind: ArgumentKind, values: list[str]) -> str:
 
 def read_arguments(puzzle: Puzzle, query: Query) -> dict[str, ArgumentValue]:
     """For the puzzle's function, which checks their values itself."""
-    if (sweeps := len(query.get("sweep", []))) > len(SWEEP_FIELDS):
-        raise ArgumentError(
-            lazy_gettext(
-                "{sweep_flag} can vary one or two things, not {count}.",
-                sweep_flag=Flag("sweep"),
-                count=sweeps,
-            )
-        )
+    check_axis_count(len(query.get("sweep", [])))  # The form has no fields for more.
     texts = field_texts(puzzle, query)
     arguments: dict[str, ArgumentValue] = {}
     for argument in puzzle.arguments:

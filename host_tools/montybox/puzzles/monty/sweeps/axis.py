@@ -10,28 +10,19 @@ from montybox.errors import ArgumentError, Flag
 from montybox.languages.messages import lazy_gettext
 from montybox.puzzles.inputs import weight_from, whole_from
 from montybox.puzzles.monty import CAN_VARY
+from montybox.puzzles.puzzle import OFF, ON
 
+MOST_AXES = 2
 MOST_POINTS = 5_000
 WHOLE_NUMBERS = ("doors", "open", "cars", "trials", "pick", "repeat", "seed")
 CHANCES = ("bias", "offer_if_right", "offer_if_wrong", "switch_chance")
 NUMBERS = (*WHOLE_NUMBERS, *CHANCES)
 TENTH = Fraction(1, 10)
-ON_OR_OFF = {
-    "on": True,
-    "yes": True,
-    "true": True,
-    "1": True,
-    "off": False,
-    "no": False,
-    "false": False,
-    "0": False,
-}
 
 # A phone turns two dots into three, or into one sign for them. A hyphen after an "e" belongs to its number.
 _RANGE = re.compile(r"(?P<first>.+?)(\.\.\.?|…|(?<=[\d%])[-–])(?P<last>[^:]+)(:(?P<step>.+))?")
-_WITH_DECIMAL_COMMAS = re.compile(
-    r" *[01]([.,]\d+)? *(\.\.\.?|…) *[01]([.,]\d+)? *(: *0[.,]\d+ *)?"
-)  # 0,1..0,9:0,05
+# Such as 0,1..0,9:0,05
+_WITH_DECIMAL_COMMAS = re.compile(r" *[01]([.,]\d+)? *(\.\.\.?|…) *[01]([.,]\d+)? *(: *0[.,]\d+ *)?")
 _LEADING_ZERO = re.compile(r",0\d")  # 1,000 or 0,05
 
 
@@ -104,6 +95,17 @@ def given_axis(name: str, given: Iterable[Any]) -> Axis:
     return Axis(name, values)
 
 
+def check_axis_count(axes: int) -> None:
+    if axes > MOST_AXES:
+        raise ArgumentError(
+            lazy_gettext(
+                "{sweep_flag} can vary one or two things, not {count}.",
+                sweep_flag=Flag("sweep"),
+                count=axes,
+            )
+        )
+
+
 def check_points(points: int) -> None:
     if points > MOST_POINTS:
         raise ArgumentError(
@@ -174,11 +176,11 @@ def _number(name: str, given: Any) -> int | Fraction:
 
 
 def _on_or_off(text: str) -> bool:
-    if text.lower() not in ON_OR_OFF:
+    if text.lower() not in (*ON, *OFF):
         raise ArgumentError(
             lazy_gettext("{name} is on or off, not '{given}'.", name=Flag("progressive"), given=text[:60])
         )
-    return ON_OR_OFF[text.lower()]
+    return text.lower() in ON
 
 
 def _seem_cut_apart(name: str, values: tuple[Any, ...], text: str) -> bool:

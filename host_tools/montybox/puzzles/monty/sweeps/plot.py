@@ -1,6 +1,6 @@
 """A sweep's picture: exact chances as lines, and simulated shares as dots with their intervals."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from statistics import median
@@ -22,11 +22,11 @@ from montybox.puzzles.monty.sweeps.series import Series, series_of, worth_showin
 from montybox.puzzles.monty.sweeps.strands import (
     Strand,
     across_and_other,
-    scores_along,
     some_coincide,
     strands_of,
     value_names,
 )
+from montybox.puzzles.score import SimulatedScore
 from montybox.puzzles.score_plot import HIGHEST_ZOOMED_TOP
 from montybox.views.style import (
     FAINT,
@@ -46,6 +46,7 @@ from montybox.views.style import (
     new_figure,
     style_axes,
 )
+from montybox_fw.games import rules
 
 MOST_PANELS = 4
 LOOKS_OF_SERIES = (STICK, SWITCH, *FURTHER_LOOKS)
@@ -62,61 +63,66 @@ class Line(NamedTuple):
     key: str  # of the score's series
     look: Look
 
+    @property
+    def scores(self) -> dict[Any, SimulatedScore]:
+        return self.strand.scores.get(self.key, {})
+
+
+class Panel(NamedTuple):
+    name: str  # of its one score in a grid, and otherwise empty
+    lines: list[Line]
+
 
 def draw(sweep: SweepResult, given: Axes | None) -> Figure:
     across, *other = across_and_other(sweep.axes)
     series = worth_showing(series_of(sweep.points))
     strands, notes = strands_of(sweep, across, other)
-    if other:
-        panels = _draw_grid(sweep, given, across, strands, series)
-    else:
-        panels = [axes_for(phrases.title_of(sweep), given, SLIDE)]
-        pairs = zip(series, LOOKS_OF_SERIES, strict=False)
-        _draw_lines(
-            panels[0],
-            across,
-            [Line(strands[0], each.key, replace(look, name=each.name)) for each, look in pairs],
-        )
-        _set_up(panels[0], across, gettext("Share won"), 1)
-    _zoom(panels, series)
-    add_legend(panels[0], columns=2 if len(panels[0].get_legend_handles_labels()[1]) == 4 else 3)
-    figure = figure_of(panels[0])
+    if not other:
+        panels = [_panel_of_scores(strands[0], series)]
+    elif given is None:
+        panels = [_panel_of_strands(strands, each) for each in series[:MOST_PANELS]]
+    else:  # Given axes have room for one score: that which changes most, sticking aside.
+        panels = [_panel_of_strands(strands, max(series[1:], key=_range_of))]
+
     if given is None:
-        if other:
-            in_each_panel = [[(strand, each.key) for strand in strands] for each in series[:MOST_PANELS]]
-        else:
-            in_each_panel = [[(strands[0], each.key) for each in series]]
-        if across.is_a_scale and any(map(some_coincide, in_each_panel)):
-            notes.append(gettext("Some lines lie on top of each other."))
-        if any(point.repeats for point in sweep.points):
-            notes.append(gettext("Pale bands reach from the lowest run to the highest."))
-        _add_caption(figure, sweep, notes)
+        all_axes = _side_by_side(phrases.title_of(sweep), panels)
+        y_label = gettext("Share won")
+    else:
+        all_axes = [axes_for(phrases.title_of(sweep), given)]
+        y_label = gettext("Share won: {name}", name=panels[0].name) if other else gettext("Share won")
+    for axes, panel in zip(all_axes, panels, strict=True):
+        _draw_lines(axes, across, panel.lines)
+        _set_up(axes, across, y_label if axes is all_axes[0] else "", len(panels))
+        if given is None and panel.name:
+            axes.set_title(fill(panel.name, 80 // len(panels)), fontsize=LABEL_SIZE, fontweight="bold")
+    _zoom(all_axes, series)
+    add_legend(all_axes[0], columns=2 if len(all_axes[0].get_legend_handles_labels()[1]) == 4 else 3)
+    figure = figure_of(all_axes[0])
+    if given is None:
+        _add_caption(figure, sweep, [*notes, *_notes_on(sweep, across, panels)])
     return figure
 
 
-def _draw_grid(
-    sweep: SweepResult, given: Axes | None, across: Axis, strands: list[Strand], series: list[Series]
-) -> list[Axes]:
-    """A panel for each score. Given axes have room for one: that which changes most, sticking aside."""
-    title = phrases.title_of(sweep)
-    if given is None:
-        series = series[:MOST_PANELS]
-        figure = new_figure(title, SLIDE)
-        panels = list(figure.subplots(1, len(series), sharex=True, sharey=True))
-    else:
-        series = [max(series[1:], key=_range_of)]
-        panels = [axes_for(title, given)]
-    for axes, each in zip(panels, series, strict=True):
-        pairs = zip(strands, looks_in_order(len(strands)), strict=True)
-        _draw_lines(
-            axes, across, [Line(strand, each.key, replace(look, name=strand.name)) for strand, look in pairs]
-        )
-        if given is None:
-            _set_up(axes, across, gettext("Share won") if axes is panels[0] else "", len(panels))
-            axes.set_title(fill(each.name, 80 // len(panels)), fontsize=LABEL_SIZE, fontweight="bold")
-        else:
-            _set_up(axes, across, gettext("Share won: {name}", name=each.name), 1)
-    return panels
+def _panel_of_scores(strand: Strand, series: Sequence[Series]) -> Panel:
+    pairs = zip(series, LOOKS_OF_SERIES, strict=False)
+    return Panel("", [Line(strand, each.key, replace(look, name=each.name)) for each, look in pairs])
+
+
+def _panel_of_strands(strands: Sequence[Strand], series: Series) -> Panel:
+    pairs = zip(strands, looks_in_order(len(strands)), strict=True)
+    return Panel(series.name, [Line(each, series.key, replace(look, name=each.name)) for each, look in pairs])
+
+
+def _side_by_side(title: str, panels: Sequence[Panel]) -> list[Axes]:
+    return list(new_figure(title, SLIDE).subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)[0])
+
+
+def _notes_on(sweep: SweepResult, across: Axis, panels: Sequence[Panel]) -> Iterator[str]:
+    in_each_panel = ([(line.strand, line.key) for line in panel.lines] for panel in panels)
+    if across.is_a_scale and any(map(some_coincide, in_each_panel)):
+        yield gettext("Some lines lie on top of each other.")
+    if any(point.repeats for point in sweep.points):
+        yield gettext("Pale bands reach from the lowest run to the highest.")
 
 
 def _range_of(series: Series) -> Fraction:
@@ -127,17 +133,17 @@ def _range_of(series: Series) -> Fraction:
 def _draw_lines(axes: Axes, across: Axis, lines: Sequence[Line]) -> None:
     for place, line in enumerate(lines):
         if across.is_a_scale:
-            _draw_line(axes, line, is_joined=len(line.strand.solved) > 1, shift=0, width=0.02)
+            _draw_line(axes, line, is_joined=len(line.strand.scores[rules.STICK]) > 1, shift=0, width=0.02)
         else:  # Nothing lies between two hosts, so each gets short lines of its own, side by side.
             width = 0.7 / len(lines)
             shift = (place + 0.5) * width - 0.35
             _draw_line(axes, line, is_joined=False, shift=shift, width=width)
-            rates = {at: score.rate or 0 for at, score in scores_along(line.strand.points, line.key).items()}
+            rates = {at: score.rate or 0 for at, score in line.scores.items()}
             axes.bar(np.add(list(rates), shift), list(rates.values()), width, color=(line.look.colour, 0.2))
 
 
 def _draw_line(axes: Axes, line: Line, is_joined: bool, shift: float, width: float) -> None:
-    look, exact = line.look, scores_along(line.strand.solved, line.key)
+    look, exact = line.look, line.scores
     places = np.array(list(exact), np.float64) + shift
     chances = [float(score.exact) for score in exact.values()]
     stroke: dict[str, Any] = {"color": look.colour, "linestyle": look.line, "linewidth": LINE_WIDTH / 1.3}
@@ -146,9 +152,7 @@ def _draw_line(axes: Axes, line: Line, is_joined: bool, shift: float, width: flo
     else:
         axes.hlines(chances, places - width / 2, places + width / 2, **stroke)
 
-    played = {
-        place: score for place, score in scores_along(line.strand.points, line.key).items() if score.played
-    }
+    played = {place: score for place, score in line.scores.items() if score.played}
     rates = np.array([score.rate for score in played.values()], np.float64)
     low, high = np.array([score.interval for score in played.values()]).reshape(-1, 2).T
     size = 3.5 if len(played) > MANY_POINTS else 7
@@ -214,7 +218,6 @@ def _zoom(panels: Sequence[Axes], series: Sequence[Series]) -> None:
 
 
 def _add_caption(figure: Figure, sweep: SweepResult, notes: list[str]) -> None:
-    """It stands between the title and the panels, in a strip of its own that the layout leaves free."""
     key = gettext("Lines are exact. Dots are simulated, each with its 95% interval.")
     left_out = [phrases.how_many_left_out(sweep, 3)] if sweep.left_out else []
     lines = [

@@ -14,12 +14,17 @@ from montybox.languages.messages import lazy_gettext
 from montybox.puzzles.inputs import Whole, whole
 from montybox.puzzles.monty import CAN_VARY
 from montybox.puzzles.monty.question import MOST_SCORES, read_question
-from montybox.puzzles.monty.sweeps.axis import Axis, check_points, given_axis, typed_axis, varies
+from montybox.puzzles.monty.sweeps.axis import (
+    Axis,
+    check_axis_count,
+    check_points,
+    given_axis,
+    typed_axis,
+    varies,
+)
 from montybox.puzzles.monty.sweeps.point_queue import Point, PointQueue
 from montybox.puzzles.monty.sweeps.result import LeftOut, SweepResult, arguments_at
 from montybox.puzzles.runner import MOST_SEED, MOST_TRIALS, Progress, Runner
-
-MOST_AXES = 2
 
 
 def sweep(
@@ -91,14 +96,7 @@ def run_sweep(
 
 
 def _check_axes(axes: Sequence[Axis], fixed: Mapping[str, Any]) -> None:
-    if len(axes) > MOST_AXES:
-        raise ArgumentError(
-            lazy_gettext(
-                "{sweep_flag} can vary one or two things, not {count}.",
-                sweep_flag=Flag("sweep"),
-                count=len(axes),
-            )
-        )
+    check_axis_count(len(axes))
     names = [*fixed, *(axis.name for axis in axes)]
     for axis in axes:
         if names.count(axis.name) > 1:

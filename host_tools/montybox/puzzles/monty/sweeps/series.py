@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from montybox.languages.messages import gettext
-from montybox.puzzles.monty.phrases import choice_name, mixed_name, plan_key, plan_name
+from montybox.puzzles.monty import MIXED
+from montybox.puzzles.monty.phrases import plan_key, plan_name, score_name
 from montybox.puzzles.monty.result import MontyResult
 from montybox.puzzles.score import SimulatedScore
 from montybox_fw.games.rules import STICK, SWITCH
 
-MIXED, AFTER_A_DOOR = "mixed", "switch_after_door_"
+AFTER_A_DOOR = "switch_after_door_"
 MOST_OPENED_DOORS = 3
 
 
@@ -46,11 +47,8 @@ def _differs(one: Series, other: Series) -> bool:
 
 def _scores_of(point: MontyResult, by_door: bool) -> list[tuple[str, str, SimulatedScore]]:
     scores: list[tuple[str, str, SimulatedScore]] = [
-        (STICK, choice_name(STICK), point.stick),
-        (SWITCH, choice_name(SWITCH), point.switch),
+        (key, score_name(key), score) for key, score in point.by_score.items()
     ]
-    if point.mixed:
-        scores.append((MIXED, mixed_name(), point.mixed))
     if by_door:
         for door, after in point.by_opened.items():
             name = gettext("Switch, after he opened door {door}", door=door)

@@ -22,7 +22,8 @@ class Strand(NamedTuple):
 
     name: str
     points: dict[Any, MontyResult]  # by their place along the bottom
-    solved: dict[Any, MontyResult]  # the same, and games between them that were not played
+    # By each series' key, and then by place from the left. Those between the points have no rounds.
+    scores: dict[str, dict[Any, SimulatedScore]]
 
 
 def across_and_other(axes: Sequence[Axis]) -> list[Axis]:
@@ -54,14 +55,14 @@ def strands_of(sweep: SweepResult, across: Axis, other: Sequence[Axis]) -> tuple
     strands = []
     for name in drawn:
         between = exact_between(across.name, by_name[name], arguments_at(rest_by_name[name], sweep.fixed))
-        strands.append(Strand(name, by_name[name], dict(sorted({**between, **by_name[name]}.items()))))
+        strands.append(Strand(name, by_name[name], _scores_along({**between, **by_name[name]})))
     return strands, notes
 
 
 def some_coincide(lines: Sequence[tuple[Strand, str]]) -> bool:
     """Whether one of these lines, each a strand and a score's key, would hide another."""
     exact = [
-        {place: score.exact for place, score in scores_along(strand.points, key).items()}
+        {place: score.exact for place, score in strand.scores.get(key, {}).items() if place in strand.points}
         for strand, key in lines
     ]
     return any(
@@ -70,9 +71,12 @@ def some_coincide(lines: Sequence[tuple[Strand, str]]) -> bool:
     )
 
 
-def scores_along(points: Mapping[Any, MontyResult], key: str) -> dict[Any, SimulatedScore]:
-    scores = next((each.scores for each in series_of(list(points.values())) if each.key == key), [])
-    return {place: score for place, score in zip(points, scores, strict=False) if score}
+def _scores_along(games: Mapping[Any, MontyResult]) -> dict[str, dict[Any, SimulatedScore]]:
+    places = sorted(games)
+    return {
+        series.key: {place: score for place, score in zip(places, series.scores, strict=True) if score}
+        for series in series_of([games[place] for place in places])
+    }
 
 
 def value_names(axis: Axis) -> list[str]:
