@@ -293,6 +293,23 @@ def test_the_figure_says_what_it_hides_and_keeps_its_lines_in_order():
     ]
 
 
+def test_values_that_have_one_name_are_all_drawn():
+    hosts = [lambda car, pick, end=end: {end({1, 2, 3} - {car, pick}): 1} for end in (min, max)]
+    alone = montybox.sweep(100, host=hosts, seed=1)
+    dots, _, _ = montybox.plot(alone).axes[0].containers[0]
+    assert dots.get_ydata().tolist() == [point.stick.rate for point in alone.points]
+    assert len(montybox.plot(montybox.sweep(100, host=hosts, switch_chance=[0, 1])).legends[0].texts) == 2
+    plans = montybox.sweep(100, plan=["stick," * 7 + last for last in ("stick", "switch")])
+    assert len({label.get_text() for label in montybox.plot(plans).axes[0].get_xticklabels()}) == 2
+
+
+def test_a_game_that_is_only_too_large_is_not_said_to_be_no_game(run):
+    shown = run(
+        "simulate", "--sweep", "doors=4,101", "--open", 1, "--host", "lazy", "--switch-to", "likeliest"
+    )
+    assert ("Left out: “Doors: 101”." in shown.stdout, "case by case" in shown.stderr) == (True, True)
+
+
 def test_the_figure_has_the_true_curve_between_its_points_and_each_interval():
     result = montybox.sweep(500, host="biased", bias=[0, 1], pick=1, seed=1)
     (axes,) = montybox.plot(result).axes

@@ -61,7 +61,11 @@ def value_text(name: str, value: Any) -> str:
     text = str(plain_value(value))
     if name == "host" and text in HOST_RULES:
         return host_name(text)
-    return text if len(text) <= LONGEST_VALUE else text[: LONGEST_VALUE - 1] + "…"
+    if len(text) <= LONGEST_VALUE:
+        return text
+    return (
+        f"{text[: LONGEST_VALUE // 2]}…{text[-LONGEST_VALUE // 2 :]}"  # Plans often differ only at the end.
+    )
 
 
 def setting(name: str, value: Any) -> str:
@@ -119,7 +123,7 @@ def how_much(sweep: SweepResult) -> list[str]:
 
 def how_many_left_out(sweep: SweepResult, most_named: int) -> str:
     names = listed((_quoted(point_name(point.at)) for point in sweep.left_out), most_named)
-    return gettext("There is no such game for {points}.", points=names)
+    return gettext("Left out: {what}", what=names) + "."
 
 
 def quoted_label(name: str) -> str:

@@ -24,7 +24,6 @@ from montybox.puzzles.monty.sweeps.strands import (
     across_and_other,
     some_coincide,
     strands_of,
-    value_names,
 )
 from montybox.puzzles.score import SimulatedScore
 from montybox.puzzles.score_plot import HIGHEST_ZOOMED_TOP
@@ -173,7 +172,7 @@ def _draw_line(axes: Axes, line: Line, is_joined: bool, shift: float, width: flo
 def _set_up(axes: Axes, across: Axis, y_label: str, panels: int) -> None:
     ticks = MOST_TICKS // panels
     if not across.is_a_scale:
-        names = value_names(across)
+        names = [phrases.value_text(across.name, value) for value in across.values]
         is_crowded = max(map(len, names)) * len(names) * panels > LETTERS_OF_NAMES
         slant: dict[str, Any] = {"rotation": 35, "ha": "right"} if is_crowded else {}
         axes.set_xticks(range(len(names)), names, parse_math=False, **slant)

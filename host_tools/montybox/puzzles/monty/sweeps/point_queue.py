@@ -16,6 +16,7 @@ BURST_S = 0.1
 
 class Point(NamedTuple):
     at: dict[str, Any]
+    places: tuple[int, ...]
     question: Question
     seed: int
 

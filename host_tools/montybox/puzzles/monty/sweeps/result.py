@@ -35,6 +35,7 @@ class SweepResult(PuzzleResult):
     fixed: dict[str, Any]  # the other arguments, as they were given
     points: tuple[MontyResult, ...] = field(repr=False)
     at: tuple[dict[str, Any], ...] = field(repr=False)
+    places: tuple[tuple[int, ...], ...] = field(repr=False)  # of each point's values, along each axis
     left_out: tuple[LeftOut, ...] = field(repr=False, compare=False)
     seed: int
     stopped_early: bool

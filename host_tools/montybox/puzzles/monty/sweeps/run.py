@@ -84,11 +84,13 @@ def run_sweep(
         raise MontyboxError(lazy_gettext("Stopped before any point was played."))
     if not results:
         raise left_out[0].error
+    played = queue.solved[: len(results)]
     return SweepResult(
         axes=tuple(axes),
         fixed=of_the_game,
         points=tuple(results),
-        at=tuple(point.at for point in queue.solved[: len(results)]),
+        at=tuple(point.at for point in played),
+        places=tuple(point.places for point in played),
         left_out=tuple(left_out),
         seed=runner.seed,
         stopped_early=results[-1].stopped_early or len(results) + len(left_out) < wanted,
@@ -114,11 +116,11 @@ def _points(axes: Sequence[Axis], fixed: Mapping[str, Any], seed: int) -> tuple[
     """Unless the seed varies, each gets its own. So its luck is its own, and `simulate` can repeat it."""
     first_seed = int(np.random.SeedSequence(seed).generate_state(1)[0])
     points, left_out = [], []
-    for place, values in enumerate(product(*(axis.values for axis in axes))):
-        at = {axis.name: value for axis, value in zip(axes, values, strict=True)}
+    for number, places in enumerate(product(*(range(len(axis.values)) for axis in axes))):
+        at = {axis.name: axis.values[place] for axis, place in zip(axes, places, strict=True)}
         try:
-            its_seed = whole("seed", at.get("seed", first_seed + place), 0, MOST_SEED)
-            points.append(Point(at, read_question(**arguments_at(at, fixed)), its_seed))
+            its_seed = whole("seed", at.get("seed", first_seed + number), 0, MOST_SEED)
+            points.append(Point(at, places, read_question(**arguments_at(at, fixed)), its_seed))
         except ArgumentError as error:
             left_out.append(LeftOut(at, error.with_traceback(None)))
     return points, left_out

@@ -38,24 +38,23 @@ def across_and_other(axes: Sequence[Axis]) -> list[Axis]:
 
 def strands_of(sweep: SweepResult, across: Axis, other: Sequence[Axis]) -> tuple[list[Strand], list[str]]:
     """And a note, if there are too many to draw."""
-    names = value_names(across)
     rests = [{axis.name: value} for axis in other for value in axis.values] or [{}]
-    rest_by_name = {phrases.point_name(rest): rest for rest in rests}
-    by_name: dict[str, dict[Any, MontyResult]] = {name: {} for name in rest_by_name}
-    for point, at in zip(sweep.points, sweep.at, strict=True):
-        value = at[across.name]
-        place = value if across.is_a_scale else names.index(phrases.value_text(across.name, value))
-        by_name[phrases.point_name({axis.name: at[axis.name] for axis in other})][place] = point
-    played = [name for name, points in by_name.items() if points]
+    by_rest: list[dict[Any, MontyResult]] = [{} for _ in rests]
+    # By their places, since two values may have one name, as two long plans or two lambdas do.
+    for point, places in zip(sweep.points, sweep.places, strict=True):
+        place_on = dict(zip(sweep.varied, places, strict=True))
+        along, beside = place_on[across.name], place_on[other[0].name] if other else 0
+        by_rest[beside][across.values[along] if across.is_a_scale else along] = point
+    played = [(rest, points) for rest, points in zip(rests, by_rest, strict=True) if points]
     # Evenly spaced, with the first and the last.
     drawn = [*played[:-1][:: ceil(len(played[:-1]) / (MOST_LINES - 1)) or 1], played[-1]]
     notes = []
     if len(drawn) < len(played):
         notes.append(gettext("{drawn} of the {count} lines are drawn.", drawn=len(drawn), count=len(played)))
     strands = []
-    for name in drawn:
-        between = exact_between(across.name, by_name[name], arguments_at(rest_by_name[name], sweep.fixed))
-        strands.append(Strand(name, by_name[name], _scores_along({**between, **by_name[name]})))
+    for rest, points in drawn:
+        between = exact_between(across.name, points, arguments_at(rest, sweep.fixed))
+        strands.append(Strand(phrases.point_name(rest), points, _scores_along({**between, **points})))
     return strands, notes
 
 
@@ -77,7 +76,3 @@ def _scores_along(games: Mapping[Any, MontyResult]) -> dict[str, dict[Any, Simul
         series.key: {place: score for place, score in zip(places, series.scores, strict=True) if score}
         for series in series_of([games[place] for place in places])
     }
-
-
-def value_names(axis: Axis) -> list[str]:
-    return list(dict.fromkeys(phrases.value_text(axis.name, value) for value in axis.values))
