@@ -89,7 +89,8 @@ def test_a_sweep_that_cannot_be_played_gets_one_message(run, flags, named):
 
 
 @pytest.mark.parametrize("name", CAN_VARY)
-def test_every_argument_can_vary_and_be_shown(run, tmp_path, name):
+def test_every_argument_can_vary_and_be_shown(run, tmp_path, monkeypatch, name):
+    monkeypatch.setattr("montybox.cli.progress.QUIET_SECONDS", 1000)  # A busy machine would show progress.
     needs = {"bias": ["--host", "biased"], "open": ["--doors", 10], "cars": ["--doors", 7]}.get(name, [])
     files = ["--csv", tmp_path / "a.csv", "--plot", tmp_path / "a.svg"]
     assert (
