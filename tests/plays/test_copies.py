@@ -476,14 +476,31 @@ def test_a_row_of_totals_and_one_of_its_classes_are_never_both_kept_unasked(
     assert counted(run)[0] == before
 
 
-def test_kept_totals_are_asked_about_once_for_each_class(run, save):
+def test_totals_that_the_user_has_called_no_summary_are_asked_about_no_more(run, save, tmp_path):
     run("import", save(totals(play(500, seed=5)), "Open day.csv"))
-    for name in ("7A", "7B"):
-        first_week = save(bare(YEAR[name]), f"{name} in May.csv")
-        run("import", first_week, "--label", name, exit_code=1)
-        run("import", first_week, "--label", name, "--other-plays")
-        run("import", save(bare(play(50, seed=f"{name} again")), f"{name} in June.csv"), "--label", name)
-    assert groups(run)[0]["rounds"] == 500 + 2 * 110
+    first = save(bare(YEAR["7A"]), "7A in May.csv")
+    assert "--always-other-plays" in run("import", first, exit_code=1).stderr
+    run("import", first, "--always-other-plays")
+    run("import", save(bare(play(50, seed="again")), "7A in June.csv"))
+    of_7b = save(bare(YEAR["7B"]), "7B.csv")
+    run("backup", tmp_path / "backup.db")
+    assert groups(run, tmp_path / "backup.db", of_7b)[0]["rounds"] == 500 + 110 + 60
+    run("import", tmp_path / "backup.db", "--db", tmp_path / "new laptop.db")
+    run("import", of_7b, "--db", tmp_path / "new laptop.db")
+
+
+def test_an_undo_takes_back_the_answer_with_its_import(run, save):
+    run("import", save(OLD_TOTALS_OF_THE_YEAR, "Year 7.csv"))
+    run("import", save(bare(LATER), "practice.csv"), "--label", "7A", "--always-other-plays")
+    run("undo")
+    assert "a summary of" in run("import", save(bare(YEAR["7A"]), "7A.csv"), exit_code=1).stderr
+
+
+def test_an_answer_for_good_is_only_about_totals_of_that_name(run, save):
+    run("import", save(bare(YEAR["7A"]), "7A.csv"))
+    run("import", save(totals(play(200, seed=1)), "week 1.csv"), "--label", "7A", "--always-other-plays")
+    summary = save(OLD_TOTALS_OF_THE_YEAR, "for the head.csv")
+    assert "a summary of" in run("import", summary, "--label", "7A", exit_code=1).stderr
 
 
 @pytest.mark.parametrize(("of_totals", "of_rounds"), [("Year 7", "8A"), ("7B", "7A"), ("Monday", "Tuesday")])
@@ -523,10 +540,20 @@ def test_a_class_in_the_folder_or_workbook_of_a_year_is_not_taken_for_the_year(r
         assert groups(run, path)[0]["rounds"] == 290
 
 
-def test_an_answer_for_one_table_does_not_let_a_class_in(run, save):
+@pytest.mark.parametrize("label", [[], ["--label", "7A"]])
+def test_an_answer_for_one_table_does_not_let_a_class_in(run, save, label):
     run("import", save(OLD_TOTALS_OF_THE_YEAR, "Year 7.csv"))
-    run("import", save(bare(LATER), "staff test.csv"), "--other-plays")
+    run("import", save(bare(LATER), "practice.csv"), *label, "--other-plays")
     assert "a summary of" in run("import", save(bare(YEAR["7A"]), "7A results.csv"), exit_code=1).stderr
+
+
+def test_a_table_that_is_renamed_into_a_class_is_asked_about_and_lets_no_other_in(run, save):
+    run("import", save(OLD_TOTALS_OF_THE_YEAR, "Year 7.csv"))
+    run("import", save(bare(LATER), "practice.csv"), "--label", "8A")
+    assert "a summary of" not in run("relabel", "8B", "--label", "8A").stderr
+    assert '"Year 7.csv" may be a summary of "practice.csv"' in run("relabel", "7A", "--label", "8B").stderr
+    assert "a summary of" not in run("relabel", "7B", "--label", "7A").stderr
+    assert "a summary of" in run("import", save(bare(YEAR["7B"]), "7B.csv"), exit_code=1).stderr
 
 
 @pytest.mark.parametrize("label", [["--label", "7A"], ["--label", "Year 7"], []])
@@ -536,7 +563,7 @@ def test_totals_that_come_every_week_are_asked_about_once(run, save, label):
         path = save(totals(play(200 + 20 * week, seed=week)), f"week {week}.csv")
         if week == 1:
             run("import", path, *label, exit_code=1)
-        run("import", path, *label, *(["--other-plays"] if week == 1 else []))
+        run("import", path, *label, *(["--always-other-plays"] if week == 1 else []))
     assert groups(run)[0]["rounds"] == 30 + 1000
 
 

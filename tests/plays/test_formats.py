@@ -9,6 +9,7 @@ from contextlib import closing
 
 import pytest
 
+from montybox.archive import schema
 from montybox_fw.formats import record
 from tests.plays.samples import FIXTURES, groups, play, reported, store, verdicts
 
@@ -75,7 +76,7 @@ def test_a_newer_export_is_refused(run, copy):
 def test_a_newer_archive_is_refused(run, copy, tmp_path):
     path = copy(ARCHIVE)
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 5")
+        connection.execute(f"PRAGMA user_version = {schema.VERSION + 1}")
     refused_untouched(run, path, "report", path)
     refused_untouched(run, path, "export", tmp_path / "out.csv", "--db", path)
     refused_untouched(run, path, "relabel", "x", "--game", "monty", "--db", path)
@@ -87,3 +88,14 @@ def test_a_version_3_archive_opens_and_its_last_change_can_be_undone(run, tmp_pa
     assert sum(group["rounds"] for group in groups(run, db)) == 48
     run("undo", "--db", db)
     assert groups(run, db) == groups(run, FIXTURES / EXPORT)
+
+
+def test_a_version_4_archive_keeps_its_tables_and_takes_an_answer_about_them(run, save, tmp_path):
+    """It has the totals of an open day, and five rounds of 7A."""
+    db = shutil.copyfile(FIXTURES.parent / "v4" / ARCHIVE, tmp_path / ARCHIVE)
+    assert groups(run, db)[0]["rounds"] == 105
+    wins = save([["Choice", "Result"], *[["switch", "win"], ["stay", "win"]] * 3], "7B.csv")
+    run("import", wins, "--db", db, "--always-other-plays")
+    losses = save([["Choice", "Result"], *[["switch", "lose"], ["stay", "lose"]] * 4], "7C.csv")
+    run("import", losses, "--db", db)
+    assert groups(run, db)[0]["rounds"] == 105 + 6 + 8

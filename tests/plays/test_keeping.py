@@ -177,7 +177,7 @@ def test_a_version_1_archive_is_read_untouched_and_migrated_whole_when_written_t
     before = groups(run, other)
     assert other.read_bytes() == (FIXTURES / "archive.sqlite").read_bytes()
     with open_archive(other, create=True) as archive:
-        assert archive.version == 4
+        assert archive.version == 5
     assert groups(run, other) == before
 
 

@@ -64,7 +64,7 @@ def test_an_older_archive_reads_the_same_untouched_migrated_and_imported(run, db
     run("import", copy)
     assert copy.read_bytes() == fixture.read_bytes()
     with open_archive(copy, create=True) as archive:
-        assert archive.version == 4
+        assert archive.version == 5
     assert report(copy) == report(db) == untouched
 
 

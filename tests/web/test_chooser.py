@@ -210,7 +210,9 @@ def test_what_may_be_a_summary_of_kept_tables_is_kept_only_on_request(open_page,
         page = open_page(served, path="reports")
         drop(page, Summary=[["Stay wins", "Stay games", "Switch wins", "Switch games"], [3, 9, 7, 11]])
         expect(page.locator("#keeping")).to_contain_text('"Summary.csv" may be a summary of "7B.csv"')
-        expect(page.locator("#keeping").get_by_role("button")).to_have_text(["Add them as other plays"])
+        expect(page.locator("#keeping").get_by_role("button")).to_have_text(
+            ["Add them as other plays", "Add them, and ask no more about these totals"]
+        )
         page.get_by_role("button", name="Add them as other plays").click()
         answer(page).to_contain_text("Kept from Summary.csv")
     assert groups(run)[0]["rounds"] == 60

@@ -13,11 +13,11 @@ from typing import NamedTuple
 import numpy as np
 
 from montybox.actions.may_be_kept import Doubt, IfInDoubt, MayBeKept, question_about
-from montybox.actions.repeats_of_kept import refuse_repeats
+from montybox.actions.repeats_of_kept import new_sums, question_about_sum, refuse_overlaps
 from montybox.actions.replacing_tables import has_a_class, pair_up, with_kept_classes
 from montybox.archive import changes, rounds
 from montybox.archive.database import Archive, open_archive
-from montybox.archive.kept_tables import KEPT_TABLES, KeptTable
+from montybox.archive.kept_tables import KEPT_TABLES, NOT_SUMMARIES, KeptTable, NotASummary
 from montybox.archive.rounds import StoredRound
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import in_english, lazy_gettext, lazy_ngettext, listed
@@ -31,7 +31,7 @@ from montybox.readers.copies.likeness import (
     is_corrected,
     looks_like,
 )
-from montybox.readers.copies.named_table import as_offered
+from montybox.readers.copies.named_table import NamedTable, as_offered
 
 # A pupil who plays again may get the very same results, if they are at least as likely as this.
 CHANCE_OF_THE_SAME_AGAIN = 0.0005
@@ -135,10 +135,24 @@ class TableKeeper:
             else:
                 adding_rounds.append(edition)
                 to_add.append(ToAdd(edition.rows, edition.table))
-        if not self._if_in_doubt & (IfInDoubt.KEEP_BOTH | IfInDoubt.OTHER_PLAYS):
+        is_answered = self._if_in_doubt & (IfInDoubt.KEEP_BOTH | IfInDoubt.OTHER_PLAYS)
+        if not is_answered or IfInDoubt.ALWAYS_OTHER_PLAYS in self._if_in_doubt:
             tables = [as_offered(each, sheets.get(each.rounds.log_ids.at(0).log)) for each in adding_rounds]
-            refuse_repeats(tables, earlier, self._archived.staying())
+            self._check_for_repeats(tables, earlier)
         return to_add
+
+    def _check_for_repeats(self, offered: list[NamedTable], earlier: dict[Edition, Edition]) -> None:
+        """Ask about them, or store the user's answer."""
+        kept = self._archived.staying()
+        not_summaries = {each.series for each in NOT_SUMMARIES.select(self._archive)}
+        sums = new_sums(offered, earlier, kept, not_summaries)
+        if IfInDoubt.ALWAYS_OTHER_PLAYS in self._if_in_doubt:
+            for found in sums:
+                NOT_SUMMARIES.add(self._archive, NotASummary(found.table.series), self._change_id)
+            return
+        refuse_overlaps(offered, kept)
+        if first := next(sums, None):
+            raise question_about_sum(first)
 
     def _with_free_id(self, table: KeptTable) -> KeptTable:
         """Its own id may belong to an edition that has since been replaced or removed."""

@@ -1,9 +1,11 @@
 """Rename or remove rounds, and undo a change. Each is planned first, so that it can be shown beforehand."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
+from montybox.actions.repeats_of_kept import may_be_a_summary, new_sums
 from montybox.archive import changes
 from montybox.archive.changes import IMPORT, RELABEL, REMOVE, Change
 from montybox.archive.database import Archive, open_archive
@@ -11,12 +13,14 @@ from montybox.archive.labels import clean_label, folded
 from montybox.archive.lessons import RUNNING, Lesson
 from montybox.archive.set_aside import file_set_aside
 from montybox.errors import InputError, MontyboxError, Notice
-from montybox.languages.messages import in_english, lazy_gettext, lazy_ngettext
+from montybox.languages.messages import in_english, joined, lazy_gettext, lazy_ngettext
 from montybox.played.filters import Filters
 from montybox.played.polls import polls_of
 from montybox.played.rounds import Rounds
 from montybox.played.stored import as_stored
 from montybox.readers.archive import read_archive
+from montybox.readers.copies.edition import editions_in
+from montybox.readers.copies.named_table import as_offered
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,7 @@ def plan_relabel(db: Path, new_name: str, filters: Filters) -> PlannedChange:
             "That class has not ended, and its next rounds keep the old name. Use Next class."
         )
         warnings.append(Notice(not_renamed))
+    warnings += _sums_after_relabel(selection, label)
     return PlannedChange(Change(RELABEL, classes, label), selection.chosen, lessons, warnings)
 
 
@@ -177,6 +182,25 @@ class _Selection:
     def is_any_running(self, classes: Counter[str]) -> bool:
         running = {folded(lesson.name) for lesson in self.records.lessons if lesson.state == RUNNING}
         return any(folded(name) in running for name in classes)
+
+
+def _sums_after_relabel(selection: _Selection, label: str) -> list[Notice]:
+    """A table that was imported as another class was not compared with the totals of its new one."""
+    records = selection.records
+    earlier = {}
+    for old in editions_in(selection.chosen, records.tables):
+        plays = [play._replace(label=label) for play in old.rounds.plays]
+        earlier[replace(old, rounds=replace(old.rounds, plays=plays))] = old
+    if not earlier:
+        return []
+    renamed_ids = {edition.table.id for edition in earlier}
+    others = [
+        each for each in editions_in(selection.everything, records.tables) if each.table.id not in renamed_ids
+    ]
+    renamed = [as_offered(edition, origin=None) for edition in earlier]
+    sums = new_sums(renamed, earlier, others, {each.series for each in records.not_summaries})
+    if_so = lazy_gettext("If it is, remove one of them.")
+    return [Notice(joined(may_be_a_summary(found), if_so)) for found in islice(sums, 1)]
 
 
 def _count_labelled(rounds: Rounds, label: str) -> int:

@@ -1,18 +1,18 @@
 """Stop an import if a table's rounds may be kept already in tables that are no edition of it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from montybox.errors import MontyboxError
 from montybox.languages.messages import Message, joined, lazy_gettext, listed
 from montybox.readers.copies.edition import Edition
-from montybox.readers.copies.holding import Pairing, answered
 from montybox.readers.copies.likeness import overlap
 from montybox.readers.copies.named_table import NamedTable, as_kept
 from montybox.readers.copies.search import MOST_ORIGINALS_NAMED
 from montybox.readers.copies.summing_up import MOST_TO_COMBINE, Sum, SumSearch
 
 IF_OTHER_PLAYS = "If they are other plays, add --other-plays."
+IF_ALWAYS_OTHER_PLAYS = "To be asked no more about totals of that name, add --always-other-plays instead."
 NAME_THE_CLASS = "Tables that --label gives different classes are asked about less often."
 
 
@@ -20,32 +20,54 @@ class RepeatsKeptRounds(MontyboxError):
     """Nothing can be replaced, so the user either leaves the table out or says that it holds other plays."""
 
 
-def refuse_repeats(
-    offered: Sequence[NamedTable], earlier: Mapping[Edition, Edition], kept: Sequence[Edition]
-) -> None:
-    """`kept` are the tables that will stay, the latest last. An offered one may replace an `earlier` one."""
-    if not (offered and kept):
-        return
+class MayBeASummary(RepeatsKeptRounds):
+    """The same totals may raise it with every later table, so the user can answer it for good."""
+
+
+def refuse_overlaps(offered: Sequence[NamedTable], kept: Sequence[Edition]) -> None:
     for table in offered:
         for other in kept:
             if overlap(table.edition, other):
                 raise RepeatsKeptRounds(_repeats_a_run(table.edition, other), IF_OTHER_PLAYS)
 
+
+def new_sums(
+    offered: Sequence[NamedTable],
+    earlier: Mapping[Edition, Edition],
+    kept: Sequence[Edition],
+    not_summaries: Collection[str],
+) -> Iterator[Sum]:
+    """`kept` are the tables that will stay, the latest last. An offered one may replace an `earlier` one.
+
+    What held for that one was decided then.
+    """
     old = [as_kept(edition) for edition in kept]
-    answers = answered([*old, *map(as_kept, earlier.values())])
-    # What held for an earlier edition was decided then.
     as_they_were = [
         replace(table, edition=earlier[table.edition]) for table in offered if table.edition in earlier
     ]
-    decided = {
-        *earlier,
-        *(part.edition for found in _sums(as_they_were, old, answers) for part in found.parts),
-    }
-    for summary, parts, _ in _sums(offered, old, answers):
-        if any(part.edition not in decided for part in parts):
-            has_no_class = not all(table.likely_classes for table in (summary, *parts) if not table.is_kept)
-            advice = f"{IF_OTHER_PLAYS} {NAME_THE_CLASS}" if has_no_class else IF_OTHER_PLAYS
-            raise RepeatsKeptRounds(_may_be_a_summary(summary, parts), advice)
+
+    def pairs_in(found: Sum) -> set[tuple[Edition, Edition]]:
+        summary, *parts = (earlier.get(each.edition, each.edition) for each in (found.table, *found.parts))
+        return {(summary, part) for part in parts}
+
+    decided = {pair for found in _sums(as_they_were, old, not_summaries) for pair in pairs_in(found)}
+    return (found for found in _sums(offered, old, not_summaries) if not pairs_in(found) <= decided)
+
+
+def question_about_sum(found: Sum) -> MayBeASummary:
+    advice = [IF_OTHER_PLAYS, IF_ALWAYS_OTHER_PLAYS]
+    if not all(table.likely_classes for table in (found.table, *found.parts) if not table.is_kept):
+        advice.append(NAME_THE_CLASS)
+    choices = lazy_gettext("Do not add the new one, or first remove the kept one.")
+    return MayBeASummary(joined(may_be_a_summary(found), choices), " ".join(advice))
+
+
+def may_be_a_summary(found: Sum) -> Message:
+    return lazy_gettext(
+        '"{name}" may be a summary of {others}, so those rounds would count twice.',
+        name=found.table.edition.table.name,
+        others=listed((f'"{part.edition.table.name}"' for part in found.parts), most=MOST_ORIGINALS_NAMED),
+    )
 
 
 def _repeats_a_run(offered: Edition, other: Edition) -> Message:
@@ -57,10 +79,10 @@ def _repeats_a_run(offered: Edition, other: Edition) -> Message:
     )
 
 
-def _sums(new: Sequence[NamedTable], old: list[NamedTable], answers: set[Pairing]) -> Iterator[Sum]:
+def _sums(new: Sequence[NamedTable], old: list[NamedTable], not_summaries: Collection[str]) -> Iterator[Sum]:
     """Of a new table and kept ones, or of a kept table and new ones."""
-    for some in _what_may_be_summed_up(new, old) if new else ():
-        for found in SumSearch([*new, *some], False, answers).sums():
+    for some in _what_may_be_summed_up(new, old) if new and old else ():
+        for found in SumSearch([*new, *some], False, not_summaries).sums():
             if on_the_other_side := [part for part in found.parts if part.is_kept != found.table.is_kept]:
                 yield found._replace(parts=on_the_other_side)
 
@@ -74,12 +96,3 @@ def _what_may_be_summed_up(new: Sequence[NamedTable], old: list[NamedTable]) -> 
     starts = [place for place in range(1, len(old)) if imports[place] != imports[place - 1]]
     for start in reversed(starts[-MOST_TO_COMBINE:]):
         yield old[start:]
-
-
-def _may_be_a_summary(summary: NamedTable, parts: Sequence[NamedTable]) -> Message:
-    may_be = lazy_gettext(
-        '"{name}" may be a summary of {others}, so those rounds would count twice.',
-        name=summary.edition.table.name,
-        others=listed((f'"{part.edition.table.name}"' for part in parts), most=MOST_ORIGINALS_NAMED),
-    )
-    return joined(may_be, lazy_gettext("Do not add the new one, or first remove the kept one."))

@@ -15,4 +15,11 @@ class KeptTable(NamedTuple):
     replaces: str = ""  # the id of its earlier edition
 
 
+class NotASummary(NamedTuple):
+    """Totals of which the user has said that they hold no other table's rounds."""
+
+    series: str  # It names next week's totals too.
+
+
 KEPT_TABLES = SqlTable("tables", KeptTable, key_length=1)
+NOT_SUMMARIES = SqlTable("not_summaries", NotASummary, key_length=1)

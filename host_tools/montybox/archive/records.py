@@ -8,7 +8,7 @@ from typing import Any
 
 from montybox.archive.database import Archive
 from montybox.archive.envelopes import SEALED, SealedRound
-from montybox.archive.kept_tables import KEPT_TABLES, KeptTable
+from montybox.archive.kept_tables import KEPT_TABLES, NOT_SUMMARIES, KeptTable, NotASummary
 from montybox.archive.lessons import LESSONS, MYSTERIES, VOTES, Lesson, Mystery, Vote
 from montybox.archive.pulls import BOX_NAMES, PULLS, BoxName, Pull
 from montybox.archive.sql_table import SqlTable
@@ -22,6 +22,7 @@ _TABLES: dict[str, SqlTable[Any]] = {
     "pulls": PULLS,
     "boxes": BOX_NAMES,
     "tables": KEPT_TABLES,
+    "not_summaries": NOT_SUMMARIES,
 }
 
 
@@ -34,6 +35,7 @@ class Records:
     pulls: list[Pull] = field(default_factory=list)
     boxes: list[BoxName] = field(default_factory=list)
     tables: list[KeptTable] = field(default_factory=list)
+    not_summaries: list[NotASummary] = field(default_factory=list)
 
     @classmethod
     def read(cls, archive: Archive) -> "Records":

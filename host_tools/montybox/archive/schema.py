@@ -3,7 +3,7 @@
 import re
 import sqlite3
 
-VERSION = 4
+VERSION = 5
 FIRST_WITH_CHANGES = 3
 FIRST_WITH_LESSONS = 3
 APPLICATION_ID = int.from_bytes(b"MnTy")
@@ -26,6 +26,7 @@ IMPORTED_TABLES = (
     "boxes",
     "pulls",
     "tables",
+    "not_summaries",
 )
 
 # Entry n takes an archive from version n to the next. A new archive is version 0.
@@ -78,6 +79,7 @@ _STEPS = (
         f"""CREATE TABLE tables (id TEXT PRIMARY KEY, name TEXT, columns TEXT, contradictions TEXT,
             form TEXT, hints TEXT, replaces TEXT, {_IMPORTED})""",
     ),
+    (f"CREATE TABLE not_summaries (series TEXT PRIMARY KEY, {_IMPORTED})",),
 )
 # Version 2 knew a pupil only by a box's id, which holds the lesson's id and the player's number.
 _PUPILS_BOX = re.compile(r"P(?P<lesson>[0-9a-f]{8})(?P<player>[0-9a-f]{8})")

@@ -128,6 +128,9 @@ def undo(db: Path, yes: bool, dry_run: bool) -> None:
     help="Whether a table is a later version of a kept one, where that is in doubt.",
 )
 @click.option("--other-plays", is_flag=True, help="No table is a summary or a part of a kept one.")
+@click.option(
+    "--always-other-plays", is_flag=True, help="The same, and ask no more about the totals in question."
+)
 @table_options
 @dry_run_option
 def import_files(
@@ -136,6 +139,7 @@ def import_files(
     label: str,
     replace: bool | None,
     other_plays: bool,
+    always_other_plays: bool,
     dry_run: bool,
     **options: Any,
 ) -> None:
@@ -162,6 +166,8 @@ def import_files(
         if_in_doubt = IfInDoubt.KEEP_BOTH
     if other_plays:
         if_in_doubt |= IfInDoubt.OTHER_PLAYS
+    if always_other_plays:
+        if_in_doubt |= IfInDoubt.ALWAYS_OTHER_PLAYS
     run = preview_import if dry_run else import_plays
     try:
         imported = run(reading, db, if_in_doubt)

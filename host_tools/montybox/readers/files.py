@@ -14,6 +14,7 @@ from montybox.played.origins import EXPORT, LOG, SIMULATION, FileContents
 from montybox.played.rounds import check_size
 from montybox.readers.archive import read_archive
 from montybox.readers.copied_log import read_log, read_packed_log
+from montybox.readers.copies.of_a_report import tables_in_archives
 from montybox.readers.copies.table_id import with_table_id
 from montybox.readers.errors import NoPlays, Unclear
 from montybox.readers.export.read import read_export
@@ -68,12 +69,15 @@ def read_files(
         if not (found.parts or is_in_a_folder or as_folder):
             failures += found.refusals
         check_size(sum(part.origin.rounds for part in parts), lazy_gettext("The files together"))
+    if len(parts) > 1 or tables.hints.leave_out:
+        tables.note_tables_in_archives(tables_in_archives(parts))
     if tables.seen or tables.hints.leave_out:
         tables.check_hints()
     if tables.left_out and not (parts or refusals):
         raise InputError(lazy_gettext("Every table was left out."))
     warnings += [
-        Notice(lazy_gettext("{name} was left out, as you asked.", name=each.name)) for each in tables.left_out
+        Notice(lazy_gettext("{name} was left out, as you asked.", name=name))
+        for name in tables.left_out.values()
     ]
     advice = tables.advice(paths)
     if failures or not parts:

@@ -7,6 +7,7 @@ agree by chance. So a table is left out only on proof, and any other strong like
 - `edition.py` has a table in the terms in which it is compared.
 - `likeness.py` tells whether two tables are editions of one: copied, grown or corrected.
 - `latest.py` finds such pairs where one is in an archive, and leaves out the earlier.
-- `among_files.py` leaves out or asks about the files and tabs of one report. `search.py` finds them, by the
-  signs in `repeats.py`, `summing_up.py` and `holding.py`, and the odds in `coincidence.py`.
+- `of_a_report.py` lists the tables of one report, whether in sheets or in archives.
+- `among_files.py` leaves out or asks about those. `search.py` finds them, by the signs in `repeats.py`,
+  `summing_up.py` and `holding.py`, and the odds in `coincidence.py`.
 """

@@ -1,12 +1,15 @@
 """Leave out the tables that are proven to repeat others, and ask about those that may."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from montybox.computer.paths import command_line, with_flags
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import Text, joined, lazy_gettext
-from montybox.played.origins import FileContents
-from montybox.readers.copies.named_table import tables_in
+from montybox.played.origins import TABLE, FileContents
+from montybox.readers.copies.latest import without_tables
+from montybox.readers.copies.named_table import NamedTable
+from montybox.readers.copies.of_a_report import tables_in_sheets
 from montybox.readers.copies.search import Search
 from montybox.readers.copies.suspicion import Strength, Suspicion
 from montybox.readers.files import SHOWN_QUESTIONS
@@ -21,16 +24,35 @@ def without_copies(
     parts: Sequence[FileContents], tables: TableReader, command: Sequence[str]
 ) -> tuple[list[FileContents], list[Notice]]:
     """It also notes every suspicion in `tables`, for a page to show."""
+    unwanted = [table for table in tables.in_archives if table.key in tables.left_out]
+    parts = _without(parts, unwanted)
     if len(parts) < 2:
-        return list(parts), []
-    search = Search(list(tables_in(parts, tables.seen)), tables.hints.count, len(tables.left_out))
-    tables.suspicions = search.run()
+        return parts, []
+    compared = [table for table in tables.in_archives if table not in unwanted]
+    compared += tables_in_sheets(parts, tables.seen)
+    not_summaries = {each.series for part in parts for each in part.records.not_summaries}
+    tables.suspicions = Search(compared, tables.hints.count, len(tables.left_out), not_summaries).run()
     doubts = [each for each in tables.suspicions if each.strength < Strength.PROVEN]
     if doubts:
         raise _question_about(doubts, command)
-    copies = {each.name for each in tables.suspicions}
-    staying = [part for part in parts if part.origin.name not in copies]
+    copies = {each.key for each in tables.suspicions}
+    staying = _without(parts, [table for table in compared if table.key in copies])
     return staying, [_warning_of(each) for each in tables.suspicions]
+
+
+def _without(parts: Sequence[FileContents], tables: Sequence[NamedTable]) -> list[FileContents]:
+    """A sheet goes whole. An archive loses only those tables' rounds."""
+    sheets = {table.name for table in tables if not table.archives}
+    kept_ids = {table.edition.table.id for table in tables if table.archives}
+    staying = []
+    for part in parts:
+        if part.origin.kind != TABLE:
+            rest = without_tables(part, kept_ids)
+            gone = len(part.rounds) - len(rest.rounds)
+            staying.append(replace(rest, origin=replace(part.origin, rounds=part.origin.rounds - gone)))
+        elif part.origin.name not in sheets:
+            staying.append(part)
+    return staying
 
 
 def _warning_of(suspicion: Suspicion) -> Notice:

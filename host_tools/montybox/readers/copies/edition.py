@@ -57,6 +57,12 @@ class Edition:
         return self._name_parts["tab"]
 
     @property
+    def typed_name(self) -> str:
+        """As a user types it: "7B.csv", or "year.xlsx/7B"."""
+        file = self.table.name.removesuffix(f', sheet "{self.tab}"')
+        return f"{file}/{self.tab}" if self.tab else file
+
+    @property
     def download(self) -> int:
         """The number that a browser added to its name, or 0."""
         return int(self._name_parts["download"] or 0)

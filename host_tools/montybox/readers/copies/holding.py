@@ -1,11 +1,8 @@
 """Totals that could hold another table's rounds, with nothing but their names to say whether they do.
 
 Totals do not show where they came from, and a summary may be kept long before or after its classes. So this
-weakest of signs is put to the user, but only once for each class.
+weakest of signs is put to the user, who can ask never to hear of those totals again.
 """
-
-from collections.abc import Sequence
-from typing import NamedTuple
 
 from montybox.readers.copies.class_names import classes_in, is_only_a_class, years_in
 from montybox.readers.copies.coincidence import MOST_CHANGED, lies_within
@@ -15,29 +12,6 @@ from montybox.readers.tables.words import cells
 FEWEST_OF_A_CLASS = 30  # One pupil seldom plays as many.
 TIMES_AS_LARGE = 1.5  # Totals of this many times another table's rounds seem to be of more than one class.
 LEAST_IF_OUT_OF_DATE = 1 / 3  # of the rounds that a summary names
-
-
-class Pairing(NamedTuple):
-    """Totals like these, and tables of that class. An answer for one such pair holds next week too."""
-
-    totals: frozenset[str] | str
-    part: frozenset[str]
-
-    @classmethod
-    def of(cls, totals: NamedTable, part: NamedTable) -> "Pairing":
-        return cls(totals.from_week_to_week, part.likely_classes)
-
-
-def answered(kept: Sequence[NamedTable]) -> set[Pairing]:
-    """Two tables that raise a question are both kept only once the user has called them other plays."""
-    return {
-        Pairing.of(totals, part)
-        for totals in kept
-        if totals.is_called_a_summary_of_all or could_be_a_summary(totals)
-        for part in kept
-        if part.edition.lesson != totals.edition.lesson
-        and (totals.is_called_a_summary_of_all or may_hold(totals, part))
-    }
 
 
 def could_be_a_summary(table: NamedTable) -> bool:

@@ -46,10 +46,8 @@ class EditionIndex:
 
 def each_table_once(parts: Sequence[FileContents]) -> tuple[list[FileContents], list[Notice]]:
     """Of a kept table that is also in a file or another archive, only the latest edition stays."""
-    outdated = {table.replaces for part in parts for table in part.records.tables}
-    if len(parts) > 1:
-        outdated = _with_earlier_editions(outdated, parts)
-    remaining = [_without(part, outdated) for part in parts]
+    outdated = outdated_in(parts)
+    remaining = [without_tables(part, outdated) for part in parts]
     warnings = []
     for part in remaining:
         if part.origin.kind == TABLE and not len(part.rounds):
@@ -61,9 +59,11 @@ def each_table_once(parts: Sequence[FileContents]) -> tuple[list[FileContents], 
     return remaining, warnings
 
 
-def _with_earlier_editions(replaced: set[str], parts: Sequence[FileContents]) -> set[str]:
-    """The ids of the tables that are known to be `replaced`, and of those that comparing shows to be."""
-    outdated = set(replaced)
+def outdated_in(parts: Sequence[FileContents]) -> set[str]:
+    """The ids of the tables that are known to have been replaced, and of those that comparing shows to be."""
+    outdated = {table.replaces for part in parts for table in part.records.tables}
+    if len(parts) < 2:
+        return outdated
     kept = EditionIndex()
     # Archives and exports go first, and fill the index. Tables' own files are only looked up in it, since
     # among_files.py has already compared those with each other.
@@ -87,7 +87,7 @@ def _with_earlier_editions(replaced: set[str], parts: Sequence[FileContents]) ->
     return outdated
 
 
-def _without(part: FileContents, table_ids: set[str]) -> FileContents:
+def without_tables(part: FileContents, table_ids: set[str]) -> FileContents:
     log_ids = part.rounds.log_ids
     if not any(ids.is_table and ids.box in table_ids for ids in log_ids.values):
         return part

@@ -1,19 +1,16 @@
 """A table of one report, with what its name and its place say about it."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
 
 from montybox.archive.labels import folded
 from montybox.languages.messages import Text
-from montybox.played.origins import TABLE, FileContents, Origin
+from montybox.played.origins import Origin
 from montybox.readers.copies.class_names import classes_in, is_only_a_class, years_in, years_of
 from montybox.readers.copies.coincidence import ComparedTable, Results, results_in
-from montybox.readers.copies.edition import Edition, editions_in
-from montybox.readers.tables.seen import SeenTable
+from montybox.readers.copies.edition import Edition
 from montybox.readers.tables.words import cells
 
 _NAME_OF_A_SUMMARY = re.compile(
@@ -26,14 +23,19 @@ _NAME_OF_A_SUMMARY = re.compile(
 class NamedTable(ComparedTable):
     name: Text
     key: str = ""  # what a user types for it
-    file: PurePath | None = None  # none if it is kept in an archive
+    file: PurePath | None = None  # none if it is kept in the archive that the others would join
     tab: str = ""  # if its file has several tables
     has_class_column: bool = False
     players: frozenset[str] = frozenset()  # An archive does not keep their names.
+    archives: frozenset[str] = frozenset()  # the names of those that hold it, and of exports
 
     @property
     def is_kept(self) -> bool:
         return self.file is None
+
+    def lies_beside(self, other: "NamedTable") -> bool:
+        """In one archive. The import of the second has then asked whatever there was to ask."""
+        return (self.is_kept and other.is_kept) or not self.archives.isdisjoint(other.archives)
 
     @cached_property
     def classes(self) -> set[str]:
@@ -109,9 +111,9 @@ class NamedTable(ComparedTable):
         )
 
     @cached_property
-    def from_week_to_week(self) -> frozenset[str] | str:
-        """What it has in common with next week's table: its class, or else its name without the numbers."""
-        return self.likely_classes or re.sub(r"\d+", "", self.title)
+    def series(self) -> str:
+        """What it has in common with next week's table: its name without the numbers, and its classes."""
+        return "/".join([re.sub(r"\d+", "#", self.title), *sorted(self.likely_classes)])
 
     @cached_property
     def years_of_its_classes(self) -> frozenset[str]:
@@ -142,25 +144,6 @@ class NamedTable(ComparedTable):
             -self.edition.download,  # the later download
             is_marked_as_a_copy,  # the one with the plain name
         )
-
-
-def tables_in(parts: Sequence[FileContents], seen: Sequence[SeenTable]) -> Iterator[NamedTable]:
-    read = {table.info.name: table for table in seen if not table.problem}
-    tables_in_file = Counter(table.info.file for table in read.values())
-    for part in parts:
-        for edition in editions_in(part.rounds, part.records.tables, len(parts)):
-            if part.origin.kind != TABLE:  # It is kept in an archive or an export.
-                yield as_kept(edition)
-                continue
-            table = read[part.origin.name]
-            info = table.info
-            yield replace(
-                as_offered(edition, part.origin),
-                typed=table.played_rows(),
-                key=info.key,
-                file=info.file,
-                tab=info.tab if tables_in_file[info.file] > 1 else "",
-            )
 
 
 def as_kept(edition: Edition) -> NamedTable:

@@ -6,7 +6,6 @@ from math import comb
 from pathlib import PurePath
 
 from montybox.languages.messages import Text, listed
-from montybox.readers.copies.holding import answered
 from montybox.readers.copies.likeness import SURE_SIGNS
 from montybox.readers.copies.named_table import NamedTable
 from montybox.readers.copies.repeats import (
@@ -25,10 +24,16 @@ MOST_SLIPS = 0.05  # of the rounds in a typed summary
 class Search:
     """The tables whose keys are in `counted` are above suspicion."""
 
-    def __init__(self, tables: list[NamedTable], counted: Collection[str], left_out: int) -> None:
+    def __init__(
+        self,
+        tables: list[NamedTable],
+        counted: Collection[str],
+        left_out: int,
+        not_summaries: Collection[str],
+    ) -> None:
         self._tables = sorted(tables, key=lambda table: table.rank_as_original)
         self._counted = counted
-        self._answered = answered([table for table in tables if table.is_kept])
+        self._not_summaries = not_summaries
         # Those that the user has left out still count here, or an answer could bring new questions.
         self._pairs = comb(len(tables) + left_out, 2)
         self._namesakes = defaultdict[object, list[NamedTable]](list)
@@ -67,7 +72,7 @@ class Search:
             candidates = dict.fromkeys(other for clue in clues for other in by_clue[clue][:MOST_COMPARED])
             for original in candidates:
                 is_of_equal_size = table.size == original.size
-                if is_of_equal_size == of_equal_size and not _is_settled_later(table, original):
+                if is_of_equal_size == of_equal_size and not _is_settled_elsewhere(table, original):
                     self._compare(table, original)
             if self._would_stay(table):
                 for clue in clues:
@@ -78,20 +83,20 @@ class Search:
         if copy.is_kept:  # A kept table is never left out, so the question is about the file.
             copy, original, strength = original, copy, min(strength, Strength.LIKELY)
         if shared := partial_overlap(copy, original):
-            self._suspect(copy, original.name, Strength.LIKELY, shared.rows)
+            # Rows can be skipped only in a sheet.
+            self._suspect(copy, original.name, Strength.LIKELY, "" if copy.archives else shared.rows)
         else:
             self._suspect_a_copy(copy, original, strength)
 
     def _find_sums(self, tables: list[NamedTable], is_a_workbook: bool) -> None:
         """Of a sum and its parts, the guess keeps what is in an archive, else the longer, else the parts."""
-        search = SumSearch(list(filter(self._would_stay, tables)), is_a_workbook, self._answered)
+        search = SumSearch(list(filter(self._would_stay, tables)), is_a_workbook, self._not_summaries)
         for table, parts, strength in search.sums():
             slips = MOST_SLIPS * table.size if table.is_totals else 0
             has_more = table.size - slips > sum(part.size for part in parts)
             if table.is_kept:  # It is never left out, so the question is about the files.
                 for part in parts:
-                    if not part.is_kept:
-                        self._suspect(part, table.name, min(strength, Strength.LIKELY))
+                    self._suspect(part, table.name, min(strength, Strength.LIKELY))
             elif has_more and not any(part.is_kept for part in parts):
                 for part in parts:
                     self._suspect(part, table.name, strength)
@@ -99,6 +104,8 @@ class Search:
                 self._suspect(table, _listed(parts, is_a_workbook), strength)
 
     def _suspect_a_copy(self, copy: NamedTable, original: NamedTable, strength: Strength) -> None:
+        if copy.lies_beside(original):
+            return
         if copy.is_of_another_class(original):  # as 7A and 7B are, which speaks against any likeness
             strength = Strength.LIKELY if strength is Strength.PROVEN else min(strength, Strength.POSSIBLE)
         self._suspect(copy, original.name, strength)
@@ -119,9 +126,9 @@ def _listed(tables: Sequence[NamedTable], are_tabs: bool) -> Text:
     return listed([f'"{each.tab}"' if are_tabs else each.name for each in tables], most=MOST_ORIGINALS_NAMED)
 
 
-def _is_settled_later(copy: NamedTable, original: NamedTable) -> bool:
-    """`each_table_once` deals with two kept tables, and with a file that is plainly a kept table again."""
-    if copy.is_kept == original.is_kept:
-        return copy.is_kept
-    kept, in_a_file = (copy, original) if copy.is_kept else (original, copy)
+def _is_settled_elsewhere(copy: NamedTable, original: NamedTable) -> bool:
+    """By an import, or by `each_table_once`, which deals with a file that is plainly a kept table again."""
+    if bool(copy.archives) == bool(original.archives):
+        return copy.lies_beside(original)
+    kept, in_a_file = (copy, original) if copy.archives else (original, copy)
     return any(test(kept.edition, in_a_file.edition) for test in SURE_SIGNS)

@@ -19,7 +19,6 @@ from montybox.readers.copies.holding import (
     FEWEST_OF_A_CLASS,
     LEAST_IF_OUT_OF_DATE,
     TIMES_AS_LARGE,
-    Pairing,
     could_be_a_summary,
     may_hold,
     seems_to_hold,
@@ -46,9 +45,9 @@ class SumSearch:
     """Among the tables of one workbook, of one folder, or of a whole report."""
 
     def __init__(
-        self, tables: Sequence[NamedTable], is_a_workbook: bool, answered: Collection[Pairing]
+        self, tables: Sequence[NamedTable], is_a_workbook: bool, not_summaries: Collection[str]
     ) -> None:
-        self._answered = answered
+        self._not_summaries = not_summaries
         tables = sorted(tables, key=lambda table: table.rank_as_original)
         self._is_a_workbook = is_a_workbook
         self._left = dict.fromkeys(tables)  # One that is taken for a sum is no part of a later one.
@@ -64,7 +63,7 @@ class SumSearch:
         for table in list(self._left):
             if len(self._left) < 2:
                 return
-            if found := next(filter(None, self._signs_against(table)), None):
+            if found := next(filter(None, map(_if_unasked, self._signs_against(table))), None):
                 yield found
                 if found.strength >= Strength.LIKELY:
                     del self._left[table]
@@ -76,15 +75,11 @@ class SumSearch:
         yield self._has_their_rows(table)
         if not table.is_kept:
             yield from (sign(table) for sign in (self._names_them, self._is_called_one, self._comes_near))
-        elif table.is_totals or table.sums_up is not None:
-            yield from (self._unanswered(sign(table)) for sign in (self._names_them, self._is_called_one))
-        yield self._unanswered(self._has_room_for_them(table))
-
-    def _unanswered(self, found: Sum | None) -> Sum | None:
-        if found is None:
-            return None
-        parts = [part for part in found.parts if Pairing.of(found.table, part) not in self._answered]
-        return found._replace(parts=parts) if parts else None
+        if table.series in self._not_summaries:
+            return
+        if table.is_kept and (table.is_totals or table.sums_up is not None):
+            yield from (sign(table) for sign in (self._names_them, self._is_called_one))
+        yield self._has_room_for_them(table)
 
     def _adds_up(self, table: NamedTable) -> Sum | None:
         parts = self._exact_parts(table)
@@ -116,7 +111,7 @@ class SumSearch:
             return None
         named = [other for name in sorted(table.names_within) for other in self._by_name.get(name, [])]
         parts = [other for other in dict.fromkeys(named) if other in self._left and other is not table]
-        if any(each.is_kept for each in (table, *parts)) and not _counts_the_same_plays(table, parts):
+        if _is_one_in_an_archive(table, *parts) and not _counts_the_same_plays(table, parts):
             return None
         return Sum(table, parts, Strength.LIKELY) if parts else None
 
@@ -169,8 +164,7 @@ class SumSearch:
         other_totals = sum(other.is_totals for other in others)
         is_odd_one_out = table.is_totals and other_totals < min(len(others), MOST_SUMMARY_TABS)
         follows_one = any(
-            other.is_kept and other.is_totals and other.from_week_to_week == table.from_week_to_week
-            for other in others
+            other.is_kept and other.is_totals and other.series == table.series for other in others
         )
         belongs_with_them = self._is_a_workbook or len(others) > 1
         if belongs_with_them and is_odd_one_out and not follows_one:
@@ -184,7 +178,7 @@ class SumSearch:
         parts = [
             other
             for other in self._others(table)
-            if (seems_to_hold if table.is_kept == other.is_kept else may_hold)(table, other)
+            if (may_hold if _is_one_in_an_archive(table, other) else seems_to_hold)(table, other)
         ]
         if not parts:
             return None
@@ -202,6 +196,18 @@ class SumSearch:
     def _is_a_class_beside(self, table: NamedTable, others: Sequence[NamedTable]) -> bool:
         """Whether its names say that it is of one more class, as 7C is beside 7A and 7B."""
         return all(map(table.is_of_another_class, others))
+
+
+def _if_unasked(found: Sum | None) -> Sum | None:
+    """Without the parts that lie in one archive with their sum."""
+    if found is None:
+        return None
+    parts = [part for part in found.parts if not part.lies_beside(found.table)]
+    return found._replace(parts=parts) if parts else None
+
+
+def _is_one_in_an_archive(*tables: NamedTable) -> bool:
+    return any(table.is_kept or table.archives for table in tables)
 
 
 def _counts_the_same_plays(table: NamedTable, parts: Sequence[NamedTable]) -> bool:

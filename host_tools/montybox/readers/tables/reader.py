@@ -6,8 +6,9 @@ from pathlib import Path
 
 from montybox.archive.kept_tables import KeptTable
 from montybox.errors import InputError, MontyboxError
-from montybox.languages.messages import joined, lazy_gettext
+from montybox.languages.messages import Text, joined, lazy_gettext
 from montybox.played.origins import FileContents
+from montybox.readers.copies.named_table import NamedTable
 from montybox.readers.copies.suspicion import Suspicion
 from montybox.readers.errors import NoPlays, Unclear
 from montybox.readers.grid import Row, Sheet
@@ -41,7 +42,8 @@ class TableReader:
         self.hints = hints or Hints()
         self._command = command
         self.seen: list[SeenTable] = []
-        self.left_out: list[TableInfo] = []  # by the user's wish
+        self.in_archives: list[NamedTable] = []  # that are among the files
+        self.left_out: dict[str, Text] = {}  # the name for each key that the user left out
         self.suspicions: list[Suspicion] = []
         self._hints_by_form: dict[str, TableHints] = {}
         self._kept_hints_by_form = {table.form: table.hints for table in kept if table.hints}
@@ -57,16 +59,23 @@ class TableReader:
             table.problem = error
             raise
 
-    def leaves_out(self, info: TableInfo) -> bool:
+    def leaves_out(self, info: TableInfo | NamedTable) -> bool:
         """Ask this of each file and each tab before it is read."""
         if info.key not in self.hints.leave_out:
             return False
-        self.left_out.append(info)
+        self.left_out[info.key] = info.name
         return True
+
+    def note_tables_in_archives(self, tables: list[NamedTable]) -> None:
+        """The user may name these too."""
+        self.in_archives = tables
+        for table in tables:
+            self.leaves_out(table)
 
     def check_hints(self) -> None:
         """Call it once all are read. Each table and each column that the user named must have been found."""
-        keys = [table.info.key for table in self.seen] + [info.key for info in self.left_out]
+        keys = [table.info.key for table in self.seen] + [table.key for table in self.in_archives]
+        keys += [key for key in self.left_out if key not in keys]
         for key in (*self.hints.by_table, *self.hints.leave_out, *self.hints.count):
             if key != EVERY_TABLE and key not in keys:
                 raise InputError(

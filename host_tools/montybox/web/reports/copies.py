@@ -26,15 +26,22 @@ def render_copies(tables: TableReader, query: Query) -> str:
         Choice(each.key, each.name, is_ticked=each.strength >= Strength.LIKELY, rows=each.rows)
         for each in tables.suspicions
     ]
-    in_question += [Choice(info.key, info.name, is_ticked=True) for info in tables.left_out]
-    others = []  # The guess may have taken the wrong one of two, so any table can be left out.
+    in_question += [Choice(key, name, is_ticked=True) for key, name in tables.left_out.items()]
     suspected = {choice.key for choice in in_question}
-    for table in tables.seen:
-        key, name = table.info.key, table.info.name
-        if key in tables.hints.count:
-            in_question.append(Choice(key, name, is_ticked=bool(table.skip), rows=table.skip))
-        elif key not in suspected and not table.problem:
-            others.append(Choice(key, name, is_ticked=False))
+    readable = [
+        Choice(table.info.key, table.info.name, is_ticked=False, rows=table.skip)
+        for table in tables.seen
+        if not table.problem or table.info.key in tables.hints.count
+    ]
+    readable += [Choice(table.key, table.name, is_ticked=False) for table in tables.in_archives]
+    others = []  # The guess may have taken the wrong one of two, so any table can be left out.
+    for choice in readable:
+        if choice.key in suspected:
+            continue
+        if choice.key in tables.hints.count:
+            in_question.append(choice._replace(is_ticked=bool(choice.rows)))
+        else:
+            others.append(choice._replace(rows=""))
     asked_again = tuple(f"{choice.key}:" for choice in in_question if choice.key in tables.hints.count)
     other_fields = [
         (name, value)

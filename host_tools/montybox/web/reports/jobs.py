@@ -15,7 +15,7 @@ from montybox.actions import mend
 from montybox.actions.backup import back_up
 from montybox.actions.importing import Imported, import_plays, preview_import
 from montybox.actions.may_be_kept import IfInDoubt, MayBeKept
-from montybox.actions.repeats_of_kept import RepeatsKeptRounds
+from montybox.actions.repeats_of_kept import MayBeASummary, RepeatsKeptRounds
 from montybox.actions.report import export
 from montybox.archive.labels import folded
 from montybox.errors import InputError, MontyboxError
@@ -46,11 +46,13 @@ FIELD_LABELS = {
 }
 # What each button of not_kept.html sends as the field "replace".
 ADD, REPLACE, KEEP_BOTH, OTHER_PLAYS, REPLACE_AND_OTHER_PLAYS = "", "yes", "no", "other", "yes,other"
+ALWAYS_OTHER_PLAYS = "always"
 IF_IN_DOUBT = {
     ADD: IfInDoubt.ASK,
     REPLACE: IfInDoubt.REPLACE,
     KEEP_BOTH: IfInDoubt.KEEP_BOTH,
     OTHER_PLAYS: IfInDoubt.OTHER_PLAYS,
+    ALWAYS_OTHER_PLAYS: IfInDoubt.ALWAYS_OTHER_PLAYS,
     REPLACE_AND_OTHER_PLAYS: IfInDoubt.REPLACE | IfInDoubt.OTHER_PLAYS,
 }
 Returned = TypeVar("Returned")
@@ -138,6 +140,8 @@ def _offer_to_import(reading: Reading, db: Path) -> str:
         preview = preview_import(reading, db)
     except MayBeKept as question:
         return _ask_about_editions(question, reading, db)
+    except MayBeASummary as question:
+        return _render_not_kept([question.notice.what], buttons=[OTHER_PLAYS, ALWAYS_OTHER_PLAYS])
     except RepeatsKeptRounds as question:
         return _render_not_kept([question.notice.what], buttons=[OTHER_PLAYS])
     except MontyboxError as error:  # The file's report can be shown all the same.
