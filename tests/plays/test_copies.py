@@ -485,8 +485,16 @@ def test_totals_that_the_user_has_called_no_summary_are_asked_about_no_more(run,
     of_7b = save(bare(YEAR["7B"]), "7B.csv")
     run("backup", tmp_path / "backup.db")
     assert groups(run, tmp_path / "backup.db", of_7b)[0]["rounds"] == 500 + 110 + 60
-    run("import", tmp_path / "backup.db", "--db", tmp_path / "new laptop.db")
-    run("import", of_7b, "--db", tmp_path / "new laptop.db")
+
+
+def test_the_answer_holds_for_weekly_totals_that_are_called_a_summary(run, save):
+    run("import", *(save(bare(rounds), f"{name}.csv") for name, rounds in YEAR.items()))
+    weeks = [save(totals(play(90 + week, seed=week)), f"Summary {week}.csv") for week in range(3)]
+    assert 'like "Summary 0.csv" will no longer' in run("import", weeks[0], "--always-other-plays").stderr
+    for week in weeks[1:]:
+        run("import", week)
+    assert groups(run)[0]["rounds"] == 180 + 273
+    assert "no answer was kept" in run("import", weeks[0], "--always-other-plays").stderr
 
 
 def test_an_undo_takes_back_the_answer_with_its_import(run, save):

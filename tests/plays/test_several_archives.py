@@ -39,6 +39,7 @@ def test_one_archives_totals_and_anothers_classes_count_once(run, keep, classes,
 def test_stale_totals_are_asked_about_and_either_side_can_be_left_out(run, keep, classes, order):
     archives = [keep("year.db", "Year 7.csv", totals(EVERY_ROUND[:161])), classes][::order]
     assert "may repeat rounds of" in run("report", *archives, exit_code=1).stderr
+    assert rounds_in(guessed_groups(run, *archives)) == 180
     assert rounds_in(groups(run, *archives, "--leave-out", "year.db/Year 7.csv")) == 180
     no_classes = [word for name in YEAR for word in ("--leave-out", f"classes.db/{name}.csv")]
     assert rounds_in(groups(run, *archives, *no_classes)) == 161
@@ -81,11 +82,46 @@ def test_an_import_of_two_archives_asks_and_can_leave_a_table_out(run, keep, cla
     assert rounds_in(groups(run)) == 180
 
 
+def test_a_colleagues_answer_says_nothing_about_my_tables(run, keep, save, classes):
+    keep("hers.db", "Year 7.csv", totals(EVERY_ROUND[:150]))
+    hers = keep("hers.db", "7D.csv", bare(play(40, seed=4)), "--always-other-plays")
+    assert rounds_in(guessed_groups(run, classes, hers)) == 220
+    run("import", hers)
+    assert "a summary of" in run("import", save(bare(YEAR["7A"]), "7A.csv"), exit_code=1).stderr
+
+
+@pytest.mark.parametrize("rounds_now", [60, 80])
+def test_a_sheet_that_is_kept_is_not_asked_about_again_beside_its_archive(run, keep, save, rounds_now):
+    other_plays = play(80, seed=6)
+    keep("my.db", "Year 7.csv", totals(EVERY_ROUND))
+    archive = keep("my.db", "7A.csv", bare(other_plays[:60]), "--other-plays")
+    assert rounds_in(groups(run, archive, save(bare(other_plays[:rounds_now]), "7A.csv"))) == 180 + rounds_now
+
+
+SHARED, AT_HOME, AT_SCHOOL = play(100, seed=1), play(50, seed=2), play(40, seed=3)
+SORTED = sorted(SHARED + AT_HOME, key=lambda played: (played.choice, played.won()))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("home", "school", "rounds"),
+    [
+        (totals(SHARED[:60]), totals(SHARED[:90]), 90),
+        (bare(SHARED), bare(SORTED), 150),
+        (doors(SHARED), doors(AT_HOME + SHARED), 150),
+        (doors(SHARED + AT_HOME), doors(SHARED + AT_SCHOOL), 190),
+    ],
+)
+def test_a_sheet_that_has_changed_on_another_laptop_counts_once(run, keep, home, school, rounds, order):
+    archives = [keep("home.db", "7A.csv", home), keep("school.db", "7A.csv", school)][::order]
+    assert rounds_in(guessed_groups(run, *archives)) == rounds
+
+
 def test_each_kept_table_has_a_name_of_its_own(run, keep, tmp_path):
     keep("a.db", "7A.csv", bare(play(30, seed=1)))
     archive = keep("a.db", "7A.csv", bare(play(40, seed=2)), "--keep-both")
     run("import", write_workbook(tmp_path / "y.xlsx", **{"8B": bare(play(50, seed=3))}), "--db", archive)
     keys = ["a.db/7A.csv", "a.db/7A.csv#2", "a.db/y.xlsx/8B"]
-    assert sorted(rounds_in(groups(run, archive, "--leave-out", key)) for key in keys) == [70, 80, 90]
+    assert [rounds_in(groups(run, archive, "--leave-out", key)) for key in keys] == [90, 80, 70]
     refusal = run("report", archive, "--leave-out", "7A.csv", exit_code=2).stderr
     assert all(f'"{key}"' in refusal for key in keys)

@@ -228,5 +228,6 @@ def _records_to_bring(reading: Reading, change_id: int) -> Records:
         votes=removed_votes + chosen_votes,
         mysteries=[mystery for mystery in records.mysteries if is_wanted(mystery)],
         tables=[],  # TableKeeper decides which of these to keep.
+        not_summaries=[],  # That was said of another archive's tables.
         pulls=[] if reading.filters else records.pulls,
     )

@@ -7,6 +7,7 @@ stood at one time. A later edition takes the place of the kept one, which an und
 
 import json
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ from montybox.readers.copies.likeness import (
     looks_like,
 )
 from montybox.readers.copies.named_table import NamedTable, as_offered
+from montybox.readers.copies.summing_up import Sum
 
 # A pupil who plays again may get the very same results, if they are at least as likely as this.
 CHANCE_OF_THE_SAME_AGAIN = 0.0005
@@ -135,24 +137,32 @@ class TableKeeper:
             else:
                 adding_rounds.append(edition)
                 to_add.append(ToAdd(edition.rows, edition.table))
-        is_answered = self._if_in_doubt & (IfInDoubt.KEEP_BOTH | IfInDoubt.OTHER_PLAYS)
-        if not is_answered or IfInDoubt.ALWAYS_OTHER_PLAYS in self._if_in_doubt:
-            tables = [as_offered(each, sheets.get(each.rounds.log_ids.at(0).log)) for each in adding_rounds]
-            self._check_for_repeats(tables, earlier)
+        tables = [as_offered(each, sheets.get(each.rounds.log_ids.at(0).log)) for each in adding_rounds]
+        if IfInDoubt.ALWAYS_OTHER_PLAYS in self._if_in_doubt:
+            self._ask_no_more_about(
+                {found.table.series: found.table for found in self._sums(tables, earlier)}
+            )
+        elif not self._if_in_doubt & (IfInDoubt.KEEP_BOTH | IfInDoubt.OTHER_PLAYS):
+            refuse_overlaps(tables, self._archived.staying())
+            if found := next(self._sums(tables, earlier), None):
+                raise question_about_sum(found)
         return to_add
 
-    def _check_for_repeats(self, offered: list[NamedTable], earlier: dict[Edition, Edition]) -> None:
-        """Ask about them, or store the user's answer."""
-        kept = self._archived.staying()
-        not_summaries = {each.series for each in NOT_SUMMARIES.select(self._archive)}
-        sums = new_sums(offered, earlier, kept, not_summaries)
-        if IfInDoubt.ALWAYS_OTHER_PLAYS in self._if_in_doubt:
-            for found in sums:
-                NOT_SUMMARIES.add(self._archive, NotASummary(found.table.series), self._change_id)
-            return
-        refuse_overlaps(offered, kept)
-        if first := next(sums, None):
-            raise question_about_sum(first)
+    def _sums(self, offered: list[NamedTable], earlier: dict[Edition, Edition]) -> Iterator[Sum]:
+        answered_series = {each.series for each in NOT_SUMMARIES.select(self._archive)}
+        return new_sums(offered, earlier, self._archived.staying(), answered_series)
+
+    def _ask_no_more_about(self, by_series: dict[str, NamedTable]) -> None:
+        for series, totals in by_series.items():
+            NOT_SUMMARIES.add(self._archive, NotASummary(series), self._change_id)
+            noted = lazy_gettext(
+                'Totals named like "{name}" will no longer be taken for a summary.',
+                name=totals.edition.table.name,
+            )
+            self.warnings.append(Notice(noted))
+        if not by_series:
+            nothing = lazy_gettext("No totals were in question, so no answer was kept for later.")
+            self.warnings.append(Notice(nothing))
 
     def _with_free_id(self, table: KeptTable) -> KeptTable:
         """Its own id may belong to an edition that has since been replaced or removed."""

@@ -35,11 +35,11 @@ def new_sums(
     offered: Sequence[NamedTable],
     earlier: Mapping[Edition, Edition],
     kept: Sequence[Edition],
-    not_summaries: Collection[str],
+    answered_series: Collection[str],
 ) -> Iterator[Sum]:
     """`kept` are the tables that will stay, the latest last. An offered one may replace an `earlier` one.
 
-    What held for that one was decided then.
+    A sum that was there already with the earlier edition is not new, and has been asked about.
     """
     old = [as_kept(edition) for edition in kept]
     as_they_were = [
@@ -50,8 +50,8 @@ def new_sums(
         summary, *parts = (earlier.get(each.edition, each.edition) for each in (found.table, *found.parts))
         return {(summary, part) for part in parts}
 
-    decided = {pair for found in _sums(as_they_were, old, not_summaries) for pair in pairs_in(found)}
-    return (found for found in _sums(offered, old, not_summaries) if not pairs_in(found) <= decided)
+    decided = {pair for found in _sums(as_they_were, old, answered_series) for pair in pairs_in(found)}
+    return (found for found in _sums(offered, old, answered_series) if not pairs_in(found) <= decided)
 
 
 def question_about_sum(found: Sum) -> MayBeASummary:
@@ -79,10 +79,12 @@ def _repeats_a_run(offered: Edition, other: Edition) -> Message:
     )
 
 
-def _sums(new: Sequence[NamedTable], old: list[NamedTable], not_summaries: Collection[str]) -> Iterator[Sum]:
+def _sums(
+    new: Sequence[NamedTable], old: list[NamedTable], answered_series: Collection[str]
+) -> Iterator[Sum]:
     """Of a new table and kept ones, or of a kept table and new ones."""
     for some in _what_may_be_summed_up(new, old) if new and old else ():
-        for found in SumSearch([*new, *some], False, not_summaries).sums():
+        for found in SumSearch([*new, *some], False, answered_series).sums():
             if on_the_other_side := [part for part in found.parts if part.is_kept != found.table.is_kept]:
                 yield found._replace(parts=on_the_other_side)
 

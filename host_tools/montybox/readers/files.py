@@ -22,6 +22,7 @@ from montybox.readers.folders import files_at
 from montybox.readers.grid import Sheet
 from montybox.readers.kinds import Format, format_of, kind_of
 from montybox.readers.simulation import read_simulation
+from montybox.readers.tables.hints import EVERY_TABLE
 from montybox.readers.tables.info import TableInfo
 from montybox.readers.tables.reader import TableReader
 from montybox.readers.text_file import text_sheets
@@ -69,9 +70,10 @@ def read_files(
         if not (found.parts or is_in_a_folder or as_folder):
             failures += found.refusals
         check_size(sum(part.origin.rounds for part in parts), lazy_gettext("The files together"))
-    if len(parts) > 1 or tables.hints.leave_out:
+    names_tables = tables.hints.leave_out or tables.hints.count or set(tables.hints.by_table) - {EVERY_TABLE}
+    if len(parts) > 1 or names_tables:
         tables.note_tables_in_archives(tables_in_archives(parts))
-    if tables.seen or tables.hints.leave_out:
+    if tables.seen or names_tables:
         tables.check_hints()
     if tables.left_out and not (parts or refusals):
         raise InputError(lazy_gettext("Every table was left out."))
@@ -82,7 +84,7 @@ def read_files(
     advice = tables.advice(paths)
     if failures or not parts:
         raise _failure(failures or refusals, advice, paths[0])
-    if tables.hints.are_about_reading and not tables.seen:
+    if tables.hints.are_about_reading and not (tables.seen or names_tables):
         unused = lazy_gettext(
             "The columns and words named were not used: they are for tables that Montybox did not write."
         )

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from montybox.computer.paths import command_line, with_flags
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import Text, joined, lazy_gettext
+from montybox.played.coded import Ints
 from montybox.played.origins import TABLE, FileContents
-from montybox.readers.copies.latest import without_tables
 from montybox.readers.copies.named_table import NamedTable
 from montybox.readers.copies.of_a_report import tables_in_sheets
 from montybox.readers.copies.search import Search
@@ -24,14 +26,13 @@ def without_copies(
     parts: Sequence[FileContents], tables: TableReader, command: Sequence[str]
 ) -> tuple[list[FileContents], list[Notice]]:
     """It also notes every suspicion in `tables`, for a page to show."""
-    unwanted = [table for table in tables.in_archives if table.key in tables.left_out]
-    parts = _without(parts, unwanted)
+    parts = _without(parts, [table for table in tables.in_archives if table.key in tables.left_out])
+    parts, compared = _without_skipped_rows(parts, tables)
     if len(parts) < 2:
         return parts, []
-    compared = [table for table in tables.in_archives if table not in unwanted]
-    compared += tables_in_sheets(parts, tables.seen)
-    not_summaries = {each.series for part in parts for each in part.records.not_summaries}
-    tables.suspicions = Search(compared, tables.hints.count, len(tables.left_out), not_summaries).run()
+    compared += tables_in_sheets(parts, tables.seen, compared)
+    answered = _answered_series(parts)
+    tables.suspicions = Search(compared, tables.hints.count, len(tables.left_out), answered).run()
     doubts = [each for each in tables.suspicions if each.strength < Strength.PROVEN]
     if doubts:
         raise _question_about(doubts, command)
@@ -40,19 +41,52 @@ def without_copies(
     return staying, [_warning_of(each) for each in tables.suspicions]
 
 
+def _answered_series(parts: Sequence[FileContents]) -> set[str]:
+    """Whoever called some totals no summary spoke of their own tables, and not of another archive's."""
+    archives = [part for part in parts if part.origin.kind != TABLE and part.records.tables]
+    return {each.series for each in archives[0].records.not_summaries} if len(archives) == 1 else set()
+
+
 def _without(parts: Sequence[FileContents], tables: Sequence[NamedTable]) -> list[FileContents]:
     """A sheet goes whole. An archive loses only those tables' rounds."""
-    sheets = {table.name for table in tables if not table.archives}
-    kept_ids = {table.edition.table.id for table in tables if table.archives}
-    staying = []
-    for part in parts:
-        if part.origin.kind != TABLE:
-            rest = without_tables(part, kept_ids)
-            gone = len(part.rounds) - len(rest.rounds)
-            staying.append(replace(rest, origin=replace(part.origin, rounds=part.origin.rounds - gone)))
-        elif part.origin.name not in sheets:
-            staying.append(part)
+    sheets = {table.name for table in tables if not table.is_kept}
+    staying = [part for part in parts if part.origin.name not in sheets]
+    for table in tables:
+        if table.is_kept:
+            staying = _without_rows(staying, table, table.edition.rounds.numbers["seq"])
     return staying
+
+
+def _without_skipped_rows(
+    parts: list[FileContents], tables: TableReader
+) -> tuple[list[FileContents], list[NamedTable]]:
+    """A sheet's are skipped as it is read. Also gives the archives' tables as they then stand."""
+    staying = []
+    for table in tables.in_archives:
+        if table.key in tables.left_out:
+            continue
+        if hints := tables.hints.by_table.get(table.key):
+            rounds = table.edition.rounds
+            rows = rounds.numbers["seq"]
+            is_skipped = np.array([any(row in each for each in hints.skip) for row in rows.tolist()])
+            parts = _without_rows(parts, table, rows[is_skipped])
+            table = replace(
+                table, edition=replace(table.edition, rounds=rounds.take(~is_skipped)), is_cut=True
+            )
+        if table.size:
+            staying.append(table)
+    return parts, staying
+
+
+def _without_rows(parts: Sequence[FileContents], kept: NamedTable, rows: Ints) -> list[FileContents]:
+    def rest_of(archive: FileContents) -> FileContents:
+        rounds = archive.rounds
+        goes = rounds.log_ids.where(lambda ids: ids.box == kept.edition.table.id)
+        goes &= np.isin(rounds.numbers["seq"], rows)
+        origin = replace(archive.origin, rounds=archive.origin.rounds - int(goes.sum()))
+        return replace(archive, rounds=rounds.take(~goes), origin=origin)
+
+    return [part if part.origin.kind == TABLE else rest_of(part) for part in parts]
 
 
 def _warning_of(suspicion: Suspicion) -> Notice:

@@ -47,7 +47,7 @@ class EditionIndex:
 def each_table_once(parts: Sequence[FileContents]) -> tuple[list[FileContents], list[Notice]]:
     """Of a kept table that is also in a file or another archive, only the latest edition stays."""
     outdated = outdated_in(parts)
-    remaining = [without_tables(part, outdated) for part in parts]
+    remaining = [_without(part, outdated) for part in parts]
     warnings = []
     for part in remaining:
         if part.origin.kind == TABLE and not len(part.rounds):
@@ -87,7 +87,7 @@ def outdated_in(parts: Sequence[FileContents]) -> set[str]:
     return outdated
 
 
-def without_tables(part: FileContents, table_ids: set[str]) -> FileContents:
+def _without(part: FileContents, table_ids: set[str]) -> FileContents:
     log_ids = part.rounds.log_ids
     if not any(ids.is_table and ids.box in table_ids for ids in log_ids.values):
         return part

@@ -23,19 +23,20 @@ _NAME_OF_A_SUMMARY = re.compile(
 class NamedTable(ComparedTable):
     name: Text
     key: str = ""  # what a user types for it
-    file: PurePath | None = None  # none if it is kept in the archive that the others would join
+    file: PurePath | None = None  # none if it is kept in an archive
     tab: str = ""  # if its file has several tables
     has_class_column: bool = False
     players: frozenset[str] = frozenset()  # An archive does not keep their names.
-    archives: frozenset[str] = frozenset()  # the names of those that hold it, and of exports
+    is_cut: bool = False  # It is kept, and the user has said which of its rows to skip.
+    archives: frozenset[str] = frozenset()  # the names of those that hold it, or an earlier edition of it
 
     @property
     def is_kept(self) -> bool:
         return self.file is None
 
     def lies_beside(self, other: "NamedTable") -> bool:
-        """In one archive. The import of the second has then asked whatever there was to ask."""
-        return (self.is_kept and other.is_kept) or not self.archives.isdisjoint(other.archives)
+        """Whether one archive holds both. Any question about the two was answered when it took them in."""
+        return not self.archives.isdisjoint(other.archives)
 
     @cached_property
     def classes(self) -> set[str]:
@@ -69,10 +70,6 @@ class NamedTable(ComparedTable):
     @property
     def is_only_called_totals(self) -> bool:
         return self.title in ("total", "totals", "sum", "sums")
-
-    @property
-    def is_called_a_summary_of_all(self) -> bool:
-        return self.sums_up == "" and not self.is_only_called_totals
 
     @cached_property
     def original_name(self) -> object:
@@ -147,12 +144,14 @@ class NamedTable(ComparedTable):
 
 
 def as_kept(edition: Edition) -> NamedTable:
-    return NamedTable(edition, typed=[], name=edition.table.name, tab=edition.tab)
+    return NamedTable(
+        edition, typed=[], name=edition.table.name, tab=edition.tab, archives=frozenset(["this one"])
+    )
 
 
 def as_offered(edition: Edition, origin: Origin | None) -> NamedTable:
     """It has no `origin` of its own if it comes in another archive, or in an export."""
-    table = replace(as_kept(edition), file=PurePath(edition.table.name))
+    table = replace(as_kept(edition), file=PurePath(edition.table.name), archives=frozenset())
     if origin is None:
         return table
     return replace(

@@ -6,7 +6,7 @@ from math import comb
 from pathlib import PurePath
 
 from montybox.languages.messages import Text, listed
-from montybox.readers.copies.likeness import SURE_SIGNS
+from montybox.readers.copies.likeness import SURE_SIGNS, looks_like
 from montybox.readers.copies.named_table import NamedTable
 from montybox.readers.copies.repeats import (
     MOST_COMPARED,
@@ -29,11 +29,11 @@ class Search:
         tables: list[NamedTable],
         counted: Collection[str],
         left_out: int,
-        not_summaries: Collection[str],
+        answered_series: Collection[str],
     ) -> None:
         self._tables = sorted(tables, key=lambda table: table.rank_as_original)
         self._counted = counted
-        self._not_summaries = not_summaries
+        self._answered_series = answered_series
         # Those that the user has left out still count here, or an answer could bring new questions.
         self._pairs = comb(len(tables) + left_out, 2)
         self._namesakes = defaultdict[object, list[NamedTable]](list)
@@ -80,32 +80,32 @@ class Search:
 
     def _compare(self, copy: NamedTable, original: NamedTable) -> None:
         strength = strength_as_a_copy(copy, original, self._pairs, self._namesakes[copy.original_name])
-        if copy.is_kept:  # A kept table is never left out, so the question is about the file.
-            copy, original, strength = original, copy, min(strength, Strength.LIKELY)
+        if (copy.is_kept or original.is_kept) and _may_be_editions(copy, original):
+            strength = max(strength, Strength.LIKELY)
+        if copy.is_kept:  # What is in an archive is left out only if the user says so.
+            strength = min(strength, Strength.LIKELY)
         if shared := partial_overlap(copy, original):
-            # Rows can be skipped only in a sheet.
-            self._suspect(copy, original.name, Strength.LIKELY, "" if copy.archives else shared.rows)
+            self._suspect(copy, original.name, Strength.LIKELY, shared.rows)
         else:
             self._suspect_a_copy(copy, original, strength)
 
     def _find_sums(self, tables: list[NamedTable], is_a_workbook: bool) -> None:
         """Of a sum and its parts, the guess keeps what is in an archive, else the longer, else the parts."""
-        search = SumSearch(list(filter(self._would_stay, tables)), is_a_workbook, self._not_summaries)
+        search = SumSearch(list(filter(self._would_stay, tables)), is_a_workbook, self._answered_series)
         for table, parts, strength in search.sums():
             slips = MOST_SLIPS * table.size if table.is_totals else 0
             has_more = table.size - slips > sum(part.size for part in parts)
-            if table.is_kept:  # It is never left out, so the question is about the files.
-                for part in parts:
-                    self._suspect(part, table.name, min(strength, Strength.LIKELY))
-            elif has_more and not any(part.is_kept for part in parts):
+            are_alike = table.is_kept == any(part.is_kept for part in parts)
+            if table.is_kept:
+                strength = min(strength, Strength.LIKELY)
+            keeps_the_sum = has_more if are_alike else table.is_kept
+            if keeps_the_sum:
                 for part in parts:
                     self._suspect(part, table.name, strength)
             else:
                 self._suspect(table, _listed(parts, is_a_workbook), strength)
 
     def _suspect_a_copy(self, copy: NamedTable, original: NamedTable, strength: Strength) -> None:
-        if copy.lies_beside(original):
-            return
         if copy.is_of_another_class(original):  # as 7A and 7B are, which speaks against any likeness
             strength = Strength.LIKELY if strength is Strength.PROVEN else min(strength, Strength.POSSIBLE)
         self._suspect(copy, original.name, strength)
@@ -128,7 +128,13 @@ def _listed(tables: Sequence[NamedTable], are_tabs: bool) -> Text:
 
 def _is_settled_elsewhere(copy: NamedTable, original: NamedTable) -> bool:
     """By an import, or by `each_table_once`, which deals with a file that is plainly a kept table again."""
-    if bool(copy.archives) == bool(original.archives):
-        return copy.lies_beside(original)
-    kept, in_a_file = (copy, original) if copy.archives else (original, copy)
+    if copy.is_kept == original.is_kept:
+        return copy.is_kept and copy.lies_beside(original)
+    kept, in_a_file = (copy, original) if copy.is_kept else (original, copy)
     return any(test(kept.edition, in_a_file.edition) for test in SURE_SIGNS)
+
+
+def _may_be_editions(shorter: NamedTable, longer: NamedTable) -> bool:
+    """As an import would ask, if it met the one after the other."""
+    is_answered = shorter.lies_beside(longer) or shorter.is_cut or longer.is_cut
+    return not is_answered and looks_like(shorter.edition, longer.edition)

@@ -45,9 +45,9 @@ class SumSearch:
     """Among the tables of one workbook, of one folder, or of a whole report."""
 
     def __init__(
-        self, tables: Sequence[NamedTable], is_a_workbook: bool, not_summaries: Collection[str]
+        self, tables: Sequence[NamedTable], is_a_workbook: bool, answered_series: Collection[str]
     ) -> None:
-        self._not_summaries = not_summaries
+        self._answered_series = answered_series
         tables = sorted(tables, key=lambda table: table.rank_as_original)
         self._is_a_workbook = is_a_workbook
         self._left = dict.fromkeys(tables)  # One that is taken for a sum is no part of a later one.
@@ -63,22 +63,22 @@ class SumSearch:
         for table in list(self._left):
             if len(self._left) < 2:
                 return
-            if found := next(filter(None, map(_if_unasked, self._signs_against(table))), None):
+            if found := next(filter(None, map(_without_parts_beside_it, self._signs_against(table))), None):
                 yield found
                 if found.strength >= Strength.LIKELY:
                     del self._left[table]
                     self._everything -= table.results
 
     def _signs_against(self, table: NamedTable) -> Iterator[Sum | None]:
-        """Whatever the user has answered, an exact sum counts, as does any real sign against a new table."""
         yield self._adds_up(table)
         yield self._has_their_rows(table)
-        if not table.is_kept:
-            yield from (sign(table) for sign in (self._names_them, self._is_called_one, self._comes_near))
-        if table.series in self._not_summaries:
+        if table.series in self._answered_series:  # Then only numbers that agree exactly are a sign.
             return
-        if table.is_kept and (table.is_totals or table.sums_up is not None):
-            yield from (sign(table) for sign in (self._names_them, self._is_called_one))
+        if not table.is_kept or table.is_totals or table.sums_up is not None:
+            yield self._names_them(table)
+            yield self._is_called_one(table)
+        if not table.is_kept:
+            yield self._comes_near(table)
         yield self._has_room_for_them(table)
 
     def _adds_up(self, table: NamedTable) -> Sum | None:
@@ -111,7 +111,7 @@ class SumSearch:
             return None
         named = [other for name in sorted(table.names_within) for other in self._by_name.get(name, [])]
         parts = [other for other in dict.fromkeys(named) if other in self._left and other is not table]
-        if _is_one_in_an_archive(table, *parts) and not _counts_the_same_plays(table, parts):
+        if _is_any_kept(table, *parts) and not _counts_the_same_plays(table, parts):
             return None
         return Sum(table, parts, Strength.LIKELY) if parts else None
 
@@ -178,7 +178,7 @@ class SumSearch:
         parts = [
             other
             for other in self._others(table)
-            if (may_hold if _is_one_in_an_archive(table, other) else seems_to_hold)(table, other)
+            if (may_hold if _is_any_kept(table, other) else seems_to_hold)(table, other)
         ]
         if not parts:
             return None
@@ -198,16 +198,15 @@ class SumSearch:
         return all(map(table.is_of_another_class, others))
 
 
-def _if_unasked(found: Sum | None) -> Sum | None:
-    """Without the parts that lie in one archive with their sum."""
+def _without_parts_beside_it(found: Sum | None) -> Sum | None:
     if found is None:
         return None
     parts = [part for part in found.parts if not part.lies_beside(found.table)]
     return found._replace(parts=parts) if parts else None
 
 
-def _is_one_in_an_archive(*tables: NamedTable) -> bool:
-    return any(table.is_kept or table.archives for table in tables)
+def _is_any_kept(*tables: NamedTable) -> bool:
+    return any(table.is_kept for table in tables)
 
 
 def _counts_the_same_plays(table: NamedTable, parts: Sequence[NamedTable]) -> bool:

@@ -59,7 +59,7 @@ class TableReader:
             table.problem = error
             raise
 
-    def leaves_out(self, info: TableInfo | NamedTable) -> bool:
+    def leaves_out(self, info: TableInfo) -> bool:
         """Ask this of each file and each tab before it is read."""
         if info.key not in self.hints.leave_out:
             return False
@@ -69,8 +69,7 @@ class TableReader:
     def note_tables_in_archives(self, tables: list[NamedTable]) -> None:
         """The user may name these too."""
         self.in_archives = tables
-        for table in tables:
-            self.leaves_out(table)
+        self.left_out |= {table.key: table.name for table in tables if table.key in self.hints.leave_out}
 
     def check_hints(self) -> None:
         """Call it once all are read. Each table and each column that the user named must have been found."""

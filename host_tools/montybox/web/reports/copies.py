@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from montybox.languages.messages import Text
+from montybox.played.ranges import as_typed
 from montybox.readers.copies.suspicion import Strength
 from montybox.readers.tables.reader import TableReader
 from montybox.views.html import render
@@ -33,7 +34,10 @@ def render_copies(tables: TableReader, query: Query) -> str:
         for table in tables.seen
         if not table.problem or table.info.key in tables.hints.count
     ]
-    readable += [Choice(table.key, table.name, is_ticked=False) for table in tables.in_archives]
+    readable += [
+        Choice(table.key, table.name, is_ticked=False, rows=as_typed(tables.hints.for_table(table.key).skip))
+        for table in tables.in_archives
+    ]
     others = []  # The guess may have taken the wrong one of two, so any table can be left out.
     for choice in readable:
         if choice.key in suspected:
