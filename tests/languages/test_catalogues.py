@@ -189,6 +189,21 @@ def test_a_catalogue_that_cannot_be_used_gets_one_message(own, run, name, conten
     assert message in " ".join(run("share", own / "a.html", "--language", code, exit_code=2).output.split())
 
 
+def test_poedits_notes_on_obsolete_sentences_are_no_fault(own):
+    obsolete = '\n#, fuzzy\n#~| msgid "Was"\n#~ msgid "Is"\n#~ msgstr "Ist"\n'
+    (own / "de.po").write_text('msgid "Stick"\nmsgstr "Behalten"\n' + obsolete, "utf-8")
+    assert (languages.named("de").on_page("Stick"), languages.faults()) == ("Behalten", [])
+
+
+def test_a_broken_correction_is_read_once_and_named_and_the_built_in_language_stays(own, monkeypatch):
+    (own / "de.po").write_text('msgid "Stick"\nmsgstr "Behalten"\nnonsense\n', "utf-8")
+    assert languages.named("de").on_page("Stick") == "Bleiben"
+    monkeypatch.setattr("montybox.languages.catalogue.read_catalogue", pytest.fail)
+    assert languages.named("de").on_page("Stick") == "Bleiben"
+    (fault,) = languages.faults()
+    assert "de.po cannot be read" in fault
+
+
 def test_a_catalogue_that_was_made_for_release_1_still_translates_errors(own):
     (own / "it.po").write_text(
         ITALIAN + '\nmsgid "<{name}> must be from {least} to {most}, not {number}."\n'

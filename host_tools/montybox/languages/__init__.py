@@ -57,7 +57,13 @@ def named(code: str) -> Language:
         return ENGLISH
     if code not in files:
         raise LookupError(f"There is no language '{code}'. Choose from {', '.join(codes())}.")
-    return _read(code, files[code], files[code].stat().st_mtime_ns)
+    read = _read(code, files[code])
+    built_in = BUILT_IN / f"{code}.po"
+    if isinstance(read, str) and built_in.exists():  # A slip in a correction must not cost the language.
+        read = _read(code, built_in)
+    if isinstance(read, str):
+        raise LookupError(read)
+    return read
 
 
 def usable() -> list[Language]:
@@ -73,12 +79,9 @@ def faults() -> list[str]:
     """What is wrong in the user's own catalogues."""
     found: list[str] = []
     for code, file in catalogues().items():
-        if file.parent == BUILT_IN:
-            continue
-        try:
-            found += named(code).faults
-        except LookupError as error:
-            found.append(str(error))
+        if file.parent != BUILT_IN:
+            read = _read(code, file)
+            found += [read] if isinstance(read, str) else read.faults
     return found
 
 
@@ -91,9 +94,16 @@ def _as_code(name: str) -> str:
     return f"{language.lower()}_{rest.upper() if is_country else rest.title()}"
 
 
+def _read(code: str, file: Path) -> Language | str:
+    """Or why it cannot be read. One that is saved again is read again, so a translator need only reload."""
+    return _read_once(code, file, file.stat().st_mtime_ns)
+
+
 @cache
-def _read(code: str, file: Path, _changed_at: int) -> Language:
-    """A file that is saved again is read again, so a translator need only reload the page."""
+def _read_once(code: str, file: Path, _changed_at: int) -> Language | str:
     from montybox.languages.catalogue import read_catalogue
 
-    return read_catalogue(code, file)
+    try:
+        return read_catalogue(code, file)
+    except LookupError as error:
+        return str(error)  # A cache would not keep the error itself.

@@ -36,7 +36,9 @@ def read_catalogue(code: str, file: Path) -> Language:
     except (ValueError, UnknownLocaleError):
         raise LookupError(f"Name {file} by its language's code, such as it.po or pt_BR.po.") from None
     try:
-        catalogue = read_po(io.StringIO(_with_todays_gaps(_text(file))), locale, abort_invalid=True)
+        catalogue = read_po(
+            io.StringIO(_with_todays_gaps(_without_old_notes(_text(file)))), locale, abort_invalid=True
+        )
         faults = _remove_faulty(catalogue, file.name)
         sentences = _compiled(catalogue)
     except (OSError, ValueError, LookupError, PoFileError) as error:
@@ -112,6 +114,11 @@ def _text(file: Path) -> str:
         declared = re.search(rb"charset=(?!CHARSET)([\w-]+)", content)
         text = content.removeprefix(codecs.BOM_UTF8).decode(declared[1].decode() if declared else "utf-8")
     return re.sub(r"\r\n?", "\n", text)
+
+
+def _without_old_notes(catalogue: str) -> str:
+    """Poedit notes what an obsolete sentence used to be in lines that Babel takes for a fault."""
+    return re.sub(r"(?m)^#~\|.*", "#", catalogue)
 
 
 def _with_todays_gaps(catalogue: str) -> str:
