@@ -9,6 +9,7 @@ from babel.messages.pofile import read_po, write_po
 
 from montybox.languages import BUILT_IN
 from montybox.languages.language import DISPLAY
+from montybox_fw.games import MODES, game_of
 
 ROOT = Path(__file__).parents[2]
 TOOL, FIRMWARE = ROOT / "host_tools" / "montybox", ROOT / "firmware" / "montybox_fw"
@@ -37,6 +38,8 @@ def template() -> Catalog:
     catalogue = Catalog(project="Montybox", version="1", header_comment=HEADER, fuzzy=False)
     _add_sentences(catalogue, FIRMWARE, FOR_THE_DISPLAY, DISPLAY)
     _add_sentences(catalogue, FIRMWARE, FOR_PAGES)
+    for mode in MODES:  # A page has room for a longer translation of a game's title than the display has.
+        catalogue.add(game_of(mode).title(mode), auto_comments=["A heading on a page."])
     _add_sentences(catalogue, TOOL, IN_THE_TOOL)
     return catalogue
 

@@ -46,7 +46,7 @@ def test_votes_outlast_a_locked_archive_and_the_class_and_every_screen_says_so(d
             for phone in phones:
                 phone.vote("switch")
                 phone.expect("notice", "cannot save just now")
-            teacher.expect("#crowd", "3 have voted")
+            teacher.expect("#hold", "Votes so far: 3")
             assert not any(phone.has_voted("switch") for phone in phones)
             teacher.send(close=None)
             teacher.expect("#lesson", "7B has ended")
@@ -61,6 +61,6 @@ def test_votes_that_could_never_be_saved_are_counted_at_the_end(db, join):
         computer.bend(is_full=True)
         computer.tab("class").send(vote="after")
         phone.vote("stick")
-        computer.tab("class").expect("#crowd", "1 has voted")
+        computer.tab("class").expect("#hold", "Votes so far: 1")
         errors = computer.stop(exit_code=1)
     assert ("1 vote could not be saved" in errors, "carry on" in errors) == (True, False)

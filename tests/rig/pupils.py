@@ -25,7 +25,7 @@ class ScriptedPupil:
 
     async def press(self, button, *then):
         start = time.perf_counter()
-        await self.socket.send_json({"press": button})
+        await self.socket.send_json({"press": button, "seen": self.parts["box"]["phase"]})
         await self.wait_for(*then)
         self.delays.append(time.perf_counter() - start)
 

@@ -119,7 +119,7 @@ class Phone(Tab):
         self.expect("#who", "Player")
 
     def press(self, button):
-        self.send(press=button)
+        self.send(press=button, seen=self.parts.get("box", {}).get("phase", ""))
 
     def can_play(self):
         return not self.parts["notice"]

@@ -15,7 +15,7 @@ def test_after_a_kill_the_home_page_asks_and_an_open_phone_comes_back_by_itself(
         press([phone], "Stick with 1", "Switch")
         expect(phone.locator("#last")).to_contain_text("Last round")
         computer.kill()
-    expect(phone.get_by_role("alert")).to_contain_text("Looking for the class")
+    expect(phone.get_by_role("alert")).to_contain_text("Not connected")
     with Computer("start") as computer:
         play, home = (open_page(computer, path=path, bypass_csp=True) for path in ("play", ""))
         expect(play.locator("#lesson")).to_contain_text("stopped during the class 7B")

@@ -94,7 +94,7 @@ def test_a_phone_plays_bertrands_box_by_touch_with_reduced_motion(served, open_p
             .observe(door, { attributes: true })""")
     page.get_by_role("img", name="Door 1").tap()
     prompt(page, "Stick=Same")
-    page.get_by_role("button", name="Stick").tap()
+    page.get_by_role("button", name="Same").tap()
     expect(page.locator("#stick")).to_contain_text("of 1")
     expect(page.locator("#last")).to_contain_text("You bet on the same")
     assert page.evaluate("[...openings].sort()") == ["0", "1"]
@@ -104,10 +104,10 @@ def test_a_phone_plays_bertrands_box_by_touch_with_reduced_motion(served, open_p
 
 def test_simulations_follow_the_game_but_never_a_mystery(served, open_page):
     page = open_page(served)
-    for game, size, exact in (
-        ("classic", "1,000,000", "1/3"),
-        ("early", "10,000", "1/2"),
-        ("bertrand", "10,000", "2/3"),
+    for game, size, exact, other in (
+        ("classic", "1,000,000", "1/3", "Switch"),
+        ("early", "10,000", "1/2", "Switch"),
+        ("bertrand", "10,000", "2/3", "Different"),
     ):
         save_settings(page, Game=game)
         expect(page.locator("#title")).to_contain_text(game, ignore_case=True)
@@ -115,7 +115,7 @@ def test_simulations_follow_the_game_but_never_a_mystery(served, open_page):
         page.get_by_label("Rounds to simulate").fill(size)
         page.keyboard.press("Enter")
         expect(page.locator("#simulated")).to_contain_text(f"{size} simulated rounds")
-        expect(page.locator("#simulated")).to_contain_text(f"(exactly {exact}). Switch")
+        expect(page.locator("#simulated")).to_contain_text(f"(exactly {exact}). {other}")
         expect(page.locator("#results .thin")).to_have_count(2)
     page.get_by_role("button", name="Hide").click()
     expect(page.locator("#results .thin")).to_have_count(0)
@@ -179,7 +179,7 @@ def test_the_game_explains_itself_and_a_round_with_no_offer(served, open_page):
     page.keyboard.press("1")  # A dialog keeps the game's keys from the game.
     page.keyboard.press("Escape")
     save_settings(page, Game="devil")
-    expect(page.locator("#story")).to_contain_text("only when the pick is right")
+    expect(page.locator("#story")).to_contain_text("only when your pick is right")
     while True:  # until a wrong pick, which is two rounds in three
         prompt(page, "Pick a door")
         page.keyboard.press("1")
@@ -187,7 +187,7 @@ def test_the_game_explains_itself_and_a_round_with_no_offer(served, open_page):
         if "No offer" in page.locator("#display").inner_text():
             break
         page.keyboard.press("s")
-    expect(page.locator("#last")).to_contain_text("the host made no offer. He offers a switch only when")
+    expect(page.locator("#last")).to_contain_text("the host made no offer. The host shows a goat and offers")
     expect(page.locator(".voids")).to_contain_text("1 round with no choice")
 
 

@@ -6,7 +6,6 @@ from contextlib import closing, suppress
 from types import SimpleNamespace
 
 import aiohttp
-import pytest
 
 from montybox.live import admission, classroom
 from montybox.live.recorder import Recorder
@@ -51,7 +50,6 @@ def test_it_serves_the_pupils_page_and_nothing_else(db):
         ):
             assert (await client.get(f"{root}/{path}")).status == 404, path
         assert (await client.post(f"{root}/upload")).status == 405
-        assert (await client.get(f"{link}/live")).status == 403
         page = await client.get(link.lower())
         assert page.status == 200
         assert len(await page.read()) + sum(len(FILES[name]) for name in pupil_server.PUPILS_FILES) < 200_000
@@ -62,12 +60,25 @@ def test_it_serves_the_pupils_page_and_nothing_else(db):
             async with client.ws_connect(
                 f"{address}/live", headers={"Cookie": f"{pupil_server.COOKIE}={cookie}"}
             ) as socket:
-                assert await socket.receive_json() == {"notice": "That class has closed.", "ended": True}
+                assert await socket.receive_json() == {"notice": "That class has closed.", "ended": "ended"}
         elsewhere = {
             "Cookie": f"{pupil_server.COOKIE}={page.cookies[pupil_server.COOKIE].value}",
             "Origin": "http://school.example",
         }
         assert (await client.get(f"{link}/live", headers=elsewhere)).status == 403
+
+    in_a_class(db, visit)
+
+
+def test_any_other_address_asks_for_the_code_and_the_code_alone_will_do(db):
+    async def visit(_, link, client):
+        root, _, code = link.partition("/join/")
+        for path in ("", "join", "JOIN/", "jion", "index.html", "join/AB", "a/b/c", "join?code="):
+            assert "The class&#39;s code" in await (await client.get(f"{root}/{path}")).text(), path
+        for path in (code, f"jion/{code.lower()}/", f"join?code=+{code}+"):
+            page = await client.get(f"{root}/{path}")
+            assert pupil_server.COOKIE in page.cookies, path
+        assert f"ws://{root.removeprefix('http://')};" in page.headers["Content-Security-Policy"]
 
     in_a_class(db, visit)
 
@@ -80,8 +91,8 @@ def test_wrong_codes_queue_and_a_pupil_who_is_in_does_not(db, monkeypatch):
     async def visit(_, link, client):
         cookie = (await client.get(link)).cookies[pupil_server.COOKIE].value
         for _ in range(admission.FREE_MISTAKES):
-            assert (await client.get(f"{link}X")).status == 404
-        guesses = [asyncio.ensure_future(client.get(address)) for address in (f"{link}X", link)]
+            assert (await client.get(f"{link[:-1]}0")).status == 404
+        guesses = [asyncio.ensure_future(client.get(address)) for address in (f"{link[:-1]}0", link)]
         (refused,), (queued,) = await asyncio.wait(guesses, return_when=asyncio.FIRST_COMPLETED)
         assert refused.result().status == 429
         assert (await client.get(link, headers={"Cookie": f"{pupil_server.COOKIE}={cookie}"})).status == 200
@@ -96,7 +107,7 @@ def test_the_limits_hold_and_a_flood_stops_nobody_else(db, monkeypatch):
     async def visit(open_class, link, _):
         async with joined(link) as noisy, joined(link) as quiet, joined(link) as late:
             assert (await late.socket.receive_json())["notice"] == "This class is full."
-            for text in ['{"press": 9}', "[", '{"press": true, "vote": []}'] * 1000:
+            for text in ['{"press": 9, "seen": "ready"}', "[", '{"press": true, "vote": []}'] * 1000:
                 await noisy.socket.send_str(text)
             await quiet.play_round()
             assert len(open_class.tally.points["switch"]) == 1
@@ -191,13 +202,3 @@ def test_a_result_that_was_shown_outlives_a_killed_server(db):
         served.process.communicate()
     ((label, source, car),) = archived(db, "label, source, car")
     assert (label, source, car != 1) == ("7B", "class", 1 in swings)
-
-
-@pytest.mark.parametrize(
-    ("found", "offered"),
-    [(["127.0.0.1", "169.254.1.1"], []), (["172.17.0.1", "192.168.1.9"], ["192.168.1.9", "172.17.0.1"])],
-)
-def test_addresses_come_from_the_interfaces(monkeypatch, found, offered):
-    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip) for ip in [*found, ("::1", 0, 0)]])
-    monkeypatch.setattr(listening.ifaddr, "get_adapters", lambda: [adapter])
-    assert listening.own_addresses() == offered

@@ -1,5 +1,6 @@
 """The file from `montybox share`, opened from the disk in Chromium with no network."""
 
+import re
 from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
@@ -118,10 +119,27 @@ def test_plays_outlast_a_reload_and_count_once_however_often_they_are_saved(open
             page.reload()
             expect(page.locator("#switch")).to_contain_text(f"of {played}")
             save(page, tmp_path / "7B" / f"{pupil} ({played}).csv")
-    assert page.locator("#saved dd").all_text_contents()[1::2] == ["0", "2"]
+    assert re.fullmatch(r"Stick: won 0 of 0\nSwitch: won \d of 2", page.locator("#totals").text_content())
     (group,) = groups(run, tmp_path / "7B")
     assert (group["source"], group["rounds"], group["people"]["sittings"]) == ("shared", 4, 2)
     assert verdicts(group)["legal_reveals"] == "pass"
+
+
+def test_plays_can_be_cleared_for_the_next_pupil_and_no_open_tab_brings_them_back(open_page, run, tmp_path):
+    page = open_page(FILE, SCRIPTED)
+    page.evaluate(PLAY_ALL, [([0, 0, 0], [1, 5])] * 2)
+    save(page, tmp_path / "7B" / "first.csv")
+    other_tab = page.context.new_page()
+    other_tab.goto(FILE.url)
+    other_tab.get_by_role("button", name="Save my plays").click()
+    other_tab.get_by_text("Clear my plays").click()
+    other_tab.get_by_role("button", name="Yes, clear them").click()
+    expect(other_tab.locator("#switch")).to_contain_text("won 0 of 0")
+    page.wait_for_function("JSON.parse(localStorage['montybox-plays-1']).rounds.length === 0")
+    page.evaluate(PLAY_ALL, [([0, 0, 0], [1, 5])])
+    expect(page.locator("#switch")).to_contain_text("of 1")
+    save(page, tmp_path / "7B" / "second.csv")
+    assert groups(run, tmp_path / "7B")[0]["rounds"] == 3
 
 
 def test_it_simulates_explains_and_plays_where_nothing_can_be_stored(open_page):

@@ -1,5 +1,6 @@
 """Numbers as a teacher would write them, in the language that is being spoken."""
 
+import re
 from decimal import Decimal
 from fractions import Fraction
 
@@ -9,6 +10,14 @@ from montybox.languages.messages import gettext, ngettext
 LONGEST_DENOMINATOR = 10**12
 MOST_PLACES = 10
 MILLION, BILLION, TRILLION = 10**6, 10**9, 10**12
+_WITH_THOUSANDS_POINTS = re.compile(r"(?<!\d)(?<!\d\.)[1-9]\d{0,2}(\.\d{3})+(?!\d)")
+
+
+def in_plain_digits(typed: str) -> str:
+    """Where the language writes ten thousand as 10.000, that is what a reader means by it."""
+    if spoken().thousands != ".":
+        return typed
+    return _WITH_THOUSANDS_POINTS.sub(lambda found: found[0].replace(".", ""), typed)
 
 
 def number(value: float, places: int = 0) -> str:

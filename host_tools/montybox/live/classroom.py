@@ -27,7 +27,7 @@ from montybox.live.register import Register
 from montybox.live.stopwatch import Stopwatch
 from montybox.live.tally import RunningTally
 from montybox.puzzles.inputs import whole
-from montybox_fw.games import mode_of
+from montybox_fw.games import mode_of, phases
 from montybox_fw.games.mystery import MYSTERY, is_mystery, new_mystery
 
 MOST_PLAYERS = 400
@@ -182,11 +182,11 @@ class Classroom:
         """One of the VOTING_TIMES opens that vote, and anything else closes it."""
         self._change_lesson(voting=when if when in VOTING_TIMES else "")
 
-    def remove(self, number: str) -> None:
+    def set_removed(self, number: str, is_removed: bool) -> None:
         """That player's rounds stay, since each was a real draw."""
-        for pupil in self.players:
+        for pupil in self.pupils.values():
             if str(pupil.player.number) == number:
-                pupil.player = self._save(pupil.player._replace(is_removed=True))
+                pupil.player = self._save(pupil.player._replace(is_removed=is_removed))
                 pupil.changed.set()
 
     def prefer_address(self, address: str) -> None:
@@ -215,8 +215,10 @@ class Classroom:
         self.pupils[token].speak(spoken())
         return self.pupils[token]
 
-    def press(self, pupil: Pupil, button: int) -> None:
-        if button in BUTTONS and not (self.is_closed or self.why_cannot_play(pupil)):
+    def press(self, pupil: Pupil, button: int, phase_seen: str) -> None:
+        """On a slow connection, a pupil taps again. That must not answer a question that is still unseen."""
+        is_stale = pupil.shown["phase"] not in (phase_seen, phases.READY)
+        if button in BUTTONS and not (is_stale or self.is_closed or self.why_cannot_play(pupil)):
             self._record(pupil, pupil.press(button))
 
     def vote(self, pupil: Pupil, answer: str) -> None:

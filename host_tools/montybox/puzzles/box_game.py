@@ -6,7 +6,9 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple, Protocol
 
-from montybox.languages.messages import Message
+from montybox.languages import speaking
+from montybox.languages.language import ENGLISH
+from montybox.languages.messages import Message, from_firmware
 from montybox.puzzles import PUZZLES
 from montybox.puzzles.score import RunningScore
 from montybox_fw.formats.record import Round
@@ -95,6 +97,8 @@ class GameWords:
     """Those keyed by a choice have one wording for stick and one for switch."""
 
     question: Message
+    vote: Message  # what a class is asked
+    vote_for_neither: Message
     choice: Mapping[str, Message]
     was_right: Mapping[str, Message]  # gaps: hits, rounds, share
     is_better: Mapping[str, Message]
@@ -121,6 +125,12 @@ class OnBox(Protocol):
     def story(self, mode: str) -> str:
         """The game and its rule, in a few sentences for someone who has never met it."""
 
+    def rule(self, mode: str) -> str:
+        """What sets this mode apart, for a list of games."""
+
+    def example(self, mode: str) -> tuple[str, Sequence[Deal]]:
+        """How the page's "Why?" supposes that a round begins, and the equally likely deals that begin so."""
+
     def recount(self, played: Round, mode: str) -> str:
         """A round that has ended, in a sentence or two."""
 
@@ -135,6 +145,13 @@ class OnBox(Protocol):
 
     def simulated(self, mode: str, trials: int) -> dict[str, RunningScore]:
         """The score of each choice in a large simulation."""
+
+
+def game_title(mode: str) -> str:
+    """In full. The box's own may be cut short in a translation, to fit on its display."""
+    with speaking(ENGLISH):
+        in_english = game_of(mode).title(mode)
+    return str(from_firmware(in_english))
 
 
 def has_puzzle(rule: str) -> bool:

@@ -73,7 +73,11 @@ class Runner:
     """The settings that every simulation shares."""
 
     def __init__(
-        self, seed: Whole | None, workers: Whole | None, executor: Executor | None, progress: Progress | None
+        self,
+        seed: Whole | None = None,
+        workers: Whole | None = None,
+        executor: Executor | None = None,
+        progress: Progress | None = None,
     ) -> None:
         self.seed = secrets.randbelow(10**9) if seed is None else whole("seed", seed, 0, MOST_SEED)
         if workers is not None:

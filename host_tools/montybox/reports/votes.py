@@ -7,6 +7,7 @@ from montybox.languages.messages import gettext, lazy_gettext
 from montybox.languages.numbers import number
 from montybox.played.play import CHOICES
 from montybox.played.polls import Poll
+from montybox.puzzles.box_game import on_box
 from montybox.reports import phrases
 from montybox.views.blocks import Block, Section, Table
 from montybox_fw.games import mode_of
@@ -14,9 +15,13 @@ from montybox_fw.games import mode_of
 WHEN = {BEFORE: lazy_gettext("Before playing"), AFTER: lazy_gettext("After playing")}
 
 
+def vote_question(mode: str) -> str:
+    return str(on_box(mode).WORDS.vote)
+
+
 def answer_names(mode: str) -> dict[str, str]:
     names = {choice: phrases.choice_name(choice, mode) for choice in CHOICES}
-    names[NO_DIFFERENCE] = gettext("No difference")
+    names[NO_DIFFERENCE] = str(on_box(mode).WORDS.vote_for_neither)
     return names
 
 
@@ -26,7 +31,7 @@ def vote_table(votes: Mapping[str, Mapping[str, int]], mode: str) -> Iterator[Bl
         rows = [
             (str(WHEN[when]), *(number(counts[answer]) for answer in names)) for when, counts in votes.items()
         ]
-        yield Table((gettext("Which is better?"), *names.values()), rows)
+        yield Table((vote_question(mode), *names.values()), rows)
 
 
 def poll_sections(polls: Sequence[Poll]) -> Iterator[Section]:

@@ -1,18 +1,22 @@
 """Blocks as HTML, which needs `blocks.css` and nothing else. Every piece of text is escaped."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from montybox.languages import spoken
 from montybox.languages.messages import Text, from_firmware, gettext, ngettext
 from montybox.languages.numbers import rounded_percent
 from montybox.views import charts
 from montybox.views.blocks import Block, Picture
+
+# Words in Hebrew, Arabic or a script like them, with any spaces and digits between them.
+_RIGHT_TO_LEFT = re.compile(r"{0}(?:[\d ]*{0})*".format("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"))
 
 
 @cache
@@ -25,7 +29,7 @@ def templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    jinja.filters |= {"image": _image, "kind": lambda block: type(block).__name__}
+    jinja.filters |= {"isolated": isolated, "image": _image, "kind": lambda block: type(block).__name__}
     jinja.tests["text"] = lambda block: isinstance(block, Text)
     jinja.globals |= {
         "gettext": gettext,
@@ -55,6 +59,13 @@ def render_page(title: str, blocks: Iterable[Block]) -> str:
     """One file that needs no other, and no network."""
     page = templates().get_template("views/page.html")
     return page.render(title=title, style=stylesheet(), content=render_blocks(blocks))
+
+
+def isolated(text: Text) -> Markup:
+    """A browser would draw the numbers after a class's Arabic name into it, and so to its other side."""
+    if spoken().direction == "rtl":
+        return escape(text)
+    return Markup(_RIGHT_TO_LEFT.sub(r"<bdi>\g<0></bdi>", str(escape(text))))
 
 
 def _image(picture: Picture) -> str:

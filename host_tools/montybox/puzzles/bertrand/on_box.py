@@ -1,10 +1,14 @@
 """Bertrand's box as the box plays it: what can happen, what the audit tests, and the report's words."""
 
+from fractions import Fraction
 from functools import cache
 from itertools import product
 
+import numpy as np
+
 from montybox.languages.messages import gettext, lazy_gettext
-from montybox.puzzles.bertrand.simulate import bertrand
+from montybox.puzzles import draws
+from montybox.puzzles.batches import PlainBatch
 from montybox.puzzles.box_game import (
     NEITHER,
     CheckWords,
@@ -17,6 +21,7 @@ from montybox.puzzles.box_game import (
     Unguessable,
     side_of,
 )
+from montybox.puzzles.runner import Runner, curve_stops
 from montybox.puzzles.score import RunningScore
 from montybox_fw.formats.record import Round
 from montybox_fw.games.bertrand import prizes_behind
@@ -24,6 +29,8 @@ from montybox_fw.games.rules import CAR, DOORS, GOAT, STICK, SWITCH, other_doors
 
 WORDS = GameWords(
     question=lazy_gettext("Same or different?"),
+    vote=lazy_gettext("Will the other prize be the same, or different?"),
+    vote_for_neither=lazy_gettext("Equally likely"),
     choice={STICK: lazy_gettext("Same"), SWITCH: lazy_gettext("Different")},
     was_right={
         STICK: lazy_gettext("The second prize was the same as the first in {hits} of {rounds} ({share})."),
@@ -80,6 +87,14 @@ def story(mode: str) -> str:
         "One door hides two cars, one two goats, and one a car and a goat. Pick a door and see one of its "
         "prizes, then bet whether the other is the same or different."
     )
+
+
+def rule(mode: str) -> str:
+    return story(mode)
+
+
+def example(mode: str) -> tuple[str, list[Deal]]:
+    return gettext("Say that you pick door 1."), [deal for deal in deals(mode) if deal.pick == 1]
 
 
 def recount(played: Round, mode: str) -> str:
@@ -178,6 +193,25 @@ def claims(mode: str) -> dict[str, Claim]:
 
 
 def simulated(mode: str, trials: int) -> dict[str, RunningScore]:
-    same = bertrand(trials=trials).score
-    different = [played - wins for played, wins in zip(same.curve.played, same.curve.wins, strict=True)]
-    return {STICK: same, SWITCH: RunningScore.at_end_of(list(same.curve.played), different, 1 - same.exact)}
+    """The puzzle counts only the draws that begin with gold. On the box, every round is a bet."""
+    rounds = _Rounds(deals(mode))
+    totals = Runner().run(rounds, curve_stops(trials))
+    played, (same, different) = totals.stops.tolist(), totals.counts.T.tolist()
+    exact = Fraction(int(rounds.is_same.sum()), rounds.is_same.size)
+    return {
+        STICK: RunningScore.at_end_of(played, same, exact),
+        SWITCH: RunningScore.at_end_of(played, different, 1 - exact),
+    }
+
+
+class _Rounds:
+    """Each round draws one deal: where the prizes are, the pick, and which prize shows first."""
+
+    chunk_rounds = draws.CHUNK_ROUNDS
+
+    def __init__(self, every_deal: list[Deal]) -> None:
+        self.is_same = np.array([len({sight.prize for sight in sights(deal)}) == 1 for deal in every_deal])
+
+    def play(self, random: np.random.Generator) -> PlainBatch:
+        is_same = self.is_same.take(draws.draw_below(random, self.is_same.size))
+        return PlainBatch([is_same, ~is_same])

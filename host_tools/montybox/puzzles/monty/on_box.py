@@ -22,13 +22,14 @@ from montybox.puzzles.box_game import (
     NothingToCheck,
     Sight,
     Unguessable,
+    game_title,
     side_of,
 )
 from montybox.puzzles.monty.host_mix import offer_chance
 from montybox.puzzles.monty.simulate import simulate
 from montybox.puzzles.score import RunningScore
 from montybox_fw.formats.record import Round
-from montybox_fw.games import game_of, hosts, is_known, rules
+from montybox_fw.games import hosts, is_known, rules
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS
 from montybox_fw.games.rules import DOORS, NO_DOOR, STICK, SWITCH, other_doors
 
@@ -37,6 +38,8 @@ _TwoDoors = dict[tuple[int, int], tuple[int, int]]
 
 WORDS = GameWords(
     question=lazy_gettext("Is switching better?"),
+    vote=lazy_gettext("Which is better?"),
+    vote_for_neither=lazy_gettext("No difference"),
     choice={STICK: lazy_gettext("Stick"), SWITCH: lazy_gettext("Switch")},
     was_right={
         STICK: lazy_gettext("Sticking was the winning move in {hits} of {rounds} ({share})."),
@@ -113,6 +116,28 @@ ENDINGS = {
     (SWITCH, True): lazy_gettext("You switched to door {car}, and won the car."),
     (SWITCH, False): lazy_gettext("You switched, and the car was behind your first pick."),
 }
+# A host's own rule is worded for any number of doors. These are for someone in front of the box's three.
+RULES_FOR_THREE_DOORS = {
+    "classic": lazy_gettext(
+        "The host knows where the car is, and always opens another door with a goat. If he has two to choose "
+        "from, he takes one at random."
+    ),
+    "lazy": lazy_gettext(
+        "The host always opens another door with a goat. If he has two to choose from, he takes the lower "
+        "number."
+    ),
+    "ignorant": lazy_gettext(
+        "The host does not know where the car is, and opens another door at random. If he finds the car, the "
+        "round does not count."
+    ),
+    "devil": lazy_gettext(
+        "The host shows a goat and offers a switch only when your pick is right. Other rounds do not count."
+    ),
+    "angel": lazy_gettext(
+        "The host shows a goat and offers a switch only when your pick is wrong. Other rounds do not count."
+    ),
+    "early": lazy_gettext("The host goes first, and opens a door with a goat before you have picked."),
+}
 # By whether the pick was right.
 OFFERS = {
     True: CheckWords(
@@ -135,26 +160,44 @@ OFFERS = {
 
 
 def title(mode: str) -> str:
-    return gettext("Monty Hall: {host}", host=game_of(mode).title(mode))
+    return gettext("Monty Hall: {host}", host=game_title(mode))
 
 
 def story(mode: str) -> str:
-    aim = gettext(
-        "One door hides a car and two hide goats. Pick one, let the host have his turn, then stick or switch."
-    )
+    prizes = gettext("One door hides a car and two hide goats.")
+    if _goes_first(mode):
+        after_him = gettext("Then pick one of the other two, and stick or switch.")
+        return f"{prizes} {rule(mode)} {after_him}"
+    course = gettext("Pick one, let the host have his turn, then stick or switch.")
+    return f"{prizes} {course} {rule(mode)}"
+
+
+def rule(mode: str) -> str:
     if mode == MYSTERY:
-        secret = gettext(
+        return gettext(
             "The box has secretly chosen one of {count} hosts, and what he does is the only clue.",
             count=len(SUSPECTS),
         )
-        return f"{aim} {secret}"
-    return f"{aim} {_rule(mode)}"
-
-
-def _rule(host: str) -> str:
-    if not is_known(host):
+    if not is_known(mode):
         return gettext("This computer does not know this host's rule, so it gives no exact answer.")
-    return str(from_firmware(hosts.named(host).rule))
+    return str(RULES_FOR_THREE_DOORS.get(mode) or from_firmware(hosts.named(mode).rule))
+
+
+def example(mode: str) -> tuple[str, list[Deal]]:
+    if not _goes_first(mode):
+        return gettext("Say that you pick door 1."), [deal for deal in deals(mode) if deal.pick == 1]
+    # A round in which he shows the car has no pick, and no choice to explain.
+    with_a_pick = [deal for deal in deals(mode) if deal.pick] or deals(mode)
+    opened = max(deal.opened for deal in with_a_pick)
+    pick = other_doors(opened)[0]
+    supposing = gettext(
+        "Say that the host opens door {opened}, and you then pick door {pick}.", opened=opened, pick=pick
+    )
+    return supposing, [deal for deal in with_a_pick if deal.opened == opened and deal.pick in (pick, NO_DOOR)]
+
+
+def _goes_first(mode: str) -> bool:
+    return mode in hosts.NAMES and hosts.named(mode).goes_first
 
 
 def recount(played: Round, mode: str) -> str:
@@ -167,8 +210,11 @@ def recount(played: Round, mode: str) -> str:
         what = gettext(
             "You picked door {pick}, the car was behind door {car}, and the host made no offer.", **doors
         )
-        return f"{what} {_rule(mode)}" if mode in hosts.NAMES else what
-    before = gettext("You picked door {pick}, and the host opened door {opened}.", **doors)
+        return f"{what} {rule(mode)}" if mode in hosts.NAMES else what
+    if _goes_first(mode):
+        before = gettext("The host opened door {opened}, and then you picked door {pick}.", **doors)
+    else:
+        before = gettext("You picked door {pick}, and the host opened door {opened}.", **doors)
     return f"{before} {ENDINGS[played.choice, played.won()].format(**doors)}"
 
 

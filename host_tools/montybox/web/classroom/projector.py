@@ -110,11 +110,12 @@ class Projector:
         """If the command is stopped first, the phones are told nothing, and so keep calling."""
         classroom = server.classroom
         async with server.open(), asyncio.TaskGroup() as tasks:
-            playing = tasks.create_task(classroom.run())
+            running = [tasks.create_task(classroom.run()), tasks.create_task(server.follow_addresses())]
             while classroom.is_lesson_running:
                 self.refresh()
                 await self._wait_to_redraw()
-            playing.cancel()
+            for task in running:
+                task.cancel()
             classroom.close()
             await asyncio.sleep(REDRAW_S)  # for the phones to be told
 
@@ -138,7 +139,9 @@ def _obey_class_message(server: PupilServer, message: Json) -> None:
         case {"vote": when}:
             classroom.set_vote(str(when))
         case {"remove": str(number)}:
-            classroom.remove(number)
+            classroom.set_removed(number, True)
+        case {"readmit": str(number)}:
+            classroom.set_removed(number, False)
         case {"address": str(address)} if address in server.addresses:
             classroom.prefer_address(address)
         case {"close": _}:

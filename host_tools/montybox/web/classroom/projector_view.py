@@ -9,13 +9,14 @@ from montybox.archive.lessons import VoteCounts
 from montybox.languages.messages import Message, Text, joined, lazy_gettext
 from montybox.live.classroom import MOST_ROUNDS
 from montybox.live.real_box import LiveRealBox
-from montybox.reports.votes import vote_table
-from montybox.views.html import render
+from montybox.puzzles.box_game import game_title
+from montybox.reports.votes import answer_names, vote_question, vote_table
+from montybox.views.html import isolated, render
 from montybox.web.classroom.pupil_server import PupilServer
 from montybox.web.game import chart_view, game_view
 from montybox.web.server.parts import Parts
 from montybox_fw.formats.memory import Score
-from montybox_fw.games import game_of
+from montybox_fw.games import mode_of
 
 
 class _RealBox(NamedTuple):
@@ -24,10 +25,18 @@ class _RealBox(NamedTuple):
     notice: Text
 
 
+class _Player(NamedTuple):
+    number: int
+    rounds: int  # in this game
+    is_connected: bool
+    is_removed: bool
+
+
 def show_closed_class(parts: Parts, lesson_name: str) -> None:
     parts.show("#title", escape, lazy_gettext("Whole class"))
     parts.show_value("#story", "")
     parts.show_value("#steering", "")
+    parts.show_value("#hold", "")
     parts.show_template("#opening", "web/classroom/opening.html", label=lesson_name)
 
 
@@ -48,8 +57,19 @@ def show_open_class(parts: Parts, server: PupilServer, real: LiveRealBox | None,
         is_voting=bool(lesson.voting),
         is_paused=lesson.is_paused,
     )
-    parts.show_template(
-        "#players", "web/classroom/players.html", numbers=[pupil.player.number for pupil in players]
+    everyone = [
+        _Player(pupil.player.number, pupil.rounds, pupil.connection is not None, pupil.player.is_removed)
+        for pupil in classroom.pupils.values()
+    ]
+    parts.show_template("#players", "web/classroom/players.html", players=everyone)
+    parts.show(
+        "#hold",
+        _hold,
+        mode,
+        is_voting=bool(lesson.voting),
+        is_paused=lesson.is_paused,
+        player_count=len(players),
+        voter_count=sum(classroom.has_voted(pupil) for pupil in players),
     )
     has_network = bool(server.addresses)
     parts.show(
@@ -59,15 +79,19 @@ def show_open_class(parts: Parts, server: PupilServer, real: LiveRealBox | None,
         classroom.closed_votes,
         _RealBox(real.status["rule"], real.status["score"], real.notice) if real and real.status else None,
         player_count=len(players),
-        voter_count=sum(classroom.has_voted(pupil) for pupil in players),
-        is_voting=bool(lesson.voting),
         is_lonely=not classroom.pupils and (has_waited or not has_network),
         has_network=has_network,
     )
 
 
 def _title(lesson_name: str, mode: str, mystery_number: int | None) -> Markup:
-    return escape(f"{lesson_name}: ") + game_view.title(mode, mystery_number)
+    return Markup("{}: {}").format(isolated(lesson_name), game_view.title(mode, mystery_number))
+
+
+def _hold(mode: str, is_voting: bool, **values: object) -> Markup:
+    """Why nobody is playing, for the whole room to see."""
+    question = vote_question(mode) if is_voting else ""
+    return render("web/classroom/hold.html", question=question, answers=answer_names(mode).values(), **values)
 
 
 def _joining(links: list[str], addresses: list[str], port: int) -> Markup:
@@ -83,7 +107,7 @@ def _joining(links: list[str], addresses: list[str], port: int) -> Markup:
 
 def _settings_fields(mode: str, cap: int) -> Markup:
     return render(
-        "web/classroom/settings.html", modes=game_view.mode_titles(), mode=mode, cap=cap, most=MOST_ROUNDS
+        "web/classroom/settings.html", modes=game_view.game_choices(), mode=mode, cap=cap, most=MOST_ROUNDS
     )
 
 
@@ -101,7 +125,7 @@ def _real_box_line(box: _RealBox) -> Message:
     tally = lazy_gettext(
         "The real box ({game}), counted apart: Stick won {stick_wins} of {sticks}, "
         "and Switch won {switch_wins} of {switches}.",
-        game=game_of(box.rule).title(box.rule),
+        game=game_title(mode_of(box.rule)),
         stick_wins=score.stick_wins,
         sticks=score.sticks,
         switch_wins=score.switch_wins,

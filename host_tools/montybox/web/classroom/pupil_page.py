@@ -8,13 +8,14 @@ from montybox.device.feed import last_round
 from montybox.languages.messages import lazy_gettext
 from montybox.live.classroom import Classroom
 from montybox.live.pupil import Pupil
-from montybox.reports.votes import answer_names
+from montybox.reports.votes import answer_names, vote_question
 from montybox.views.html import render
 from montybox.web.game import game_view
 from montybox.web.game.box_view import box_view
 from montybox.web.server.parts import Json, Parts
 
 CLASS_HAS_CLOSED = lazy_gettext("That class has closed.")
+ENDED = "ended"  # the state of a page that is not to connect again
 
 
 class PupilPage:
@@ -33,8 +34,8 @@ class PupilPage:
         if not self._has_game:
             return
         match message:
-            case {"press": int(button)}:
-                self._classroom.press(self._pupil, button)
+            case {"press": int(button), "seen": str(phase)}:
+                self._classroom.press(self._pupil, button, phase)
             case {"vote": str(answer)}:
                 self._classroom.vote(self._pupil, answer)
 
@@ -59,6 +60,7 @@ class PupilPage:
         parts.show("box", box_view, pupil.shown)
         parts.show_value("notice", classroom.why_cannot_play(pupil))
         parts.show("#title", game_view.title, mode, classroom.mystery_number)
+        parts.show("buttons", game_view.buttons, mode)
         parts.show("#story", game_view.story, mode)
         parts.show("#who", escape, lazy_gettext("Player {number}", number=pupil.player.number))
         parts.show("#last", game_view.recount, last_round(pupil.shown), mode)
@@ -74,8 +76,10 @@ class PupilPage:
             why = lazy_gettext("Your game is open in another tab. Reload to play here.")
         self._parts.show_value("notice", why)
         self._parts.show_value("#ballot", "")
-        self._parts.show_value("ended", True)
+        self._parts.show_value("ended", ENDED)
 
 
 def _ballot(mode: str, chosen: str) -> Markup:
-    return render("web/classroom/ballot.html", answers=answer_names(mode), chosen=chosen)
+    return render(
+        "web/classroom/ballot.html", question=vote_question(mode), answers=answer_names(mode), chosen=chosen
+    )

@@ -7,6 +7,7 @@ from markupsafe import escape
 
 from montybox.errors import ArgumentError, InputError
 from montybox.languages.messages import Text, joined, lazy_gettext
+from montybox.languages.numbers import in_plain_digits
 from montybox.live import settings
 from montybox.live.box import FRAME_S, LiveBox
 from montybox.live.orders import ENVELOPE
@@ -74,7 +75,7 @@ class BoxPage:
             case {"envelope": {"rounds": rounds}}:
                 self._seal(str(rounds))
             case {"simulate": {"rounds": rounds}}:
-                self._scoreboard.simulate(str(rounds))
+                self._scoreboard.simulate(in_plain_digits(str(rounds)))
             case {"hide": _}:
                 self._scoreboard.hide_simulation()
 
@@ -111,6 +112,7 @@ class BoxPage:
     def _show_scoreboard(self) -> None:
         parts, board = self.parts, self._scoreboard
         parts.show("#title", game_view.title, board.mode, board.mystery_number)
+        parts.show("buttons", game_view.buttons, board.mode)
         parts.show("#story", game_view.story, board.mode)
         parts.show("#cases", game_view.why, board.mode)
         parts.show("#last", game_view.recount, board.last_round, board.mode)

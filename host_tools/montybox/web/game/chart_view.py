@@ -5,14 +5,14 @@ from itertools import pairwise
 
 from markupsafe import Markup, escape
 
-from montybox.languages.messages import gettext, lazy_gettext
+from montybox.languages.messages import gettext, lazy_gettext, ngettext
 from montybox.languages.numbers import percent
 from montybox.live.scoreboard import Simulation
 from montybox.live.tally import Point, RunningTally
 from montybox.puzzles.score import RunningScore
 from montybox.views.blocks import LINEAR_ROUNDS, Line, LineChart
 from montybox.views.html import render
-from montybox.web.game.game_view import BUTTONS, names_of
+from montybox.web.game.game_view import names_of
 from montybox_fw.games.rules import STICK
 
 EVERY_POINT_UNTIL = 100
@@ -33,15 +33,20 @@ def results(mode: str, tally: RunningTally, simulation: Simulation | None = None
     return render("web/game/results.html", cards=cards, chart=_chart(lines + thin_lines), voids=tally.voids)
 
 
+def simulated_rounds(trials: int) -> str:
+    return ngettext("Thin lines: {count} simulated round.", "Thin lines: {count} simulated rounds.", trials)
+
+
 def simulation_caption(mode: str, simulation: Simulation) -> Markup:
     trials, counted = simulation.trials, simulation.scores[STICK].played
     if counted == trials:
-        sentences = [gettext("Thin lines: {trials} simulated rounds.", trials=trials)]
+        sentences = [simulated_rounds(trials)]
     else:
         sentences = [
-            gettext(
-                "Thin lines: {trials} simulated rounds, of which {counted} were counted.",
-                trials=trials,
+            ngettext(
+                "Thin lines: {count} simulated round. With a choice: {counted}.",
+                "Thin lines: {count} simulated rounds. With a choice: {counted}.",
+                trials,
                 counted=counted,
             )
         ]
@@ -52,9 +57,9 @@ def simulation_caption(mode: str, simulation: Simulation) -> Markup:
     return escape(" ".join(sentences))
 
 
-def empty_chart(end: int) -> LineChart:
+def empty_chart(mode: str, end: int) -> LineChart:
     """For the shared file, whose script draws a thick and a thin line for each choice into it."""
-    names = [str(name) for name in BUTTONS.values()]
+    names = names_of(mode).values()
     lines = [Line(name, look, [(end, 0)]) for look, name in enumerate(names)]
     thin_lines = [Line(name, look, [(end, 0)], exact=0, is_thin=True) for look, name in enumerate(names)]
     return _chart(lines + thin_lines)

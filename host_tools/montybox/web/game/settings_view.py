@@ -6,8 +6,9 @@ from montybox import languages
 from montybox.device.changes import ENVELOPE, LANGUAGE, LONGEST_NAME, NAME, TALLY, Changes
 from montybox.languages.messages import Text, gettext, lazy_gettext, lazy_ngettext
 from montybox.live.settings import OPTIONS, BoxSettings, mode_set_by
+from montybox.puzzles.box_game import game_title
 from montybox.views.html import render
-from montybox.web.game.game_view import mode_titles
+from montybox.web.game.game_view import game_choices
 from montybox_fw.formats import wiring
 from montybox_fw.formats.settings import CHOICES, LONGEST_PRIZE, PRIZE_KEYS
 from montybox_fw.formats.wiring_checks import EXAMPLES
@@ -69,11 +70,9 @@ def settings_fields(settings: BoxSettings) -> Markup:
         on_box = settings.values[LANGUAGE]
         menus[LANGUAGE] = {on_box: on_box}  # This computer may not have the box's language.
         menus[LANGUAGE] |= _language_names()
-    modes = mode_titles()
-    modes.setdefault(settings.mode, settings.mode)  # The box may have a host of its own.
     return render(
         "web/game/settings.html",
-        modes=modes,
+        modes=game_choices(),
         mode=settings.mode,
         values=settings.values,
         menus=menus,
@@ -91,7 +90,7 @@ def changes_in_words(changes: Changes) -> str:
     words = [str(_ACTIONS[key]) for key in changes if key in _ACTIONS]
     mode = mode_set_by(changes)
     if mode and MYSTERY not in changes:
-        words.append(f"{gettext('Game')}: {mode_titles()[mode]}")
+        words.append(f"{gettext('Game')}: {game_title(mode)}")
     for key, value in changes.items():
         if key in _LABELS:
             words.append(f"{_LABELS[key]!s}: {_value_name(key, str(value))!s}")

@@ -17,6 +17,7 @@ from montybox.web.server.static_files import static_file
 
 KIOSKS_FILES = (
     "site.css",
+    "box.css",
     "game.css",
     "kiosk.css",
     "kiosk.js",

@@ -1,16 +1,16 @@
 """What the kiosk says to a passer-by: the game, what to do now, and the win rates. Each is HTML."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from montybox.languages.messages import Message, Text, gettext, lazy_gettext
+from montybox.languages.messages import Text, gettext, lazy_gettext
 from montybox.languages.numbers import percent
 from montybox.puzzles.box_game import has_puzzle, on_box
 from montybox.views.html import render
 from montybox.web.game.chart_view import WON
-from montybox.web.game.game_view import BUTTONS
+from montybox.web.game.game_view import names_of
 from montybox_fw.formats.memory import Score
 from montybox_fw.games import MODES, game_of, hosts, phases
 from montybox_fw.games.rules import STICK, SWITCH
@@ -89,16 +89,12 @@ def rates(mode: str, numbers: Sequence[int]) -> Markup:
     for choice, (won, played) in totals.items():
         share = won / played if played else 0
         figure = percent(share, 0) if played else "–"
-        cards.append((choice, _names(mode)[choice], figure, share, WON.format(won=won, played=played)))
+        cards.append((choice, names_of(mode)[choice], figure, share, WON.format(won=won, played=played)))
     return render("web/kiosk/rates.html", cards=cards)
 
 
-def _names(mode: str) -> Mapping[str, Message]:
-    return on_box(mode).WORDS.choice if has_puzzle(mode) else BUTTONS
-
-
 def _in_words(outcome: Outcome, mode: str) -> str:
-    names = _names(mode)
+    names = names_of(mode)
     choice, other = names[outcome.choice], names[SWITCH if outcome.choice == STICK else STICK]
     if outcome.won:
         return gettext("“{choice}” won. “{other}” would have lost.", choice=choice, other=other)

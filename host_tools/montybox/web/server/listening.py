@@ -1,11 +1,8 @@
-"""Open a port, and find the addresses at which others can reach it."""
+"""Open a port."""
 
 import errno
 import socket
-from ipaddress import IPv4Address
 from typing import Any
-
-import ifaddr
 
 from montybox.errors import MontyboxError
 from montybox.languages.messages import lazy_gettext
@@ -52,26 +49,3 @@ def open_port_or_any(address: str, port: int) -> socket.socket:
 def port_of(listener: socket.socket) -> int:
     _, port = listener.getsockname()
     return int(port)
-
-
-def addresses_of(listener: socket.socket) -> list[str]:
-    address, _ = listener.getsockname()
-    return own_addresses() if address == EVERY_ADDRESS else [address]
-
-
-def own_addresses() -> list[str]:
-    """From this computer's interfaces, the likeliest for a school's network first."""
-    found: list[IPv4Address] = []
-    for adapter in ifaddr.get_adapters():
-        # ifaddr gives an IPv6 address as a tuple.
-        found += [IPv4Address(each.ip) for each in adapter.ips if isinstance(each.ip, str)]
-    usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
-    return [str(address) for address in sorted(usable, key=_unlikeliness)]
-
-
-def _unlikeliness(address: IPv4Address) -> int:
-    if not address.is_private:
-        return 2
-    if str(address).startswith("172."):  # Docker and WSL make networks of their own there.
-        return 1
-    return 0

@@ -1,18 +1,25 @@
 """Keep other web sites out. Any of them can make a visitor's browser call on this computer's ports."""
 
+import re
+
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
 from montybox.web.server.listening import LOOPBACK
 
-SAFETY_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
-}
+POLICY = "Content-Security-Policy"
+SAFETY_HEADERS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
+_HOST = re.compile(r"[\w.-]+(:\d+)?", re.ASCII)
 
 
 async def add_safety_headers(request: web.Request, response: web.StreamResponse) -> None:
+    """A response may bring a policy of its own."""
+    # To an older Safari, 'self' does not take in a socket to the same address.
+    own_socket = f"ws://{request.host}" if _HOST.fullmatch(request.host) else ""
+    policy = (
+        f"default-src 'self'; connect-src 'self' {own_socket}; img-src 'self' data:; frame-ancestors 'none'"
+    )
+    response.headers.setdefault(POLICY, policy)
     response.headers.update(SAFETY_HEADERS)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator
+from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
@@ -10,6 +11,8 @@ from montybox.web.server.parts import Json
 
 LONGEST_MESSAGE = 2000
 HEARTBEAT_S = 20  # A phone that has gone to sleep never says goodbye.
+# A page cannot see the heartbeat, so live.js asks for a sign of life with a message of its own.
+PING, PONG = {"ping": True}, {"pong": True}
 
 
 async def open_socket(request: web.Request, longest: int = LONGEST_MESSAGE) -> web.WebSocketResponse:
@@ -25,6 +28,9 @@ async def messages(socket: web.WebSocketResponse, pause_s: float = 0) -> AsyncIt
             message = json.loads(received.data) if received.type == WSMsgType.TEXT else None
         except (ValueError, RecursionError):
             message = None
-        if isinstance(message, dict):
+        if message == PING:
+            with suppress(ConnectionError):
+                await socket.send_json(PONG)
+        elif isinstance(message, dict):
             yield message
         await asyncio.sleep(pause_s)

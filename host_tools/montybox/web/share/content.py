@@ -14,7 +14,7 @@ from typing import TypeAlias
 
 from montybox.archive.sources import ID_LETTERS, SHARED
 from montybox.languages.messages import gettext, lazy_gettext
-from montybox.puzzles.box_game import on_box
+from montybox.puzzles.box_game import game_title, on_box
 from montybox.reports.statistics.likelihood import exact_rates
 from montybox.views.blocks import LINEAR_ROUNDS
 from montybox.views.html import render_blocks
@@ -23,7 +23,7 @@ from montybox.web.game import chart_view, game_view
 from montybox.web.game.box_view import PROMPT_ROWS, box_view
 from montybox_fw.drivers.buttons import REPEAT_MS
 from montybox_fw.formats import record
-from montybox_fw.games import MODES, game_of
+from montybox_fw.games import MODES
 from montybox_fw.games.mystery import MYSTERY
 
 JsonValue: TypeAlias = str | float | Sequence["JsonValue"] | Mapping[str, "JsonValue"]
@@ -38,14 +38,12 @@ PLAY_COLUMNS = ("rule", "car", "pick", "opened", "mixed", "choice")
 
 # The script fills these gaps.
 VOIDS = lazy_gettext("Not in the tally, because there was no choice: {count}.")
-SIMULATED = lazy_gettext("Thin lines: {trials} simulated rounds.")
 
 
 def content_json(pictures: dict[str, str]) -> str:
     """`pictures` has the data of each, by its address on the server."""
     content: JsonValue = {
         "games": {mode: _game(mode) for mode in SHARED_MODES},
-        "axes": [_axis(end) for end in AXIS_ENDS],
         "simulated": SIMULATED_ROUNDS,
         "repeatMs": REPEAT_MS,
         "log": {
@@ -64,7 +62,7 @@ def _sentences() -> dict[str, str]:
     return {
         "won": str(chart_view.WON),
         "voids": str(VOIDS),
-        "simulated": str(SIMULATED),
+        "simulated": chart_view.simulated_rounds(SIMULATED_ROUNDS),
         "outcome": str(chart_view.OUTCOME),
         "noStorage": gettext(
             "This browser does not let the page remember your plays, so save them before you leave."
@@ -72,16 +70,21 @@ def _sentences() -> dict[str, str]:
     }
 
 
-def _axis(end: int) -> JsonValue:
-    return {"end": end, "isLog": end > LINEAR_ROUNDS, "html": render_blocks([chart_view.empty_chart(end)])}
+def _axis(mode: str, end: int) -> JsonValue:
+    return {
+        "end": end,
+        "isLog": end > LINEAR_ROUNDS,
+        "html": render_blocks([chart_view.empty_chart(mode, end)]),
+    }
 
 
 def _game(mode: str) -> JsonValue:
     return {
-        "title": game_of(mode).title(mode),
+        "title": game_title(mode),
         "story": on_box(mode).story(mode),
         "why": game_view.why(mode),
-        "names": game_view.names_of(mode),
+        "buttons": game_view.buttons(mode),
+        "axes": [_axis(mode, end) for end in AXIS_ENDS],
         "exact": {choice: [str(exact), float(exact)] for choice, exact in exact_rates(mode).items()},
         "steps": _steps(round_tree(mode)),
     }

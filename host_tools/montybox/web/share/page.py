@@ -6,12 +6,12 @@ from base64 import b64encode
 from markupsafe import Markup
 
 from montybox.views.html import render
+from montybox.web.game.game_view import game_choices
 from montybox.web.server.static_files import FILES
 from montybox.web.share.content import SHARED_MODES, SIMULATED_ROUNDS, content_json
-from montybox_fw.games import game_of
 
-STYLES = ("blocks.css", "site.css", "game.css")
-SCRIPTS = ("dom.js", "box.js", "buttons.js", "shared_log.js", "shared.js")
+STYLES = ("blocks.css", "site.css", "box.css", "game.css")
+SCRIPTS = ("dom.js", "box.js", "buttons.js", "rules.js", "dialogs.js", "shared_log.js", "shared.js")
 PICTURES = ("car.svg", "goat.svg")
 _IMPORT_OR_EXPORT = re.compile(r"^import .*\n|^export ", re.MULTILINE)
 
@@ -24,7 +24,7 @@ def shared_page() -> str:
     content = content_json(pictures).replace("<", "\\u003c")
     return render(
         "web/share/shared.html",
-        titles={mode: game_of(mode).title(mode) for mode in SHARED_MODES},
+        games={mode: game for mode, game in game_choices().items() if mode in SHARED_MODES},
         icon=pictures["/goat.svg"],
         style=Markup("\n".join(FILES[name] for name in STYLES)),
         script=Markup(script),

@@ -11,6 +11,15 @@ const display = $("#display");
 const strip = $(".strip");
 const bays = all(".bay"); // Each holds one door, with its lamp and its button.
 
+// box.css fits the box into its room by these. CSS could measure the room itself, but not on older phones.
+new ResizeObserver(([{ target, contentRect }]) => {
+  // In the next frame, since a box that grows with its room would be measured again in this one.
+  requestAnimationFrame(() => {
+    target.style.setProperty("--room-width", `${contentRect.width}px`);
+    target.style.setProperty("--room-height", `${contentRect.height}px`);
+  });
+}).observe($(".room"));
+
 // The argument is made by web/game/box_view.py. `swings`, `sights` and `lamps` have an item for each door.
 export function showBox({ swings, sights, lamps, screen, phase, narration, lights }) {
   // For someone who has asked for less motion, blinking lamps stay lit after a win, and dark otherwise.
@@ -25,18 +34,30 @@ export function showBox({ swings, sights, lamps, screen, phase, narration, light
   showText($("#narration"), narration);
 }
 
+// For Stick and for Switch: its `name` in this game, and its `lettering` on a real box, if that differs.
+export function showButtons(buttons) {
+  for (const [choice, { name, lettering }] of Object.entries(buttons)) {
+    $(`.choice.${choice} b`).textContent = name;
+    $(`.choice.${choice} small`).textContent = lettering;
+  }
+  const lengths = Object.values(buttons).map(({ name }) => name.length);
+  $(".desk").style.setProperty("--letters", Math.max(...lengths));
+}
+
 // A swing runs from -1 (open on the goat) through 0 (closed) to 1 (open on the car).
 function showDoor(bay, swing, description) {
   if (swing !== 0) {
     const picture = bay.querySelector("img");
-    const address = swing > 0 ? prizePictures.car : prizePictures.goat;
+    const prize = swing > 0 ? "car" : "goat";
+    const address = prizePictures[prize];
     if (picture.getAttribute("src") !== address) picture.src = address;
+    picture.className = prize;
     picture.hidden = false;
   }
   const openness = Math.abs(swing);
   const doorway = bay.querySelector(".doorway");
   doorway.style.setProperty("--open", reducedMotion.matches ? Math.round(openness) : openness);
-  doorway.ariaLabel = description;
+  doorway.setAttribute("aria-label", description);
 }
 
 // The lamps in Stick and Switch, and the strip, of a box that has them.

@@ -1,24 +1,26 @@
 // Makes a live page's buttons, sliders and forms work, going by the attributes that the server gave them:
 //
-//   data-open="ID"     opens the dialog that has this id
 //   data-send="NAME"   sends the control's value, or all of a form's fields, to the server under this name
 //   data-ask="TEXT"    asks this question before sending. In a form, it may be on any element
 //   data-stay          leaves the control's dialog open after sending
+import { FORM_WAS_SENT, wireDialogs } from "./dialogs.js";
+
 export function wireControls(send) {
+  wireDialogs();
+
   function sendFrom(control, value) {
     const question = control.dataset.ask ?? control.querySelector("[data-ask]")?.dataset.ask;
     if (question && !confirm(question)) return;
     send({ [control.dataset.send]: value });
     if (!control.hasAttribute("data-stay")) {
-      control.closest("dialog")?.close();
+      control.closest("dialog")?.close(control.matches("form") ? FORM_WAS_SENT : "");
       document.activeElement.blur(); // Otherwise Space would press the control again.
     }
   }
 
   // The server replaces parts of the page, so the listeners are on the document and not on each control.
   document.addEventListener("click", ({ target }) => {
-    if (target.dataset.open) document.getElementById(target.dataset.open).showModal();
-    else if (target.matches("button[data-send]")) sendFrom(target, target.value || null);
+    if (target.matches("button[data-send]")) sendFrom(target, target.value || null);
   });
   document.addEventListener("input", ({ target }) => {
     if (target.matches("input[data-send]")) sendFrom(target, target.value);

@@ -2,6 +2,10 @@
 export const $ = (selector) => document.querySelector(selector);
 export const all = (selector) => [...document.querySelectorAll(selector)];
 
+// A button that is replaced while a finger is on it would never be clicked. So its new HTML waits here.
+const waitingParts = new Map();
+let pressedButton = null;
+
 // A screen reader reads a notice out whenever its text is set, so the same text is not set twice.
 export function showText(element, text) {
   if (element.textContent !== text) element.textContent = text;
@@ -10,18 +14,35 @@ export function showText(element, text) {
 // The server's news is an object of named parts. A part named like "#tally" is the HTML for that element.
 export function showParts(news) {
   for (const [name, html] of Object.entries(news)) {
-    if (!name.startsWith("#")) continue;
-    const element = $(name);
-    if (element) replaceKeepingFocus(element, html);
+    const element = name.startsWith("#") && $(name);
+    if (!element) continue;
+    waitingParts.delete(name);
+    if (element.contains(pressedButton)) waitingParts.set(name, html);
+    else replaceKeepingFocus(element, html);
   }
 }
 
-// If the control that had the focus is gone afterwards, the first usable one in the new HTML gets it.
+// If the control that had the focus is gone afterwards, the first that has an id in the new HTML gets it.
 function replaceKeepingFocus(element, html) {
   const focusedId = element.contains(document.activeElement) ? document.activeElement.id : "";
   element.innerHTML = html;
   if (focusedId) {
-    const control = document.getElementById(focusedId) ?? element.querySelector("[id]:enabled");
+    const control =
+      document.getElementById(focusedId) ?? element.querySelector("[id]:enabled, [id][tabindex]");
     control?.focus({ preventScroll: true });
   }
+}
+
+function showWaitingParts() {
+  pressedButton = null;
+  showParts(Object.fromEntries(waitingParts));
+}
+
+document.addEventListener("pointerdown", ({ target }) => {
+  pressedButton = target.closest("button");
+});
+// On a touch screen, the click comes a moment after the finger has left.
+const CLICK_FOLLOWS_MS = 100;
+for (const type of ["pointerup", "pointercancel"]) {
+  document.addEventListener(type, () => setTimeout(showWaitingParts, CLICK_FOLLOWS_MS));
 }

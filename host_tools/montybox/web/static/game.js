@@ -1,5 +1,5 @@
 // The game's page, for the virtual box or a real one. It shows the server's news, and sends back presses.
-import { showBox } from "./box.js";
+import { showBox, showButtons } from "./box.js";
 import { wireButtons } from "./buttons.js";
 import { wireControls } from "./controls.js";
 import { $, all, showParts, showText } from "./dom.js";
@@ -19,6 +19,7 @@ function update(news) {
   showParts(news);
   showText($("#notice"), latest.notice);
   enableControls();
+  if (news.buttons) showButtons(news.buttons);
   if (news.box) {
     showBox(news.box);
     const { phase, audible } = news.box;

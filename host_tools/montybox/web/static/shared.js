@@ -5,8 +5,9 @@
 //
 // web/share/page.py joins this script and those that it imports into one, by deleting each line that begins
 // with `import`. So each import must fit on one line, and no two scripts may share a top-level name.
-import { prizePictures, showBox } from "./box.js";
+import { prizePictures, showBox, showButtons } from "./box.js";
 import { wirePresses } from "./buttons.js";
+import { openDialog, wireDialogs } from "./dialogs.js";
 import { $, all } from "./dom.js";
 import { openLog } from "./shared_log.js";
 
@@ -171,19 +172,23 @@ function showResults() {
 
 function showTally(choice) {
   const results = ownResults(choice);
-  const played = results.length;
-  $(`#${choice} b`).textContent = content.games[mode].names[choice];
-  $(`#${choice} strong`).textContent = played > 0 ? percentWon(results, 0) : "–";
-  $(`#${choice} span`).textContent = fillGaps(content.words.won, { won: countWins(results), played });
+  $(`#${choice} b`).textContent = content.games[mode].buttons[choice].name;
+  $(`#${choice} strong`).textContent = results.length > 0 ? percentWon(results, 0) : "–";
+  $(`#${choice} span`).textContent = describeOwn(choice);
+}
+
+function describeOwn(choice) {
+  const results = ownResults(choice);
+  return fillGaps(content.words.won, { won: countWins(results), played: results.length });
 }
 
 function describeSimulation() {
-  const { names, exact } = content.games[mode];
-  const sentences = [fillGaps(content.words.simulated, { trials: content.simulated })];
+  const { buttons, exact } = content.games[mode];
+  const sentences = [content.words.simulated];
   for (const choice of CHOICES) {
     const [fraction] = exact[choice];
     const share = percentWon(simulation[choice], 1);
-    sentences.push(fillGaps(content.words.outcome, { choice: names[choice], share, exact: fraction }));
+    sentences.push(fillGaps(content.words.outcome, { choice: buttons[choice].name, share, exact: fraction }));
   }
   return sentences.join(" ");
 }
@@ -194,7 +199,8 @@ function drawChart() {
   const simulated = CHOICES.map((choice) => (simulation ? simulation[choice] : []));
   const resultsByCurve = [...own, ...simulated];
   const mostRounds = Math.max(...resultsByCurve.map((results) => results.length));
-  const axis = content.axes.find(({ end }) => end >= mostRounds) ?? content.axes.at(-1);
+  const { axes } = content.games[mode];
+  const axis = axes.find(({ end }) => end >= mostRounds) ?? axes.at(-1);
   $("#chart").innerHTML = axis.html;
   for (const dot of all("#chart circle")) dot.remove();
   for (const [index, curve] of all("#chart .curve").entries()) {
@@ -238,7 +244,8 @@ function startMode(chosen) {
   mode = chosen;
   onPress = null;
   simulation = null;
-  const { title, story, why } = content.games[mode];
+  const { title, story, why, buttons } = content.games[mode];
+  showButtons(buttons);
   $("#title").textContent = title;
   $("#story").textContent = story;
   $("#last").textContent = "";
@@ -248,22 +255,36 @@ function startMode(chosen) {
   keepPlaying(playing.signal);
 }
 
-// Downloads the log, and shows the totals for a teacher who wants those instead.
+// Tries to download the log. It also shows it as text, and the totals for a teacher who wants those instead.
 function savePlays() {
   const link = document.createElement("a");
   link.download = log.fileName();
   link.href = URL.createObjectURL(new Blob([log.fileText()], { type: "text/csv" }));
   link.click();
-  const stuck = ownResults("stick");
-  const switched = ownResults("switch");
-  const totals = [countWins(stuck), stuck.length, countWins(switched), switched.length];
-  for (const [index, cell] of all("#saved dd").entries()) cell.textContent = totals[index];
-  $("#saved").showModal();
+  $("#plays").value = log.fileText();
+  $("#copied").textContent = "";
+  $("#clearing").open = false;
+  const totals = CHOICES.map(
+    (choice) => `${content.games[mode].buttons[choice].name}: ${describeOwn(choice)}`,
+  );
+  $("#totals").textContent = totals.join("\n");
+  openDialog($("#saved"));
 }
 
-for (const button of all("[data-open]")) {
-  button.addEventListener("click", () => $(`#${button.dataset.open}`).showModal());
+// A frame and a page on plain HTTP have no `navigator.clipboard`, but this older way works in both.
+function copyPlays() {
+  $("#plays").select();
+  const { done, failed } = $("#copied").dataset;
+  $("#copied").textContent = document.execCommand("copy") ? done : failed;
 }
+
+function clearPlays() {
+  log.clear();
+  $("#saved").close();
+  startMode(mode);
+}
+
+wireDialogs();
 for (const button of all("[data-mode]")) {
   button.addEventListener("click", () => {
     $("#settings").close();
@@ -271,6 +292,8 @@ for (const button of all("[data-mode]")) {
   });
 }
 $("#save").addEventListener("click", savePlays);
+$("#copy").addEventListener("click", copyPlays);
+$("#clear").addEventListener("click", clearPlays);
 $("#simulate").addEventListener("click", () => {
   simulation = simulate();
   showResults();

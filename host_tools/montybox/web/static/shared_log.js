@@ -37,18 +37,29 @@ function withCheck(line) {
 
 // `format` has the `head` of a log's first line, its `columns`, and the `letter` that begins a box's id.
 export function openLog(format, onNoStorage) {
-  let kept = { box: format.letter + randomHex(8), log: `L${randomHex(4)}`, rounds: [] };
+  const emptyLog = () => ({ box: format.letter + randomHex(8), log: `L${randomHex(4)}`, rounds: [] });
+  let kept = emptyLog();
+  let isAheadOfStorage = false; // because that could not be written
 
-  // Another tab may have played since, so the storage is read before every use.
+  // Another tab may have played or cleared the plays since, so the storage is read before every use.
   function upToDate() {
     try {
       const stored = JSON.parse(localStorage.getItem(LOG_STORAGE_KEY));
-      // It has fewer rounds than this page if it could not be written, and this page's must not be lost.
-      if (stored?.rounds && stored.rounds.length >= kept.rounds.length) kept = stored;
+      if (stored?.rounds && !isAheadOfStorage) kept = stored;
     } catch {
       onNoStorage();
     }
     return kept;
+  }
+
+  function store() {
+    try {
+      localStorage.setItem(LOG_STORAGE_KEY, JSON.stringify(kept));
+      isAheadOfStorage = false;
+    } catch {
+      isAheadOfStorage = true;
+      onNoStorage();
+    }
   }
 
   function rounds() {
@@ -57,11 +68,13 @@ export function openLog(format, onNoStorage) {
 
   function add(round) {
     rounds().push({ ...round, utc: Math.floor(Date.now() / 1000) });
-    try {
-      localStorage.setItem(LOG_STORAGE_KEY, JSON.stringify(kept));
-    } catch {
-      onNoStorage();
-    }
+    store();
+  }
+
+  // The ids are new too, or the next person's round 1 would be taken for a copy of the last one's.
+  function clear() {
+    kept = emptyLog();
+    store();
   }
 
   function fileName() {
@@ -81,5 +94,5 @@ export function openLog(format, onNoStorage) {
     return `${lines.join("\n")}\n`;
   }
 
-  return { rounds, add, fileName, fileText };
+  return { rounds, add, clear, fileName, fileText };
 }

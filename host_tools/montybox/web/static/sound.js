@@ -10,7 +10,7 @@ export function wireSound(button, { isVirtualBox }) {
 
   function setSound(isOn) {
     isSoundOn = isOn;
-    button.ariaPressed = isOn;
+    button.setAttribute("aria-pressed", isOn);
   }
 
   const remembered = JSON.parse(localStorage.getItem(storageKey));
