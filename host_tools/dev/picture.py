@@ -39,7 +39,7 @@ def picture_home(page: Page, url: str) -> None:
 
 def picture_puzzle(page: Page, url: str) -> None:
     page.goto(url + "monty?doors=7&open=3&seed=1")
-    page.locator("#pictures img").wait_for()
+    page.locator("#picture img").wait_for()
     save(page, "puzzle")
 
 

@@ -1,6 +1,7 @@
 """Mixes, offers, hosts of one's own, careful switchers, stages and several coins, against brute force."""
 
 import json
+import re
 from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
 from pathlib import Path
@@ -271,3 +272,32 @@ def test_each_new_question_has_a_picture_and_shows_in_a_notebook(make):
     result = make()
     assert render_figure(montybox.plot(result), "png").startswith(b"\x89PNG")
     assert "<table>" in result._repr_html_()
+
+
+def test_the_spread_of_many_runs_is_that_of_the_plan_asked_for(run):
+    result = montybox.simulate(100, doors=4, plan="stick,switch", repeat=30, seed=1)
+    (spread,) = result.repeats.plans.values()
+    assert {score.exact for score in spread.scores} == {Fraction(3, 4)}
+    assert spread.scores[0].wins == result.plans["stick,switch"].wins
+    assert [text.get_text() for text in montybox.plot(result).legends[0].get_texts()] == [
+        "Switch only at the end",
+        "Exact: 3/4 (75.0%)",
+    ]
+    printed = run("simulate", "--doors", 4, "--plan", "stick,switch", "--trials", 100, "--repeat", 30).stdout
+    assert (printed.count("Switch only at the end  "), "came out ahead" in printed) == (2, False)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "total"),
+    [
+        (["simulate", "--priors", "50%,30%,30%"], "110%"),
+        (["simulate", "--priors", "0.333,0.333,0.333"], "99.9%"),
+        (["simulate", "--host", "classic:50%,lazy:30%"], "80%"),
+        (["bertrand", "--priors", "1/2,1/4,1/2"], "125%"),
+        (["simulate", "--priors", "2,1,1"], ""),
+        (["bertrand", "--priors", "50%,25%,25%"], ""),
+    ],
+)
+def test_chances_that_do_not_add_up_are_said_to_be_scaled(run, arguments, total):
+    said = re.findall(r"add up to (\S+),", run(*arguments, "--trials", 10).stdout)
+    assert said == ([total] if total else [])

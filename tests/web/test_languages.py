@@ -17,7 +17,8 @@ from tests.web.test_box_page import in_real_time, wait_until_pulled
 WORDS = """() => {
   const page = document.documentElement.cloneNode(true);
   for (const code of page.querySelectorAll("script, style, pre, noscript, .address")) code.remove();
-  const names = ["alt", "aria-label", "placeholder", "data-ask", "data-stopped", "data-done"];
+  const names = ["alt", "aria-label", "placeholder", "data-ask", "data-stopped", "data-refused", "data-rule",
+    "data-done"];
   const described = [...page.querySelectorAll("*")].flatMap((each) =>
     names.map((name) => each.getAttribute(name)));
   const texts = document.createTreeWalker(page, NodeFilter.SHOW_TEXT);
@@ -76,9 +77,9 @@ def test_a_made_up_long_language_leaves_no_english_and_breaks_no_layout(long_lan
         page.keyboard.press("Escape")
         assert_translated_and_whole(page)
         ready = {
-            "monty": "#pictures img",
-            "bertrand": "#pictures img",
-            "guess": "#pictures img",
+            "monty": "#picture img",
+            "bertrand": "#picture img",
+            "guess": "#picture img",
             "reports": "#answer h2",
         }
         ready |= {"monty?doors=1.5": "#problem-doors:not(:empty)", "box": "#notice:not(:empty)"}

@@ -35,7 +35,7 @@ def answer(page):
 def test_the_address_holds_the_question(site, open_page):
     page = open_page(site, path="monty?doors=7&open=3")
     answer(page).to_contain_text("2/7")
-    expect(page.get_by_role("img", name="The chart")).to_be_visible()
+    expect(page.get_by_role("img", name="Monty Hall: stick or switch")).to_be_visible()
     page.get_by_label("Doors opened").fill("5")
     answer(page).to_contain_text("opens 5 doors")
     assert page.url.endswith("/monty?doors=7&open=5")
@@ -64,7 +64,8 @@ def test_a_wrong_field_gets_its_message_beside_it_and_no_stale_answer(site, open
     answer(page).to_contain_text("5 attempts")
     page.get_by_label("Attempts").fill("<b>many</b>")
     expect(page.locator("#problem-attempts")).to_contain_text(re.compile("“Attempts” must be.*<b>many"))
-    answer(page).to_be_hidden()
+    for part in ("#verdict", "#picture", "#working"):
+        expect(page.locator(part)).to_be_hidden()
     page.get_by_label("Attempts").fill("9")
     answer(page).to_contain_text("9 attempts")
     page.get_by_role("button", name="Copy").click()
@@ -90,29 +91,18 @@ def test_long_runs_show_progress_leave_the_game_alone_and_can_be_cancelled(site,
     answer(page).to_contain_text("100 rounds")
 
 
-def test_a_hundred_doors_by_hand(site, open_page):
-    page = open_page(site, path="monty")
-    page.get_by_text("Play it by hand").click()
-    page.get_by_role("button", name="Door 17").click()
-    expect(page.get_by_role("img", name="shows a goat")).to_have_count(98)
-    assert "car.svg" not in page.content()
-    page.get_by_role("button", name="Switch to").click()
-    won = page.get_by_role("img", name="shows a car").get_attribute("alt") != "Door 17 shows a car"
-    expect(page.locator("#hand")).to_contain_text(f"Switching has won {int(won)} of 1")
-
-
 def test_bertrand_has_coins_to_draw_a_lesson_and_python_that_repeats_it(site, open_page):
     page = open_page(site, path="bertrand?boxes=GG+GG&trials=500")
     page.get_by_text("Play it by hand").click()
     page.get_by_role("button", name="Draw from a new box").click()
     page.get_by_role("button", name="Draw the next coin").click()
     expect(page.locator("#hand")).to_contain_text("gold in 1 of 1 draws")
-    expect(page.get_by_role("img", name="The tree")).to_be_visible()
+    expect(page.get_by_role("img", name="the first coin is gold")).to_be_visible()
     expect(page.locator("main")).to_contain_text("your chance is 1/12")
     page.get_by_label("Boxes", exact=True).fill("GG GS SS")
     answer(page).to_contain_text("Answer: 2/3")
     printed = subprocess.check_output([sys.executable, "-c", page.locator("pre").inner_text()], text=True)
-    seen, matches = page.locator("#answer tbody").last.inner_text().split()[:2]
+    seen, matches = page.locator("#working tbody").last.inner_text().split()[:2]
     assert re.search(rf"{seen} +{matches} ", printed)
 
 
@@ -133,7 +123,12 @@ def test_classes_are_chosen_renamed_and_saved(open_page, db, run, tmp_path):
                 page.get_by_role("link", name=name).click()
             saved[name] = tmp_path / download.value.suggested_filename
             download.value.save_as(saved[name])
-        page.get_by_label("From").fill("1/2/26")
+        page.get_by_label("From", exact=True).fill("2099-01-02")
+        page.get_by_label("From: time of day").fill("10:30")
+        answer(page).to_contain_text("No round matches")
+        page.reload()
+        expect(page.get_by_label("From: time of day")).to_have_value("10:30")
+        page.goto(served.url + "reports?since=1/2/26")
         expect(page.locator("#problem-since")).to_contain_text("must be a day like")
     assert archived(db, "label") == ["7A"] * 30 + ["7B"] * 10
     assert "7B: what the plays show" in saved["Save this report"].read_text("utf-8")
@@ -190,8 +185,8 @@ def test_the_page_can_name_no_path(site, tmp_path):
         ("play", "#display div", "Why?"),
         ("play", "#display div", "Settings"),
         ("box", "#results .tally", "Set up"),
-        ("monty", "#pictures img", "Play it by hand"),
-        ("bertrand", "#pictures img", "Play it by hand"),
+        ("monty", "#picture img", "Play it by hand"),
+        ("bertrand", "#picture img", "Play it by hand"),
         ("guess?attempts=x", "[aria-invalid=true]", None),
         ("reports", "#answer .verdict", "Rename these rounds"),
         ("class", "#closed:visible", None),

@@ -1,6 +1,7 @@
 """The file from `montybox share`, opened from the disk in Chromium with no network."""
 
 import re
+import shutil
 from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
@@ -16,7 +17,7 @@ from montybox.virtual.memory_flash import MemoryFlash
 from montybox_fw.formats import record
 from montybox_fw.games import MODES, game_of
 from tests.plays.samples import groups, verdicts
-from tests.rig.browser import axe_faults
+from tests.rig.browser import Served, axe_faults
 
 BUILT = Path(__file__).parents[2] / "docs" / "game.html"
 FILE = SimpleNamespace(url=BUILT.as_uri())
@@ -123,6 +124,48 @@ def test_plays_outlast_a_reload_and_count_once_however_often_they_are_saved(open
     (group,) = groups(run, tmp_path / "7B")
     assert (group["source"], group["rounds"], group["people"]["sittings"]) == ("shared", 4, 2)
     assert verdicts(group)["legal_reveals"] == "pass"
+
+
+def test_in_a_learning_platforms_frame_dialogs_close_and_plays_are_copied_and_pasted(open_page, tmp_path):
+    shutil.copyfile(BUILT, tmp_path / "game.html")
+    frame = '<iframe sandbox="allow-scripts" src="game.html" width="900" height="600"></iframe><textarea>'
+    (tmp_path / "course.html").write_text(frame + "</textarea>")
+    course = open_page(SimpleNamespace(url=tmp_path.as_uri()), path="/course.html")
+    game = course.frame_locator("iframe")
+    game.get_by_role("button", name="Why?").click()
+    game.get_by_role("button", name="Close").click()
+    for prompt, button in (("Pick a door", "Door 1"), ("Stick with 1", "Switch")):
+        expect(game.locator("#display")).to_contain_text(prompt)
+        game.get_by_role("button", name=button).click()
+    expect(game.locator("#switch")).to_contain_text("of 1")
+    game.get_by_role("button", name="Save my plays").click()
+    game.get_by_role("button", name="Copy").click()
+    expect(game.locator("#copied")).to_have_text("Copied")
+    game.get_by_role("button", name="Close").click()
+    expect(game.locator("#saved")).to_be_hidden()
+    course.locator("textarea").press("ControlOrMeta+v")
+    copied = course.locator("textarea").input_value()
+
+    with Served("play") as served:
+        page = open_page(served, path="reports")
+        page.get_by_text("Paste plays").click()
+        page.get_by_label("What pupils have copied").fill(
+            f"Hello, here it is:\n{copied}\nAnd again: {copied}"
+        )
+        page.get_by_role("button", name="Read them").click()
+        expect(page.locator("#answer")).to_contain_text("of 1 round ")
+        expect(page.get_by_role("button", name="Add these to my plays")).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [(640, 360), (1024, 768)])
+def test_it_fits_the_screen_in_german_with_legible_buttons(open_page, size):
+    german = SimpleNamespace(url=BUILT.with_name("game.de.html").as_uri())
+    page = open_page(german, viewport={"width": size[0], "height": size[1]}, has_touch=True)
+    for part in (".choice.switch", "#switch", "#simulate", "#save"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 360, "height": 560})
+    expect(page.locator(".choice.switch")).to_be_in_viewport(ratio=1)
+    assert page.locator(".choice.switch").evaluate("it => parseFloat(getComputedStyle(it).fontSize)") >= 16
 
 
 def test_plays_can_be_cleared_for_the_next_pupil_and_no_open_tab_brings_them_back(open_page, run, tmp_path):

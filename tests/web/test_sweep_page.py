@@ -28,10 +28,11 @@ def test_a_sweep_is_chosen_from_a_list_and_saved_as_the_command_saves_it(site, o
     expect(page.locator("#answer")).to_contain_text("90.0% (Doors: 10)")
     page.get_by_label("Its values", exact=True).fill("2..5")
     page.get_by_label("Also vary").select_option(label="Host")
-    page.get_by_label("And its values").fill("classic, ignorant")
+    for host in ("Lazy", "Devil", "Angel", "Early"):
+        page.get_by_role("checkbox", name=f"{host} host").uncheck()
     expect(page.locator("#answer")).to_contain_text("Doors: 2, Host: ignorant is left out. “Doors” must be")
-    expect(page.locator("#below-pictures tbody tr")).to_have_count(6)
-    expect(page.get_by_role("img", name="The chart")).to_be_visible()
+    expect(page.locator("#working tbody tr")).to_have_count(6)
+    expect(page.get_by_role("img", name="as we vary")).to_be_visible()
 
     files = ["--csv", tmp_path / "a.csv", "--plot", tmp_path / "a.svg", "--json"]
     printed = run(
@@ -43,7 +44,7 @@ def test_a_sweep_is_chosen_from_a_list_and_saved_as_the_command_saves_it(site, o
     assert saved(page, "Save the chart").startswith(b"\x89PNG")
 
     page.reload()
-    expect(page.locator("#below-pictures tbody tr")).to_have_count(6)
+    expect(page.locator("#working tbody tr")).to_have_count(6)
     page.get_by_label("Vary", exact=True).select_option(label="First pick")
     expect(page.locator("#answer")).to_contain_text("“First pick” and “Host”")
     for label in ("Also vary", "Vary"):
@@ -78,7 +79,7 @@ def test_a_sweep_that_cannot_be_played_says_why_and_one_that_can_is_accessible(s
 
 
 def test_whatever_is_chosen_to_vary_has_an_answer_and_leaves_nothing_behind(site, open_page):
-    page = open_page(site, path="monty?doors=5")
+    page = open_page(site, path="monty?trials=50")
     vary = page.get_by_label("Vary", exact=True)
     for name, argument in CAN_VARY.items():
         vary.select_option(name)
@@ -87,4 +88,5 @@ def test_whatever_is_chosen_to_vary_has_an_answer_and_leaves_nothing_behind(site
     vary.select_option("bias")
     expect(page.locator("#answer")).to_contain_text("after he opened door 3")
     vary.select_option("")
-    expect(page.locator("#answer")).to_contain_text("3 doors, 1 car, classic host")
+    expect(page.locator("#working")).to_contain_text("3 doors, 1 car, classic host")
+    assert page.url.endswith("/monty?trials=50")

@@ -42,14 +42,15 @@ def _parameter(argument: Argument) -> click.Parameter:
     if argument.kind == ArgumentKind.WORDS:
         return click.Argument([argument.name], nargs=-1, metavar=argument.metavar)
     flag = ["--" + argument.name.replace("_", "-")]
+    said = f"{in_english(argument.help)} {argument.in_terminal}".strip()
     if argument.kind == ArgumentKind.ON_OR_OFF:
-        return click.Option(flag, is_flag=True, help=in_english(argument.help))
+        return click.Option(flag, is_flag=True, help=said)
     return click.Option(
         flag,
         metavar=argument.metavar,
         multiple=argument.kind in (ArgumentKind.REPEATED, ArgumentKind.SWEEP),
         required=argument.required,
-        help=in_english(argument.help),
+        help=said,
     )
 
 

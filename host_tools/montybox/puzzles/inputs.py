@@ -93,7 +93,7 @@ def probability(name: str, given: Chance) -> Fraction:
 
 def priors_from(given: Weights) -> tuple[Fraction, ...]:
     """Read weights such as 2,1,1 or 50%,25%,25%, and scale them to add up to 1."""
-    items = _split(given) if isinstance(given, str) else list(given)
+    items = listed_weights(given)
     weights = [weight_from("priors", item) for item in items]
     if not any(weights) or min(weights) < 0:
         raise ArgumentError(
@@ -124,6 +124,19 @@ def priors_from(given: Weights) -> tuple[Fraction, ...]:
             )
         )
     return tuple(weight / total for weight in weights)
+
+
+def scaled_from(items: Iterable[object]) -> Fraction | None:
+    """What they add up to, if they were meant as chances and do not add up to 1. Check them first."""
+    weights = [weight_from("priors", item) for item in items]
+    are_chances = any(0 < weight < 1 for weight in weights) and max(weights) <= 1
+    return sum(weights, Fraction(0)) if are_chances and sum(weights) != 1 else None
+
+
+def listed_weights(given: Weights) -> list[Chance]:
+    if isinstance(given, str):
+        return list(_split(given))
+    return list(given) if isinstance(given, Iterable) else [given]
 
 
 def mixes_percentages(texts: list[str]) -> bool:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, TypeAlias
 
 from montybox.languages.messages import Text, lazy_gettext
 from montybox.puzzles.results import PuzzleResult
@@ -16,38 +16,48 @@ if TYPE_CHECKING:
     from montybox.puzzles.box_game import OnBox
     from montybox.views.blocks import Block
 
-THE_CHART = lazy_gettext("The chart")
 # As text, what an argument that is on or off may be.
 ON, OFF = ("1", "on", "yes", "true"), ("0", "off", "no", "false")
 
 
 class ArgumentKind(StrEnum):
-    VALUE = "value"  # --doors 5
+    VALUE = "value"  # --bias 3/4
+    COUNT = "count"  # --doors 5
+    CHOICE = "choice"  # --host lazy
     ON_OR_OFF = "on-or-off"  # --progressive
     REPEATED = "repeated"  # --plan stick --plan switch
     SWEEP = "sweep"  # --sweep doors=3..10
     WORDS = "words"  # GG GS SS, with no flag
 
 
+class Choice(NamedTuple):
+    """A word that an argument takes, as a form shows it."""
+
+    value: str
+    title: Text
+    rule: Text = ""
+    needs: str = ""  # other fields to fill in, as a query, without which it shows little
+    short_name: Text = ""  # what a reader may also type for it
+
+
 @dataclass(frozen=True)
 class Argument:
-    """One keyword of the puzzle's function.
-
-    `label` names it on a form, and `example` fills an empty field. `metavar` stands for its value in --help.
-    """
+    """One keyword of the puzzle's function. fields.js explains the queries `only_with` and `not_with`."""
 
     name: str
     label: Text
     help: Text
-    metavar: str = "N"
-    example: str = ""
+    in_terminal: str = ""  # what --help adds to that
+    metavar: str = "N"  # stands for its value in --help
+    example: str = ""  # shows in an empty field
     kind: ArgumentKind = ArgumentKind.VALUE
     required: bool = False
-    suggestions: tuple[str, ...] = ()
+    choices: tuple[Choice, ...] = ()  # A CHOICE lists them, the usual one first. Others take them as typed.
+    picker: str = ""  # a further aid to filling it in: "mix" or "coins"
+    only_with: str = ""
+    not_with: str = ""
     values_to_try: str = ""  # If a sweep can vary it, a form takes these where none are typed.
-    varying_needs: str = (
-        ""  # and fills in these other fields, given as a query, without which it shows little
-    )
+    varying_needs: str = ""  # as a Choice's `needs`
 
 
 @dataclass(frozen=True)
@@ -57,7 +67,6 @@ class PictureOutput:
     name: str
     help: str
     draw: Callable[[Any], "Figure"]  # is given the puzzle's result
-    title: Text = THE_CHART
 
 
 @dataclass(frozen=True)
@@ -121,5 +130,10 @@ class Puzzle(ABC):
 
 
 SEED = Argument(
-    "seed", lazy_gettext("Seed"), lazy_gettext("Repeat an earlier result. Default: a new seed."), metavar="S"
+    "seed",
+    lazy_gettext("Seed"),
+    lazy_gettext("The same seed gives the same simulation again."),
+    "Default: a new seed.",
+    metavar="S",
+    kind=ArgumentKind.COUNT,
 )

@@ -32,12 +32,10 @@ class Result(ABC):
         """Its paragraphs and tables. `explain` adds the working behind the exact answer."""
 
     def page_blocks(self, explain: bool) -> Iterable["Block"]:
-        """Override this if a page should have another order than a terminal."""
+        """A terminal shows its last lines, and a page its first. A puzzle's page shows the very first block
+        above the picture, and keeps it in sight, so that should be the answer in a few words.
+        """
         return self.blocks(explain)
-
-    def below_pictures(self) -> Iterable["Block"]:
-        """More for a page, if it is so long that it would push the pictures out of sight."""
-        return ()
 
     @abstractmethod
     def json_fields(self) -> dict[str, Any]: ...
@@ -53,7 +51,7 @@ class Result(ABC):
         """Notebooks look for a method of this name."""
         from montybox.views.html import render_blocks, stylesheet
 
-        blocks = [*self.page_blocks(explain=False), *self.below_pictures()]
+        blocks = self.page_blocks(explain=False)
         return f"<style>{stylesheet()}</style>{render_blocks(blocks)}"
 
 

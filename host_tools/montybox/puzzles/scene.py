@@ -1,6 +1,6 @@
 """What a page shows of a puzzle that is played by hand. The puzzle's method `by_hand` gives the class."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple, Protocol
 
 
@@ -23,7 +23,11 @@ class Scene(NamedTuple):
 
 
 class ByHand(Protocol):
-    """One person's game. Its constructor is given whatever is typed in the puzzle's form, as keywords."""
+    """One person's game. Its constructor is given the form's arguments, and may refuse them."""
+
+    @property
+    def rules(self) -> Hashable:
+        """Equal for two games whose rounds belong in one tally."""
 
     def press(self, key: str) -> None: ...
 

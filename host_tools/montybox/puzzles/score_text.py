@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from montybox.languages.messages import gettext
-from montybox.languages.numbers import chance, percent
+from montybox.languages.numbers import chance, percent, rounded_percent
 from montybox.puzzles.score import MOST_DIGITS, SimulatedScore
 
 MOST_PLACES = 9
@@ -48,6 +48,18 @@ def agreement(scores: Iterable[SimulatedScore]) -> str:
     if all(score.covers_exact for score in scores):
         return gettext("The simulation agrees with the exact answer, within the 95% interval.")
     return gettext("The exact answer lies outside a 95% interval. Luck does that to about 1 interval in 20.")
+
+
+def how_scaled(total: Fraction) -> str:
+    return gettext(
+        "The chances given add up to {total}, so they were scaled to make 100%.", total=_in_percent(total)
+    )
+
+
+def _in_percent(total: Fraction) -> str:
+    """With enough places not to read as 100%."""
+    places = next((places for places in range(MOST_PLACES) if round(100 * total, places) != 100), MOST_PLACES)
+    return rounded_percent(total, places)
 
 
 def score_fields(score: SimulatedScore) -> dict[str, Any]:

@@ -178,6 +178,14 @@ def add_legend(axes: Axes, columns: int = 2) -> None:
         text.set_parse_math(False)
 
 
+def in_words(figure: Figure) -> str:
+    """For someone who cannot see it: its titles, and then its legends, which hold the results."""
+    titles = [figure.get_suptitle(), *(axes.get_title() for axes in figure.axes)]
+    legends = [legend for part in (figure, *figure.subfigs) for legend in part.legends]
+    entries = [text.get_text() for legend in legends for text in legend.get_texts()]
+    return " ".join(" ".join(text.split()).rstrip(".") + "." for text in (*titles, *entries) if text.strip())
+
+
 def render_figure(figure: Figure, kind: str) -> bytes:
     """The figure as the bytes of a file of one of FORMATS. No text in it is read as mathematics."""
     for text in figure.findobj(FigureText):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from montybox.web.classroom import handouts
 from montybox.web.puzzles import routes as puzzle_routes
+from montybox.web.puzzles.by_hand import GAMES_BY_HAND, GamesByHand
 from montybox.web.reports import routes as report_pages
 from montybox.web.server.listening import LOOPBACK, open_port, open_port_or_any, port_of
 from montybox.web.server.serving import local_application, run_application
@@ -32,6 +33,7 @@ async def serve(site: Site, listener: socket.socket, on_ready: Callable[[], obje
     application = local_application(listener, site.language)
     application[SITE] = site
     application[WORKERS] = site.workers
+    application[GAMES_BY_HAND] = GamesByHand()
     application.add_routes(ROUTES)
 
     def when_ready() -> None:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from montybox.languages.messages import lazy_gettext
-from montybox.puzzles.puzzle import SEED, Argument, ArgumentKind, PictureOutput, Puzzle
+from montybox.puzzles.bertrand.phrases import METALS
+from montybox.puzzles.puzzle import SEED, Argument, ArgumentKind, Choice, PictureOutput, Puzzle
 from montybox.puzzles.results import plot
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ def _draw_tree(result: "BertrandResult") -> "Figure":
     return plot_tree(result)
 
 
+COINS = tuple(Choice(letter, name) for letter, name in METALS.items())
 BERTRAND = BertrandPuzzle(
     name="bertrand",
     command="bertrand",
@@ -68,13 +70,17 @@ BERTRAND = BertrandPuzzle(
             metavar="[BOX ...]",
             example="GG GS SS",
             kind=ArgumentKind.WORDS,
+            choices=COINS,
+            picker="coins",
         ),
         Argument(
             "observed",
             lazy_gettext("Coins seen"),
-            lazy_gettext("The letter of each coin seen so far, in order. Default: G, for gold."),
+            "",
+            "The letter of each coin seen so far, in order. Default: G, for gold.",
             metavar="G",
-            example="G",
+            kind=ArgumentKind.CHOICE,
+            choices=COINS,
         ),
         Argument(
             "priors",
@@ -85,7 +91,9 @@ BERTRAND = BertrandPuzzle(
         Argument(
             "trials",
             lazy_gettext("Draws"),
-            lazy_gettext("Draws to simulate. Default: 100,000."),
+            "",
+            "Draws to simulate. Default: 100,000.",
+            kind=ArgumentKind.COUNT,
             example="100000",
         ),
         SEED,
@@ -96,7 +104,6 @@ BERTRAND = BertrandPuzzle(
             "tree",
             "Save the probability tree as .png, .svg or .pdf.",
             _draw_tree,
-            title=lazy_gettext("The tree"),
         ),
     ),
 )

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import perm, prod
 
 from montybox.errors import ArgumentError, Flag
 from montybox.languages.messages import lazy_gettext
-from montybox.puzzles.inputs import Weights, priors_from
+from montybox.puzzles.inputs import Weights, listed_weights, priors_from, scaled_from
 
 CLASSIC_BOXES = ("GG", "GS", "SS")
 MOST_BOXES = 50
@@ -25,6 +25,7 @@ class Boxes:
     boxes: tuple[str, ...]
     priors: tuple[Fraction, ...]
     observed: str
+    scaled_from: Fraction | None = field(default=None, compare=False)  # what the priors added up to
 
     @property
     def wanted(self) -> str:
@@ -57,7 +58,8 @@ def read_boxes(boxes: Iterable[str] | str, observed: str, priors: Weights | None
             )
         )
     checked = tuple(map(_box, words))
-    chances = priors_from([1] * len(checked) if priors is None else priors)
+    weights = listed_weights([1] * len(checked) if priors is None else priors)
+    chances = priors_from(weights)
     if len(chances) != len(checked):
         raise ArgumentError(
             lazy_gettext(
@@ -67,7 +69,7 @@ def read_boxes(boxes: Iterable[str] | str, observed: str, priors: Weights | None
                 chances=len(chances),
             )
         )
-    puzzle = Boxes(checked, chances, _observed(observed))
+    puzzle = Boxes(checked, chances, _observed(observed, set("".join(checked))), scaled_from(weights))
     _check_it_can_happen(puzzle)
     return puzzle
 
@@ -116,9 +118,19 @@ def _check_it_can_happen(puzzle: Boxes) -> None:
         )
 
 
-def _observed(given: str) -> str:
-    words = re.findall(r"[^\s,;]+", str(given).upper())
-    letters = "".join(_LETTERS.get(word, word) for word in words)
+def _letters_in(word: str, held: set[str]) -> str:
+    """A word such as "red" is one coin, if a box has its first letter and it cannot be a run of coins."""
+    is_a_name = (
+        len(word) > 2
+        and not word.isupper()
+        and word[0].upper() in held
+        and not set(word.upper()) <= held | set(_LETTERS.values())
+    )
+    return _LETTERS.get(word.upper()) or (word[0] if is_a_name else word).upper()
+
+
+def _observed(given: str, held: set[str]) -> str:
+    letters = "".join(_letters_in(word, held) for word in re.findall(r"[^\s,;]+", str(given)))
     if not re.fullmatch(f"[A-Z]{{1,{MOST_SEEN}}}", letters) or any(metal in letters for metal in _LETTERS):
         raise ArgumentError(
             lazy_gettext(

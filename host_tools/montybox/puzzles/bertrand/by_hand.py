@@ -18,7 +18,7 @@ class CoinsByHand:
         priors: str | None = None,
         **_: object,
     ) -> None:
-        self._puzzle = read_boxes(boxes, observed, priors)
+        self.rules = read_boxes(boxes, observed, priors)
         self._box = ""
         self._shuffled = ""  # the box's coins, in the order in which they will come out
         self._drawn = ""
@@ -28,14 +28,14 @@ class CoinsByHand:
         if key != DRAW:
             return
         if self._needs_new_box:
-            (self._box,) = random.choices(self._puzzle.boxes, [float(prior) for prior in self._puzzle.priors])
+            (self._box,) = random.choices(self.rules.boxes, [float(prior) for prior in self.rules.priors])
             self._shuffled = "".join(random.sample(self._box, len(self._box)))
             self._drawn = ""
         coin = self._shuffled[len(self._drawn)]
         self._drawn += coin
         if self._answers_the_question:
             self._counted += 1
-            if coin == self._puzzle.wanted:
+            if coin == self.rules.wanted:
                 self._matches += 1
 
     def scene(self) -> Scene:
@@ -47,8 +47,8 @@ class CoinsByHand:
         move = gettext("Draw from a new box") if self._needs_new_box else gettext("Draw the next coin")
         tally = gettext(
             "After {seen}, the next coin was {coin} in {hits} of {total} draws.",
-            seen=metal(self._puzzle.observed),
-            coin=metal(self._puzzle.wanted),
+            seen=metal(self.rules.observed),
+            coin=metal(self.rules.wanted),
             hits=self._matches,
             total=self._counted,
         )
@@ -70,7 +70,7 @@ class CoinsByHand:
             return gettext(
                 "This draw does not count: the question is about draws that begin with {seen}. It was box "
                 "{box}.",
-                seen=metal(self._puzzle.observed),
+                seen=metal(self.rules.observed),
                 box=box,
             )
         return gettext("So far: {drawn}. What will the next coin from this box be?", drawn=metal(self._drawn))
@@ -78,10 +78,10 @@ class CoinsByHand:
     @property
     def _answers_the_question(self) -> bool:
         """Whether the observed coins have been drawn, and then one more."""
-        return self._drawn[:-1] == self._puzzle.observed
+        return self._drawn[:-1] == self.rules.observed
 
     @property
     def _needs_new_box(self) -> bool:
         is_empty = self._drawn == self._shuffled
-        could_still_count = self._puzzle.observed.startswith(self._drawn)
+        could_still_count = self.rules.observed.startswith(self._drawn)
         return is_empty or not could_still_count

@@ -40,6 +40,11 @@ class BertrandResult(PuzzleResult):
 
         return blocks(self, explain)
 
+    def page_blocks(self, explain: bool) -> Iterable["Block"]:
+        from montybox.puzzles.bertrand.text import page_blocks
+
+        return page_blocks(self, explain)
+
     def json_fields(self) -> dict[str, Any]:
         from montybox.puzzles.bertrand.data import fields
 

@@ -9,16 +9,36 @@ from montybox.puzzles.bertrand.boxes import CLASSIC_BOXES
 from montybox.puzzles.bertrand.exact import BoxSteps
 from montybox.puzzles.bertrand.phrases import box_name, metal
 from montybox.puzzles.bertrand.simulate import BertrandResult
-from montybox.puzzles.score_text import agreement, score_cells, score_headers
-from montybox.views.blocks import Block, Table, Verdict
+from montybox.puzzles.score_text import agreement, how_scaled, score_cells, score_headers
+from montybox.views.blocks import Block, Section, Table, Verdict
 
 MOST_TERMS = 6
 
 
 def blocks(result: BertrandResult, explain: bool) -> Iterator[Block]:
     """The working is the point of this puzzle, so it is shown whatever `explain` says."""
-    steps, score, words = result.working.steps, result.score, _Words(result)
-    yield ngettext(
+    words = _Words(result)
+    yield _question(words)
+    yield Verdict(gettext("Answer: {chance}", chance=chance(result.exact)))
+    yield from _boxes(result, words)
+    yield from _workings(result, words)
+    yield from _simulation(result, words)
+
+
+def page_blocks(result: BertrandResult, explain: bool) -> Iterator[Block]:
+    words = _Words(result)
+    meaning = gettext("After {seen}, that is the chance that the next coin is {coin}.", **words.coins)
+    yield Verdict(meaning, question=gettext("Answer: {chance}", chance=chance(result.exact)))
+    yield _question(words)
+    yield from _boxes(result, words)
+    for working in _workings(result, words):
+        heading, *lines = working.split("\n")
+        yield Section(heading, [line.strip() for line in lines])
+    yield Section(gettext("The simulation"), list(_simulation(result, words)))
+
+
+def _question(words: "_Words") -> str:
+    return ngettext(
         "Bertrand's box: choose a box at random and draw a coin. It is {coin}. What is the chance that a "
         "second coin, from the same box, is {coin} too?",
         "Bertrand's box: choose a box at random and draw {count} coins. They are {seen}, in that order. "
@@ -26,14 +46,24 @@ def blocks(result: BertrandResult, explain: bool) -> Iterator[Block]:
         words.count,
         **words.coins,
     )
-    yield Verdict(gettext("Answer: {chance}", chance=chance(result.exact)))
+
+
+def _boxes(result: BertrandResult, words: "_Words") -> Iterator[Block]:
+    steps = result.working.steps
+    if result.puzzle.scaled_from:
+        yield how_scaled(result.puzzle.scaled_from)
     yield _table_of_boxes(steps, words)
     marginal = _sum([(step.prior, step.likelihood) for step in steps], result.marginal)
     yield gettext("Marginal: {event} = {sum}", event=words.p_seen, sum=marginal)
-    yield _counting(result, words)
-    yield _conditioning(result, words)
-    yield _bayes(result, words)
-    yield _temptation(result, words)
+
+
+def _workings(result: BertrandResult, words: "_Words") -> list[str]:
+    """The first line of each is its heading."""
+    return [working(result, words) for working in (_counting, _conditioning, _bayes, _temptation)]
+
+
+def _simulation(result: BertrandResult, words: "_Words") -> Iterator[Block]:
+    score = result.score
     yield ngettext(
         "Simulation: {count} draw, seed {seed}. Only those that began with {seen} are counted.",
         "Simulation: {count} draws, seed {seed}. Only those that began with {seen} are counted.",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from montybox.languages.messages import lazy_gettext
-from montybox.puzzles.puzzle import SEED, Argument, PictureOutput, Puzzle, TableOutput
+from montybox.puzzles.puzzle import SEED, Argument, ArgumentKind, PictureOutput, Puzzle, TableOutput
 from montybox.puzzles.results import plot
 
 if TYPE_CHECKING:
@@ -65,6 +65,7 @@ GUESS = GuessPuzzle(
             lazy_gettext("Attempts"),
             lazy_gettext("How many guesses to make."),
             example="5",
+            kind=ArgumentKind.COUNT,
             required=True,
         ),
         Argument(
@@ -72,6 +73,7 @@ GUESS = GuessPuzzle(
             lazy_gettext("Runs"),
             lazy_gettext("Play the whole challenge this often, and show when the first hit came."),
             metavar="R",
+            kind=ArgumentKind.COUNT,
         ),
         SEED,
     ),

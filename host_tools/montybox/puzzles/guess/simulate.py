@@ -135,6 +135,11 @@ class GuessResult(PuzzleResult):
 
         return blocks(self, explain)
 
+    def page_blocks(self, explain: bool) -> Iterable["Block"]:
+        from montybox.puzzles.guess.text import page_blocks
+
+        return page_blocks(self, explain)
+
     def json_fields(self) -> dict[str, Any]:
         from montybox.puzzles.guess.data import fields
 

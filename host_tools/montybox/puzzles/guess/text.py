@@ -10,10 +10,30 @@ from montybox.puzzles.score import RunningScore
 from montybox.puzzles.score_text import agreement, score_cells, score_headers
 from montybox.views.blocks import MOST_ROWS, Block, Table, Tip, Verdict, ends_of
 
+MOST_ROWS_ON_A_PAGE = 1000
+
 
 def blocks(result: GuessResult, explain: bool) -> Iterator[Block]:
+    yield _introduction(result)
+    yield _attempts(result, MOST_ROWS)
+    if len(result.attempts) > MOST_ROWS:
+        yield Tip("--csv FILE saves every attempt.")
+    yield Verdict("\n".join(_summary(result)))
+    yield from _details(result, explain)
+
+
+def page_blocks(result: GuessResult, explain: bool) -> Iterator[Block]:
+    outcome, *figures, chance_of_a_hit = _summary(result)
+    yield Verdict(chance_of_a_hit, question=outcome)
+    yield _introduction(result)
+    yield "\n".join(figures)
+    yield from _details(result, explain)
+    yield _attempts(result, MOST_ROWS_ON_A_PAGE)
+
+
+def _introduction(result: GuessResult) -> str:
     challenge = result.challenge
-    yield ngettext(
+    return ngettext(
         "Random number challenge: {count} attempt to hit {target}, guessing from {min} to {max}. "
         "Seed {seed}.",
         "Random number challenge: {count} attempts to hit {target}, guessing from {min} to {max}. "
@@ -24,15 +44,16 @@ def blocks(result: GuessResult, explain: bool) -> Iterator[Block]:
         max=challenge.max,
         seed=str(result.seed),
     )
-    yield from _attempts(result)
-    yield _summary(result)
+
+
+def _details(result: GuessResult, explain: bool) -> Iterator[Block]:
     if result.runs:
         yield from _runs(result.runs, result.first_hits)
     if explain:
         yield _why(result)
 
 
-def _attempts(result: GuessResult) -> Iterator[Block]:
+def _attempts(result: GuessResult, most_rows: int) -> Table:
     rows = [
         (
             number(each.attempt),
@@ -43,17 +64,15 @@ def _attempts(result: GuessResult) -> Iterator[Block]:
         for each in result.attempts
     ]
     headers = (gettext("Attempt"), gettext("Guess"), gettext("Deviation"), gettext("Average guess so far"))
-    yield Table(headers, ends_of(rows, keep=result.closest_at - 1))
-    if len(rows) > MOST_ROWS:
-        yield Tip("--csv FILE saves every attempt.")
+    return Table(headers, rows if len(rows) <= most_rows else ends_of(rows, keep=result.closest_at - 1))
 
 
-def _summary(result: GuessResult) -> Verdict:
+def _summary(result: GuessResult) -> list[str]:
     if result.found_at:
         outcome = gettext("Found, at attempt {attempt}.", attempt=result.found_at)
     else:
         outcome = gettext("Not found.")
-    summary = [
+    return [
         outcome,
         gettext("Closest guess: {guess}", guess=result.closest),
         gettext("Least deviation: {deviation}", deviation=result.min_deviation),
@@ -66,7 +85,6 @@ def _summary(result: GuessResult) -> Verdict:
             chance=_any_hit(result),
         ),
     ]
-    return Verdict("\n".join(summary))
 
 
 def _runs(runs: RunningScore, first_hits: tuple[FirstHit, ...]) -> Iterator[Block]:

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from montybox.languages.messages import lazy_gettext
+from montybox.languages.messages import from_firmware, lazy_gettext
 from montybox.puzzles.puzzle import (
     SEED,
     Argument,
     ArgumentKind,
+    Choice,
     LargeOutput,
     PictureOutput,
     Puzzle,
@@ -17,6 +18,7 @@ from montybox.puzzles.puzzle import (
 from montybox.puzzles.results import PuzzleResult, plot
 from montybox_fw.games import hosts
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS
+from montybox_fw.games.rules import STICK, SWITCH
 
 if TYPE_CHECKING:
     from montybox.puzzles.box_game import OnBox
@@ -36,6 +38,27 @@ HOST_RULES = {
     BIASED: BIASED_RULE.english,
     MYSTERY: f"Any of {', '.join(SUSPECTS)}, drawn afresh each round.",
 }
+# A host's favourite door shows only in the results by the door opened, which need a fixed pick.
+_NEEDS = {"lazy": "pick=1"}
+HOST_CHOICES = (
+    *(
+        Choice(
+            host.name,
+            from_firmware(host.title),
+            from_firmware(host.rule),
+            _NEEDS.get(host.name, ""),
+            from_firmware(host.name),
+        )
+        for host in hosts.HOSTS
+    ),
+    Choice(BIASED, lazy_gettext("Biased host"), BIASED_RULE, "pick=1", lazy_gettext("biased")),
+    Choice(
+        MYSTERY,
+        lazy_gettext("Mystery host"),
+        lazy_gettext("One of the first five hosts, drawn afresh each round."),
+        short_name=lazy_gettext("mystery"),
+    ),
+)
 MIXED = "mixed"  # Beside STICK and SWITCH, the score of the player who switches with some chance.
 # The last column of --rows has the name of the box's host, or if it was no game of the box's, one of these.
 SIMULATED_GAME = "simulated_game"
@@ -89,6 +112,7 @@ def _write_rounds(result: "MontyResult", file: BinaryIO, progress: Callable[[int
     write_rounds(result, file, progress)
 
 
+_HAS_ITS_OWN_OFFERS = "host=devil&host=angel&host=mystery&progressive=on"
 MONTY = MontyPuzzle(
     name="monty",
     command="simulate",
@@ -103,7 +127,7 @@ MONTY = MontyPuzzle(
     pitch=lazy_gettext(
         "Change the doors, the host or the player, and see the exact answer beside a simulation."
     ),
-    main_arguments=6,
+    main_arguments=8,
     examples=(
         (lazy_gettext("100 doors"), "doors=100"),
         (lazy_gettext("He opens only 3 of 7"), "doors=7&open=3"),
@@ -118,14 +142,18 @@ MONTY = MontyPuzzle(
         Argument(
             "doors",
             lazy_gettext("Doors"),
-            lazy_gettext("How many doors there are. Default: 3."),
+            "",
+            "How many doors there are. Default: 3.",
             example="3",
+            kind=ArgumentKind.COUNT,
             values_to_try="3..10",
         ),
         Argument(
             "open",
             lazy_gettext("Doors opened"),
-            lazy_gettext("Doors that the host opens. Default: as many as he always can."),
+            lazy_gettext("If you leave this empty, the host opens as many as he always can."),
+            kind=ArgumentKind.COUNT,
+            not_with="progressive=on",
             metavar="K",
             values_to_try="0..8",
             varying_needs="doors=10",
@@ -133,7 +161,10 @@ MONTY = MontyPuzzle(
         Argument(
             "cars",
             lazy_gettext("Cars"),
-            lazy_gettext("Default: 1."),
+            "",
+            "Default: 1.",
+            kind=ArgumentKind.COUNT,
+            not_with="progressive=on",
             metavar="C",
             example="1",
             values_to_try="1..5",
@@ -142,42 +173,59 @@ MONTY = MontyPuzzle(
         Argument(
             "host",
             lazy_gettext("Host"),
-            lazy_gettext(
-                "A host such as lazy or devil, or a mix by weights such as classic:3,ignorant:1. "
-                "Default: classic."
-            ),
+            "",
+            "A host such as lazy or devil, or a mix by weights such as classic:3,ignorant:1. "
+            "Default: classic.",
             metavar="H",
-            example="classic",
-            suggestions=(*HOST_RULES, "classic:3,ignorant:1"),
+            kind=ArgumentKind.CHOICE,
+            choices=HOST_CHOICES,
+            picker="mix",
             values_to_try="classic,lazy,ignorant,devil,angel,early",
-        ),
-        Argument(
-            "trials",
-            lazy_gettext("Rounds"),
-            lazy_gettext("Rounds to play, such as 500 or 1,000,000. Default: 10,000."),
-            example="10000",
-            values_to_try="10,100,1000,10000,100000",
-        ),
-        Argument(
-            "sweep",
-            lazy_gettext("Vary"),
-            "Vary another flag: doors=3..10, bias=0..1:0.1 or host=classic,lazy. Give it twice for a grid.",
-            metavar="NAME=VALUES",
-            kind=ArgumentKind.SWEEP,
         ),
         Argument(
             "bias",
             lazy_gettext("Bias"),
-            lazy_gettext("For the biased host. Default: 3/4."),
+            lazy_gettext("How often the biased host opens the higher door, such as 3/4 or 75%."),
+            "Default: 3/4.",
+            only_with="host=biased",
             metavar="Q",
             example="3/4",
             values_to_try="0..1",
             varying_needs="host=biased&pick=1",
         ),
         Argument(
+            "pick",
+            lazy_gettext("First pick"),
+            lazy_gettext("Always pick this door, and show results by the door opened."),
+            metavar="D",
+            kind=ArgumentKind.COUNT,
+            not_with="host=early",
+            values_to_try="1..3",
+            varying_needs="host=lazy",
+        ),
+        Argument(
+            "trials",
+            lazy_gettext("Rounds"),
+            "",
+            "Rounds to play, such as 500 or 1,000,000. Default: 10,000.",
+            kind=ArgumentKind.COUNT,
+            example="10000",
+            values_to_try="10,100,1000,10000,100000",
+        ),
+        Argument(
+            "sweep",
+            lazy_gettext("Vary"),
+            "",
+            "Vary another flag: doors=3..10, bias=0..1:0.1 or host=classic,lazy. Give it twice for a grid.",
+            metavar="NAME=VALUES",
+            kind=ArgumentKind.SWEEP,
+        ),
+        Argument(
             "offer_if_right",
             lazy_gettext("Offer if right"),
-            lazy_gettext("His chance of offering a switch after a right pick. Default: 1."),
+            lazy_gettext("His chance of offering a switch after a right pick."),
+            "Default: 1.",
+            not_with=_HAS_ITS_OWN_OFFERS,
             metavar="P",
             example="1",
             values_to_try="0..1",
@@ -185,7 +233,9 @@ MONTY = MontyPuzzle(
         Argument(
             "offer_if_wrong",
             lazy_gettext("Offer if wrong"),
-            lazy_gettext("His chance of offering a switch after a wrong pick. Default: 1."),
+            lazy_gettext("His chance of offering a switch after a wrong pick."),
+            "Default: 1.",
+            not_with=_HAS_ITS_OWN_OFFERS,
             metavar="Q",
             example="1",
             values_to_try="0..1",
@@ -199,20 +249,17 @@ MONTY = MontyPuzzle(
             varying_needs="pick=1",
         ),
         Argument(
-            "pick",
-            lazy_gettext("First pick"),
-            lazy_gettext("Always pick this door, and show results by the door opened."),
-            metavar="D",
-            values_to_try="1..3",
-            varying_needs="host=lazy",
-        ),
-        Argument(
             "switch_to",
             lazy_gettext("Switch to"),
-            lazy_gettext("Which door a switcher takes: random (the default) or likeliest."),
+            "",
+            "Which door a switcher takes: random (the default) or likeliest.",
             metavar="HOW",
-            example=RANDOM,
-            suggestions=(RANDOM, LIKELIEST),
+            kind=ArgumentKind.CHOICE,
+            choices=(
+                Choice(RANDOM, lazy_gettext("Any other closed door")),
+                Choice(LIKELIEST, lazy_gettext("The likeliest other door")),
+            ),
+            not_with="progressive=on",
             values_to_try="random,likeliest",
             varying_needs="priors=35,55,5,5&pick=1&open=1",
         ),
@@ -220,6 +267,7 @@ MONTY = MontyPuzzle(
             "switch_chance",
             lazy_gettext("Chance of switching"),
             lazy_gettext("Add a player who switches with this chance, such as 1/2."),
+            not_with="progressive=on",
             metavar="P",
             values_to_try="0..1",
         ),
@@ -234,7 +282,11 @@ MONTY = MontyPuzzle(
         Argument(
             "plan",
             lazy_gettext("Plan"),
-            lazy_gettext("Moves for one door at a time, such as stick,switch. May be repeated."),
+            lazy_gettext("A move for each choice, when one door opens at a time."),
+            "Such as stick,switch. May be repeated.",
+            example="stick, switch",
+            choices=(Choice(STICK, lazy_gettext("Stick")), Choice(SWITCH, lazy_gettext("Switch"))),
+            only_with="progressive=on",
             metavar="MOVES",
             kind=ArgumentKind.REPEATED,
             values_to_try="stick,stick; switch,stick; switch,switch; stick,switch",
@@ -244,6 +296,7 @@ MONTY = MontyPuzzle(
             lazy_gettext("Runs"),
             lazy_gettext("Play this many runs, and show their spread."),
             metavar="R",
+            kind=ArgumentKind.COUNT,
             values_to_try="10,100,1000",
         ),
         replace(SEED, values_to_try="1..20"),

@@ -7,7 +7,16 @@ from typing import TypeAlias
 
 from montybox.errors import ArgumentError, Flag
 from montybox.languages.messages import Message, lazy_gettext
-from montybox.puzzles.inputs import Chance, Weights, Whole, priors_from, probability, whole
+from montybox.puzzles.inputs import (
+    Chance,
+    Weights,
+    Whole,
+    listed_weights,
+    priors_from,
+    probability,
+    scaled_from,
+    whole,
+)
 from montybox.puzzles.monty import BIASED, LIKELIEST, RANDOM
 from montybox.puzzles.monty.game import GameVariant, SwitchPlan
 from montybox.puzzles.monty.host_mix import (
@@ -18,6 +27,7 @@ from montybox.puzzles.monty.host_mix import (
     mix_name,
     offer_chance,
     read_mix,
+    weights_of_hosts,
     with_offers,
 )
 from montybox_fw.games.hosts import CLASSIC, any_door
@@ -50,7 +60,8 @@ def make_game(
     progressive: bool = False,
     plan: GivenPlans | None = None,
 ) -> GameVariant:
-    chances = None if priors is None else priors_from(priors)
+    weights = [] if priors is None else listed_weights(priors)
+    chances = None if priors is None else priors_from(weights)
     plans = _read_plans(plan or ())
     if doors is None:
         doors = _implied_doors(chances, plans)
@@ -100,6 +111,7 @@ def make_game(
         switch_chance=None if switch_chance is None else probability("switch_chance", switch_chance),
         plans=plans,
         mix=mix,
+        scaled_from=tuple(filter(None, [scaled_from(weights), scaled_from(weights_of_hosts(host))])),
     )
     for alone, _ in game.by_host():
         if plans:

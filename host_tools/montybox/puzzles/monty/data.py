@@ -104,12 +104,14 @@ def _advice(advice: Advice) -> dict[str, Any]:
 
 
 def _repeats(repeats: Repeats) -> dict[str, Any]:
+    plans = {plan: _spread(spread) for plan, spread in repeats.plans.items()}
     return {
         "runs": repeats.runs,
         **{name: _spread(spread) for name, spread in repeats.by_score.items()},
         "stick_ahead": repeats.stick_ahead,
         "level": repeats.level,
         "switch_ahead": repeats.switch_ahead,
+        **({"plans": plans} if plans else {}),
     }
 
 

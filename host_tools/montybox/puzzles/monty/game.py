@@ -30,6 +30,8 @@ class GameVariant:
     switch_chance: Fraction | None  # None unless there is a mixed player, who switches with this chance
     plans: tuple[SwitchPlan, ...]  # Only the progressive game has any.
     mix: tuple[HostChance, ...] = field(repr=False, compare=False)
+    # What the priors, or the hosts' chances, added up to where that was not 1.
+    scaled_from: tuple[Fraction, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def has_several_hosts(self) -> bool:

@@ -94,6 +94,10 @@ def read_mix(given: GivenHosts, doors: int, bias: Fraction) -> tuple[HostChance,
     return tuple(each for each in mix if each.chance)
 
 
+def weights_of_hosts(given: GivenHosts) -> list[object]:
+    return [weight for _, weight in _entries(given)]
+
+
 def mix_name(mix: Sequence[HostChance]) -> str:
     """As it could be typed after --host."""
     if len(mix) == 1:

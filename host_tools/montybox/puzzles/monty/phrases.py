@@ -4,6 +4,7 @@ from montybox.languages.messages import from_firmware, gettext, listed, ngettext
 from montybox.languages.numbers import fraction
 from montybox.puzzles.monty import LIKELIEST, MIXED
 from montybox.puzzles.monty.game import GameVariant
+from montybox.puzzles.score_text import how_scaled
 from montybox_fw.games.rules import STICK, SWITCH
 
 MOST_PRIORS_SHOWN = 8
@@ -63,6 +64,7 @@ def game_extras(game: GameVariant) -> list[str]:
     if game.priors:
         priors = listed(map(fraction, game.priors), MOST_PRIORS_SHOWN)
         extras.append(gettext("The car's chances, door by door: {priors}.", priors=priors))
+    extras += map(how_scaled, game.scaled_from)
     if game.pick:
         extras.append(gettext("The player always picks door {door}.", door=game.pick))
     if game.switch_to == LIKELIEST:

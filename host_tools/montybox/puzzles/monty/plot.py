@@ -1,7 +1,7 @@
 """The picture of a Monty Hall result."""
 
 from dataclasses import replace
-from itertools import cycle
+from typing import TypeVar
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -13,9 +13,11 @@ from montybox.puzzles.monty.result import MontyResult
 from montybox.puzzles.monty.spread import Repeats
 from montybox.puzzles.monty.spread_plot import draw_spread
 from montybox.puzzles.score_plot import add_caption_and_legend, draw_scores
-from montybox.views.style import FURTHER_LOOKS, INK, LOOK_OF_SCORE, STICK, SWITCH, axes_for, figure_of
+from montybox.views.style import FURTHER_LOOKS, INK, LOOK_OF_SCORE, STICK, SWITCH, Look, axes_for, figure_of
 
-MOST_PLANS_DRAWN = 5
+LOOKS_OF_PLANS = (STICK, SWITCH, *FURTHER_LOOKS)
+MOST_PLANS_DRAWN = len(LOOKS_OF_PLANS)
+Drawn = TypeVar("Drawn")
 
 
 def draw(result: MontyResult, given: Axes | None) -> Figure:
@@ -28,14 +30,7 @@ def _one_run(result: MontyResult, given: Axes | None) -> Figure:
     title = gettext("Monty Hall: stick or switch, over {rounds}", rounds=_rounds(result))
     axes = axes_for(title, given, (11, 7.5 if result.plans or result.mixed else 6.5))
     caption = _caption(result)
-    if result.plans:
-        drawn = list(result.plans)[:MOST_PLANS_DRAWN]
-        looks = cycle((STICK, SWITCH, *FURTHER_LOOKS))
-        draw_scores(axes, {replace(next(looks), name=plan_name(plan)): result.plans[plan] for plan in drawn})
-        if len(drawn) < len(result.plans):
-            caption.append(gettext("The first {count} plans are drawn.", count=len(drawn)))
-    else:
-        draw_scores(axes, {LOOK_OF_SCORE[key]: score for key, score in result.by_score.items()})
+    draw_scores(axes, _by_look(result.plans, result.by_score))
     if result.best and result.best.exact > max(result.stick.exact, result.switch.exact):
         label = gettext("Best strategy: {chance}", chance=chance(result.best.exact))
         axes.axhline(float(result.best.exact), color=INK, linestyle="-.", label=label)
@@ -56,7 +51,7 @@ def _many_runs(result: MontyResult, repeats: Repeats, given: Axes | None) -> Fig
         rounds=_rounds(result),
     )
     axes = axes_for(title, given)
-    draw_spread(axes, repeats)
+    draw_spread(axes, _by_look(repeats.plans, repeats.by_score), repeats.runs)
     caption = _caption(result)
     if result.void_chance:
         caption.append(gettext("Void rounds are left out."))
@@ -64,9 +59,22 @@ def _many_runs(result: MontyResult, repeats: Repeats, given: Axes | None) -> Fig
     return figure_of(axes)
 
 
+def _by_look(of_plans: dict[str, Drawn], of_scores: dict[str, Drawn]) -> dict[Look, Drawn]:
+    """The plans that were asked for, or else sticking and switching."""
+    if not of_plans:
+        return {LOOK_OF_SCORE[key]: each for key, each in of_scores.items()}
+    return {
+        replace(look, name=plan_name(plan)): of_plans[plan]
+        for look, plan in zip(LOOKS_OF_PLANS, of_plans, strict=False)
+    }
+
+
 def _rounds(result: MontyResult) -> str:
     return ngettext("{count} round", "{count} rounds", result.trials)
 
 
 def _caption(result: MontyResult) -> list[str]:
-    return [f"{game_name(result.game)}.", *game_extras(result.game)]
+    caption = [f"{game_name(result.game)}.", *game_extras(result.game)]
+    if len(result.plans) > MOST_PLANS_DRAWN:
+        caption.append(gettext("The first {count} plans are drawn.", count=MOST_PLANS_DRAWN))
+    return caption

@@ -76,6 +76,11 @@ class MontyResult(PuzzleResult):
 
         return blocks(self, explain)
 
+    def page_blocks(self, explain: bool) -> Iterable["Block"]:
+        from montybox.puzzles.monty.text import page_blocks
+
+        return page_blocks(self, explain)
+
     def json_fields(self) -> dict[str, Any]:
         from montybox.puzzles.monty.data import fields
 

@@ -101,7 +101,7 @@ class OneChoice(Solved):
                 )
         offer_chances = {name: odds.offered for name, odds in self.solution.by_host.items()}
         return replace(
-            counted.result(offer_chances, *self.strategies),
+            counted.result(offer_chances, *self.strategies, plans={}),
             by_opened=by_opened,
             cases=self.solution.cases,
             best=self.best,
@@ -122,10 +122,8 @@ class DoorByDoor(Solved):
             alone.host: hosting * progressive.standings(alone, never)[-1].goes_on
             for alone, hosting in game.by_host()
         }
-        return replace(
-            counted.result(offer_chances, self.by_plan[never], self.by_plan[always]),
-            plans={",".join(plan): counted.score(self.by_plan[plan]) for plan in game.plans},
-        )
+        plans = {",".join(plan): self.by_plan[plan] for plan in game.plans}
+        return counted.result(offer_chances, self.by_plan[never], self.by_plan[always], plans=plans)
 
 
 class _Counted:
@@ -159,13 +157,18 @@ class _Counted:
         stick: Strategy,
         switch: Strategy,
         mixed: Strategy | None = None,
+        *,
+        plans: dict[str, Strategy],
     ) -> MontyResult:
         """The part that every kind of game has. `offer_chances` are those of each host with an offer."""
         game, sticking = self._question.game, self.score(stick)
         repeats = None
         if self._question.runs and self._by_run.size:  # It may have been stopped before the first run ended.
             repeats = compare_runs(
-                self._each_run(stick), self._each_run(switch), self._each_run(mixed) if mixed else []
+                self._each_run(stick),
+                self._each_run(switch),
+                self._each_run(mixed) if mixed else [],
+                {plan: self._each_run(strategy) for plan, strategy in plans.items()},
             )
         return MontyResult(
             game=game,
@@ -176,6 +179,7 @@ class _Counted:
             stick=sticking,
             switch=self.score(switch),
             mixed=self.score(mixed) if mixed else None,
+            plans={plan: self.score(strategy) for plan, strategy in plans.items()},
             by_opened={},
             repeats=repeats,
             cases=(),

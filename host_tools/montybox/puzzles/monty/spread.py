@@ -1,6 +1,6 @@
 """How far apart several runs of one game come out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import median
 
@@ -31,6 +31,8 @@ class Repeats:
     level: int
     switch_ahead: int
     mixed: Spread | None
+    # Those that were asked for. With plans, `stick` is never to switch, and `switch` is always to.
+    plans: dict[str, Spread]
 
     @property
     def by_score(self) -> dict[str, Spread]:
@@ -39,7 +41,10 @@ class Repeats:
 
 
 def compare_runs(
-    stick: Sequence[SimulatedScore], switch: Sequence[SimulatedScore], mixed: Sequence[SimulatedScore]
+    stick: Sequence[SimulatedScore],
+    switch: Sequence[SimulatedScore],
+    mixed: Sequence[SimulatedScore],
+    plans: Mapping[str, Sequence[SimulatedScore]],
 ) -> Repeats:
     """From each strategy's score in each run. `mixed` is empty if there was no such player."""
     leads = [switching.wins - sticking.wins for sticking, switching in zip(stick, switch, strict=True)]
@@ -51,6 +56,7 @@ def compare_runs(
         level=leads.count(0),
         switch_ahead=sum(lead > 0 for lead in leads),
         mixed=_spread(mixed) if mixed else None,
+        plans={plan: _spread(scores) for plan, scores in plans.items()},
     )
 
 

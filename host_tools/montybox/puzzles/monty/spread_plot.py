@@ -10,19 +10,18 @@ from matplotlib.ticker import MaxNLocator
 from montybox.languages.messages import gettext
 from montybox.languages.numbers import chance
 from montybox.puzzles.confidence import Floats
-from montybox.puzzles.monty.spread import Repeats, Spread
-from montybox.views.style import LINE_WIDTH, LOOK_OF_SCORE, Look, PercentTicks, style_axes
+from montybox.puzzles.monty.spread import Spread
+from montybox.views.style import LINE_WIDTH, Look, PercentTicks, style_axes
 
 MOST_RUNS_AS_DOTS = 60
 MOST_BARS = 110
 
 
-def draw_spread(axes: Axes, repeats: Repeats) -> None:
-    spreads = {LOOK_OF_SCORE[key]: spread for key, spread in repeats.by_score.items()}
+def draw_spread(axes: Axes, spreads: dict[Look, Spread], runs: int) -> None:
     # A row for each strategy. A run that was all void has no rate, which becomes NaN.
     rates = np.array([[score.rate for score in spread.scores] for spread in spreads.values()], np.float64)
-    if repeats.runs <= MOST_RUNS_AS_DOTS or np.isnan(rates).all():
-        _draw_dots(axes, spreads, rates, repeats.runs)
+    if runs <= MOST_RUNS_AS_DOTS or np.isnan(rates).all():
+        _draw_dots(axes, spreads, rates, runs)
     else:
         _draw_histogram(axes, spreads, rates)
 

@@ -23,6 +23,7 @@ from montybox.puzzles.score_text import agreement, score_cells, score_headers
 from montybox.views.blocks import MOST_ROWS, Block, Table, Tip, Verdict, ends_of
 from montybox_fw.games.rules import STICK, SWITCH
 
+MOST_IN_A_HEADLINE = 3
 BEST_STRATEGIES = {
     STICK: lazy_gettext("The best strategy is to stick, which wins {chance}."),
     SWITCH: lazy_gettext("The best strategy is to switch to the likeliest door, which wins {chance}."),
@@ -33,13 +34,49 @@ BEST_STRATEGIES = {
 
 
 def blocks(result: MontyResult, explain: bool) -> Iterator[Block]:
+    yield from _simulation(result)
+    yield Verdict("\n".join(_conclusions(result)))
+    yield from _details(result, explain)
+
+
+def page_blocks(result: MontyResult, explain: bool) -> Iterator[Block]:
+    *advice, how_it_agrees = _conclusions(result)
+    yield Verdict(_exact_chances(result), question="".join(advice[:1]))
+    yield from _simulation(result)
+    yield "\n".join([*advice[1:], how_it_agrees])
+    yield from _details(result, explain)
+
+
+def _simulation(result: MontyResult) -> Iterator[Block]:
     yield _introduction(result.game)
     yield _played(result)
-    scores = _scores_by_name(result)
-    rows = [(name, number(score.wins), *score_cells(score)) for name, score in scores.items()]
+    rows = [
+        (name, number(score.wins), *score_cells(score)) for name, score in _scores_by_name(result).items()
+    ]
     yield Table(("", gettext("Wins"), *score_headers()), rows)
-    advice = _best_plan(scores) if result.plans else _advice(result)
-    yield Verdict("\n".join([*advice, agreement(scores.values())]))
+
+
+def _conclusions(result: MontyResult) -> list[str]:
+    scores = _scores_by_name(result)
+    return [*(_best_plan(scores) if result.plans else _advice(result)), agreement(scores.values())]
+
+
+def _exact_chances(result: MontyResult) -> str:
+    """Of each way to play, and of switching after each door if a host's favourite makes those differ."""
+    scores = list(_scores_by_name(result).items())[:MOST_IN_A_HEADLINE]
+    sentences = [
+        gettext("{choice} wins {chance}.", choice=name, chance=chance(score.exact)) for name, score in scores
+    ]
+    by_door = {door: after.switch.exact for door, after in result.by_opened.items()}
+    if len(set(by_door.values())) > 1 and len(by_door) < MOST_IN_A_HEADLINE:
+        sentences += [
+            gettext("After he opens door {door}, switching wins {chance}.", door=door, chance=chance(exact))
+            for door, exact in by_door.items()
+        ]
+    return " ".join(sentences)
+
+
+def _details(result: MontyResult, explain: bool) -> Iterator[Block]:
     # With `explain`, the working ends with this table.
     if result.best and result.best.move == DEPENDS and not explain:
         yield from advice_table(result.best)
@@ -217,8 +254,11 @@ def _repeats(repeats: Repeats, trials: int) -> Iterator[Block]:
             gettext("Highest"),
             gettext("Intervals that hold\nthe exact answer"),
         ),
-        [row(score_name(key), spread) for key, spread in repeats.by_score.items()],
+        [row(plan_name(plan), spread) for plan, spread in repeats.plans.items()]
+        or [row(score_name(key), spread) for key, spread in repeats.by_score.items()],
     )
+    if repeats.plans:
+        return
     yield ngettext(
         "Switching came out ahead in {count} run, sticking in {stick}, and neither in {level}.",
         "Switching came out ahead in {count} runs, sticking in {stick}, and neither in {level}.",

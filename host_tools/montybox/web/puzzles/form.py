@@ -1,17 +1,19 @@
 """Read a puzzle's form, whose fields are the arguments that the puzzle declares."""
 
+import re
+from difflib import get_close_matches
 from typing import TypeAlias
 
 from montybox.errors import ArgumentError, Flag, InputError
 from montybox.languages.messages import lazy_gettext
+from montybox.languages.numbers import in_plain_digits, number
 from montybox.puzzles.monty.sweeps.axis import check_axis_count
-from montybox.puzzles.puzzle import OFF, ArgumentKind, Puzzle
+from montybox.puzzles.puzzle import OFF, Argument, ArgumentKind, Puzzle
 from montybox.web.server.query import Query
 
 ArgumentValue: TypeAlias = str | bool | list[str]
 
-# An address may have these flags of the command. The page always explains, and chooses its own threads.
-IGNORED = {"explain", "workers"}
+LIKENESS_OF_A_SLIP = 0.75  # from 0 to 1, as difflib measures it
 # A sweep has two pairs of fields: what varies, and its values.
 SWEEP_FIELDS = (("sweep", "sweep_values"), ("sweep_2", "sweep_2_values"))
 
@@ -21,10 +23,36 @@ def field_texts(puzzle: Puzzle, query: Query) -> dict[str, str]:
     kinds = {argument.name: argument.kind for argument in puzzle.arguments}
     texts = {}
     for name, values in _with_sweeps_in_their_fields(query).items():
-        text = _field_text(kinds.get(name, ArgumentKind.VALUE), values).strip()
-        if text and name not in IGNORED:
+        if text := _field_text(kinds.get(name, ArgumentKind.VALUE), values).strip():
             texts[name] = text
+    for argument in puzzle.arguments:
+        if argument.kind == ArgumentKind.CHOICE and argument.name in texts:
+            texts[argument.name] = _as_the_command_takes(argument, texts[argument.name])
     return texts
+
+
+def example_of(argument: Argument) -> str:
+    """As the reader would type it."""
+    if argument.example.isdecimal():
+        return number(int(argument.example))
+    titles = {choice.value: str(choice.title).lower() for choice in argument.choices}
+    return re.sub("[a-z]+", lambda word: titles.get(word[0], word[0]), argument.example)
+
+
+def _as_the_command_takes(argument: Argument, typed: str) -> str:
+    """With the reader's own numbers and words put into English. The Python on the page needs that too."""
+    text = in_plain_digits(typed)
+    if argument.kind == ArgumentKind.WORDS:  # In "Gold Gold", nothing would say where a box ends.
+        return text
+    names = {
+        str(name): choice.value
+        for choice in argument.choices
+        for name in (choice.title, choice.short_name)
+        if name
+    }
+    for name in sorted(names, key=len, reverse=True):
+        text = re.sub(rf"(?i)\b{re.escape(name)}\b", names[name], text)
+    return text
 
 
 def _with_sweeps_in_their_fields(query: Query) -> Query:
@@ -58,11 +86,15 @@ def read_arguments(puzzle: Puzzle, query: Query) -> dict[str, ArgumentValue]:
             if typed := _take_sweeps(puzzle, texts):
                 arguments[argument.name] = typed
         elif argument.name in texts:
-            arguments[argument.name] = _argument_value(argument.kind, texts[argument.name])
+            arguments[argument.name] = _argument_value(
+                argument.kind, _as_the_command_takes(argument, texts[argument.name])
+            )
         elif argument.required:
             raise ArgumentError(lazy_gettext("Fill in {name}.", name=Flag(argument.name)))
-    for name in texts:
-        if name not in arguments:
+    # A link gathers names of its own on its way, such as utm_source. Only what looks like a slip is refused.
+    known = [argument.name for argument in puzzle.arguments]
+    for name in texts.keys() - known:
+        if get_close_matches(name.lower(), known, cutoff=LIKENESS_OF_A_SLIP):
             raise InputError(
                 lazy_gettext("The address has “{name}” in it, which this puzzle does not know.", name=name)
             )
@@ -71,12 +103,14 @@ def read_arguments(puzzle: Puzzle, query: Query) -> dict[str, ArgumentValue]:
 
 def _take_sweeps(puzzle: Puzzle, texts: dict[str, str]) -> list[str]:
     """Take their fields out of the `texts`, and give them as the command has them."""
-    to_try = {argument.name: argument.values_to_try for argument in puzzle.arguments}
+    by_name = {argument.name: argument for argument in puzzle.arguments}
     sweeps = []
     for name_field, values_field in SWEEP_FIELDS:
         name, values = texts.pop(name_field, ""), texts.pop(values_field, "")
+        if varied := by_name.get(name):
+            values = _as_the_command_takes(varied, values) or varied.values_to_try
         if name:
-            sweeps.append(f"{name}={values or to_try.get(name, '')}")
+            sweeps.append(f"{name}={values}")
     return sweeps
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from montybox.actions.reading import make_filters, make_table_reader
+from montybox.languages.numbers import in_plain_digits
 from montybox.played.filters import Filters
 from montybox.played.origins import Reading
 from montybox.readers.load import load
@@ -40,7 +41,7 @@ class Asked:
             label=self.ticked_labels,
             since=self.text("since") or None,
             until=self.text("until") or None,
-            rounds=self.filled_in("rounds"),
+            rounds=[in_plain_digits(typed) for typed in self.filled_in("rounds")],
         )
 
     def table_reader(self) -> TableReader:

@@ -94,7 +94,7 @@ def answer(asked: Asked) -> dict[str, str]:
     """HTML, by the id of the element that it goes in. All of it comes from one reading of the plays."""
     if not asked.dropped and not asked.db.exists():
         nothing = gettext("There are no plays yet. Play a few rounds, or drop a spreadsheet here.")
-        return {"#answer": render_blocks([nothing])}
+        return {"#report": render_blocks([nothing])}
     tables = asked.table_reader()
     try:
         reading = asked.read(tables)
@@ -109,7 +109,7 @@ def answer(asked: Asked) -> dict[str, str]:
     return {
         "#copies": render_copies(tables, asked.query),
         "#chooser": render_chooser(tables.seen, asked.query, has_failed=False),
-        "#answer": render_blocks([Section(page_title(report), list(page_blocks(report)))]),
+        "#report": render_blocks([Section(page_title(report), list(page_blocks(report)))]),
         "#classes": render_ticks(asked.ticked_labels, reading.classes()),
         "#keeping": _offer_to_import(reading, asked.db) if asked.dropped else _offer_to_undo(asked.db),
     }

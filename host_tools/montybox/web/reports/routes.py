@@ -1,19 +1,21 @@
 """The reports' page: choose the rounds, or drop a file, then read, mend or download."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from datetime import date
 from typing import TypedDict, TypeVar
 
 from aiohttp import web
 
 from montybox.errors import MontyboxError
-from montybox.languages.messages import listed
+from montybox.languages.messages import lazy_gettext, listed
+from montybox.played.filters import moment_from
 from montybox.web.reports import jobs
 from montybox.web.reports.asked import Asked
 from montybox.web.reports.chooser import TABLE_FIELDS
 from montybox.web.reports.copies import COPY_FIELDS
 from montybox.web.reports.jobs import Changed, Failure
+from montybox.web.reports.pasted import files_in
 from montybox.web.server.query import Query, read_query
 from montybox.web.server.streaming import stream_one
 from montybox.web.site import REPORTS, SITE
@@ -39,6 +41,7 @@ DOWNLOADS: dict[str, Work[str | bytes]] = {
     "backup.sqlite": jobs.backup_file,
 }
 MOST_FILES_NAMED = 4
+MOST_PASTED_MB = 10
 UPLOAD_PIECE_BYTES = 2**16
 routes = web.RouteTableDef()
 
@@ -59,6 +62,7 @@ async def form(request: web.Request) -> web.Response:
         "web/reports/reports.html",
         REPORTS,
         query=query,
+        day_and_time=_day_and_time,
         ticks=jobs.render_ticks(query.get("label", [])),
         file_names=listed(file_names, most=MOST_FILES_NAMED),
         table_fields=TABLE_FIELDS + COPY_FIELDS,
@@ -80,6 +84,17 @@ async def upload(request: web.Request) -> web.Response:
     content = request.content.iter_chunked(UPLOAD_PIECE_BYTES)
     try:
         token = await request.app[SITE].uploads.add(token, name, content)
+    except (MontyboxError, OSError) as error:
+        return _json_reply(request, Failure.of(error).reply)
+    return web.json_response(Uploaded(query={"file": token}))
+
+
+@routes.post("/paste")
+async def paste(request: web.Request) -> web.Response:
+    token = ""
+    try:
+        for name, text in files_in(await _pasted_text(request)).items():
+            token = await request.app[SITE].uploads.add(token, name, _in_one_piece(text))
     except (MontyboxError, OSError) as error:
         return _json_reply(request, Failure.of(error).reply)
     return web.json_response(Uploaded(query={"file": token}))
@@ -114,6 +129,29 @@ async def download(request: web.Request) -> web.Response:
         content = site.uploads.without_paths(content).encode()
     disposition = f'attachment; filename="montybox-{date.today()}-{name}"'
     return web.Response(body=content, headers={"Content-Disposition": disposition})
+
+
+async def _pasted_text(request: web.Request) -> str:
+    try:
+        return await request.clone(client_max_size=MOST_PASTED_MB * 10**6).text()
+    except web.HTTPRequestEntityTooLarge:
+        raise MontyboxError(
+            lazy_gettext("That is over the limit of {size} MB.", size=MOST_PASTED_MB)
+        ) from None
+
+
+async def _in_one_piece(text: str) -> AsyncIterator[bytes]:
+    yield text.encode()
+
+
+def _day_and_time(given: str) -> tuple[str, str]:
+    """As a browser's pickers take them. Both are "" if it is no date."""
+    try:
+        moment = moment_from("since", given or None)
+    except MontyboxError:
+        moment = None
+    day, _, time = moment.isoformat().partition("T") if moment else ("", "", "")
+    return day, time.removesuffix(":00")
 
 
 def _query(request: web.Request) -> Query:

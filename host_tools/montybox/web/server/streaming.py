@@ -52,9 +52,9 @@ async def stream(request: web.Request, answer: Callable[[Progress], Iterator[Jso
     """
     sender = _Stream()
     replies = answer(sender.note_progress)
-    await sender.response.prepare(request)
     try:
         with suppress(ConnectionError):
+            await sender.response.prepare(request)
             has_more = True
             while has_more:
                 has_more = await sender.send_when_ready(request.app[WORKERS].run(lambda: next(replies, None)))
@@ -66,7 +66,7 @@ async def stream(request: web.Request, answer: Callable[[Progress], Iterator[Jso
 async def stream_one(request: web.Request, answer: Callable[[], Awaitable[Json]]) -> web.StreamResponse:
     """For work that has one reply, and cannot say how far it has got."""
     sender = _Stream()
-    await sender.response.prepare(request)
     with suppress(ConnectionError):
+        await sender.response.prepare(request)
         await sender.send_when_ready(answer())
     return sender.response

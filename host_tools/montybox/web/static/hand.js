@@ -1,19 +1,39 @@
-// A puzzle played by hand. The server runs the game, which starts again whenever the form's question changes.
+// A puzzle played by hand. The server runs the game, and keeps this tab's tally for each set of rules.
 import { $, showParts } from "./dom.js";
-import { connect } from "./live.js";
 import { formQuery } from "./question.js";
 
-let server;
+const TAB_STORAGE_KEY = "montybox-tab";
 
-function startGame() {
-  server?.close();
-  $("#hand").replaceChildren();
-  const puzzle = $("#question").dataset.name;
-  server = connect(`/by-hand/${puzzle}?${formQuery()}`, showParts);
+export function wireHand() {
+  const tab = sessionStorage.getItem(TAB_STORAGE_KEY) ?? String(Math.random());
+  sessionStorage.setItem(TAB_STORAGE_KEY, tab);
+  let queryShown = ""; // of the game that is on the screen. The form may be ahead of it.
+  let lastKey = "";
+  let answered = Promise.resolve();
+
+  async function play(query, key) {
+    const address = `/by-hand/${$("#question").dataset.name}?${query}`;
+    try {
+      const response = await fetch(address, { method: "POST", body: new URLSearchParams({ tab, key }) });
+      showParts(await response.json());
+      queryShown = query;
+    } catch {
+      $("#hand").textContent = document.body.dataset.stopped;
+    }
+  }
+
+  // One at a time, so that the replies are shown in their order.
+  function send(query, key = "") {
+    answered = answered.then(() => play(query, key));
+  }
+
+  $("#hand").addEventListener("click", ({ target, detail: clicksInARow }) => {
+    const button = target.closest("button");
+    // The second half of a double click would land on whatever has taken the first one's place.
+    if (!button || (clicksInARow > 1 && button.value !== lastKey)) return;
+    lastKey = button.value;
+    send(queryShown, button.value);
+  });
+  for (const type of ["questionchange", "answer"]) window.addEventListener(type, () => send(formQuery()));
+  send(formQuery());
 }
-
-$("#hand").addEventListener("click", ({ target }) => {
-  if (target.matches("button")) server.send({ key: target.value });
-});
-window.addEventListener("questionchange", startGame);
-startGame();

@@ -1,13 +1,15 @@
 // Keeps a form, the page's address and the answer in step. The server reads the form and words the answer.
-// When the form asks something new, the window gets a "questionchange" event, which other scripts listen for.
+// The window gets a "questionchange" event when the form asks something new, and "answer" when it is answered.
 import { $, all, showParts } from "./dom.js";
 
 const TYPING_PAUSE_MS = 250;
-const COPIED_LABEL_MS = 1500;
+const RETRY_MS = 1500;
+const NARROWEST_WIDE_PICTURE = 520; // px
 
 const form = $("#question");
 let latestRequest; // the AbortController that cancels it
-let typingTimer;
+let nextAsking; // the timer
+let fieldBeingEdited = null;
 
 // The form's fields, as they go into an address.
 export function formQuery() {
@@ -15,7 +17,7 @@ export function formQuery() {
   for (const field of form.elements) {
     // A ticked box is sent even if its value is empty, since that stands for the rounds with no label.
     const isGiven = field.type === "checkbox" ? field.checked : Boolean(field.value);
-    if (field.name && isGiven) query.append(field.name, field.value);
+    if (field.name && isGiven && !field.disabled) query.append(field.name, field.value);
   }
   return query;
 }
@@ -23,39 +25,72 @@ export function formQuery() {
 // Shows a problem beside the field that it names, or else above the answer. Any earlier one is cleared.
 export function showProblem({ problem = "", field = "" }) {
   for (const earlier of all(".problem")) earlier.textContent = "";
-  for (const control of form.elements) control.ariaInvalid = control.id === `field-${field}` ? "true" : null;
-  const place = document.getElementById(`problem-${field}`) ?? $("#problem");
+  for (const control of form.elements) control.setAttribute("aria-invalid", control.id === `field-${field}`);
+  const beside = document.getElementById(`problem-${field}`);
+  const isBeside = beside !== null && !beside.closest("[hidden]");
+  const place = isBeside ? beside : $("#problem");
   place.closest("details")?.setAttribute("open", "");
   place.textContent = problem;
+  // The field may be out of sight, so the headline has the problem too, as a link to it.
+  Object.assign($("#problem-elsewhere"), {
+    hidden: !isBeside,
+    textContent: problem,
+    href: `#field-${field}`,
+  });
 }
 
 // The server replies with lines of JSON: its progress, then the answer or a problem, and then the pictures.
 async function ask(query) {
-  latestRequest?.abort();
+  stopAsking();
   latestRequest = new AbortController();
   const { signal } = latestRequest;
-  document.body.classList.add("working");
+  const headers = { "Narrow-Pictures": $(".headline").clientWidth < NARROWEST_WIDE_PICTURE };
+  let response = null;
   try {
-    const response = await fetch(`/answer/${form.dataset.name}?${query}`, { method: "POST", signal });
-    if (!response.ok) throw new Error(response.statusText);
+    response = await fetch(`/answer/${form.dataset.name}?${query}`, {
+      method: "POST",
+      headers,
+      signal,
+    });
+    if (!response.ok) return showOutcome({ problem: document.body.dataset.refused });
     for await (const line of linesOf(response)) {
       const news = JSON.parse(line);
       if ("progress" in news) showProgress(news.progress);
       else showOutcome(news);
     }
   } catch {
-    if (!signal.aborted) showOutcome({ problem: document.body.dataset.stopped });
+    if (signal.aborted) return;
+    showOutcome({ problem: document.body.dataset.stopped });
+    nextAsking = setTimeout(() => askWhenServerIsBack(query, response === null), RETRY_MS);
   }
+}
+
+// An answer that broke off may have failed, with the server still there. That question is not put again.
+async function askWhenServerIsBack(query, wasAway) {
+  const timer = nextAsking;
+  const isThere = await fetch("/goat.svg").then(Boolean, () => false);
+  if (timer !== nextAsking) return;
+  if (!isThere) nextAsking = setTimeout(() => askWhenServerIsBack(query, true), RETRY_MS);
+  else if (wasAway) ask(query);
+  else showOutcome({ problem: document.body.dataset.refused });
+}
+
+function stopAsking() {
+  latestRequest?.abort();
+  clearTimeout(nextAsking);
+  nextAsking = null;
+  showState("working");
 }
 
 // Gives each line as soon as all of it has arrived.
 async function* linesOf(response) {
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = response.body.getReader();
+  const decoder = new TextDecoder();
   let unfinished = "";
   while (true) {
-    const { value: text, done } = await reader.read();
+    const { value: bytes, done } = await reader.read();
     if (done) return;
-    const lines = (unfinished + text).split("\n");
+    const lines = (unfinished + decoder.decode(bytes, { stream: true })).split("\n");
     unfinished = lines.pop();
     yield* lines;
   }
@@ -71,21 +106,30 @@ function showProgress(shareDone) {
 }
 
 function showOutcome(news) {
+  const wasWorking = document.body.classList.contains("working");
   $("#busy").hidden = true;
   showParts(news);
   showProblem(news);
-  document.body.classList.remove("working");
-  // The answer and the pictures of an earlier question must not pass for those of this one.
-  document.body.classList.toggle("outdated", "problem" in news);
-  if ("#answer" in news) $("#pictures").replaceChildren();
+  showState("problem" in news ? "outdated" : "answered");
+  if (wasWorking && !("problem" in news)) window.dispatchEvent(new Event("answer"));
 }
 
-function askWhatTheFormSays() {
-  clearTimeout(typingTimer);
+// The answer to an earlier question must not pass for that of this one.
+function showState(state) {
+  document.body.classList.toggle("working", state === "working");
+  if (state !== "working") document.body.classList.toggle("outdated", state === "outdated");
+  for (const control of all("[data-needs-answer]")) control.disabled = state !== "answered";
+}
+
+// All that is typed into one field in one go is one step of the browser's history.
+function askWhatTheFormSays(editedField = null) {
   const query = formQuery();
   const queryInAddress = location.search.replace("?", "");
   if (query.toString() !== queryInAddress) {
-    history.pushState(null, "", `${location.pathname}?${query}`);
+    const address = `${location.pathname}?${query}`;
+    if (editedField && editedField === fieldBeingEdited) history.replaceState(null, "", address);
+    else history.pushState(null, "", address);
+    fieldBeingEdited = editedField;
     window.dispatchEvent(new Event("questionchange"));
   }
   ask(query);
@@ -101,35 +145,27 @@ function queryOnArrival() {
   return query;
 }
 
-function wireCopying(button) {
-  const usualLabel = button.textContent;
-  button.addEventListener("click", async () => {
-    // biome-ignore lint/performance/useDomNodeTextContent: only innerText keeps a table's cells apart.
-    await navigator.clipboard.writeText($("#answer").innerText);
-    button.textContent = button.dataset.done;
-    setTimeout(() => {
-      button.textContent = usualLabel;
-    }, COPIED_LABEL_MS);
+export function wireQuestion() {
+  // A field can belong to the form without being inside it, so this listens on the whole document.
+  document.addEventListener("input", ({ target }) => {
+    if (target.form !== form) return;
+    stopAsking(); // An answer that is on its way could put back a tick that has just been changed.
+    const isTyped = target.matches("input:not([type=checkbox])");
+    nextAsking = setTimeout(() => askWhatTheFormSays(isTyped ? target : null), TYPING_PAUSE_MS);
   });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    askWhatTheFormSays();
+  });
+  // After Back or Forward, the server fills in the form from the address.
+  window.addEventListener("popstate", () => location.reload());
+  $("#cancel").addEventListener("click", ({ target }) => {
+    stopAsking();
+    showOutcome({ problem: target.dataset.cancelled });
+  });
+  $("#problem-elsewhere").addEventListener("click", (event) => {
+    event.preventDefault(); // Following it would count as a step of the history.
+    $(event.target.hash)?.focus();
+  });
+  ask(queryOnArrival());
 }
-
-// A field can belong to the form without being inside it, so this listens on the whole document.
-document.addEventListener("input", ({ target }) => {
-  if (target.form !== form) return;
-  latestRequest?.abort(); // Its answer could put back a tick that has just been changed.
-  clearTimeout(typingTimer);
-  typingTimer = setTimeout(askWhatTheFormSays, TYPING_PAUSE_MS);
-});
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  askWhatTheFormSays();
-});
-// After Back or Forward, the server fills in the form from the address.
-window.addEventListener("popstate", () => location.reload());
-$("#cancel").addEventListener("click", ({ target }) => {
-  latestRequest.abort();
-  showOutcome({ problem: target.dataset.cancelled });
-});
-if ($("#copy")) wireCopying($("#copy"));
-
-ask(queryOnArrival());

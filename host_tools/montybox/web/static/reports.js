@@ -1,6 +1,6 @@
 // What the reports' page adds to question.js: uploads, downloads, changes to the plays, and choosing columns.
 import { $, all } from "./dom.js";
-import { formQuery, showProblem } from "./question.js";
+import { formQuery, showProblem, wireQuestion } from "./question.js";
 
 // A change loads the page anew, so the sentence that says what was done waits in the tab's storage.
 const DONE_STORAGE_KEY = "montybox-done";
@@ -81,6 +81,25 @@ for (const type of ["dragover", "dragleave", "drop"]) {
   });
 }
 
+$("#pasting").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const reply = await post("/paste", event.target.elements.text.value);
+  if (reply) openReport(reply.query);
+});
+
+for (const moment of all(".moment")) {
+  const [day, time, both] = moment.children;
+  moment.addEventListener("input", () => {
+    time.disabled = !day.value;
+    both.value = day.value && `${day.value} ${time.value}`.trim();
+  });
+}
+
+// On a phone the report comes first, so its form starts folded away. question.css then shows its summary.
+const isOneColumn = matchMedia("(max-width: 44em)");
+isOneColumn.addEventListener("change", () => $("#choosing").setAttribute("open", ""));
+$("#choosing").open = !isOneColumn.matches;
+
 // A download is of whatever the form says at that moment.
 for (const link of all("[data-download]")) {
   link.addEventListener("click", () => {
@@ -108,3 +127,4 @@ sessionStorage.removeItem(DONE_STORAGE_KEY);
 window.addEventListener("questionchange", () => {
   $("#done").textContent = "";
 });
+wireQuestion();

@@ -1,30 +1,45 @@
-// When something is chosen to vary, this sets the rest of the form so that there is an answer to show.
+// Asks for the values of whatever is chosen to vary: by ticks if it is chosen from a list, and else as text.
 import { all } from "./dom.js";
 
-const lists = all(".sweep select");
-let filledIn = []; // the fields that this has filled in, each with the value that it gave
+export function wireSweeps(form) {
+  const sweeps = all(".sweep");
 
-function prepareFor(list) {
-  const fields = list.form.elements;
-  // The values that were typed for one thing would mean nothing for the next.
-  fields[`${list.name}_values`].value = "";
-  for (const [field, value] of filledIn) {
-    if (field.value === value) field.value = "";
+  function showValues(sweep) {
+    const list = sweep.querySelector("select");
+    const text = sweep.querySelector(".sweep-values input");
+    const options = [...(form.elements[list.value]?.options ?? [])].filter((option) => option.dataset.choice);
+    const chosen = (text.value || list.selectedOptions[0].dataset.toTry || "").split(/ *, */);
+    const canTick = chosen.every((value) => options.some((option) => option.dataset.choice === value));
+    sweep.querySelector(".sweep-values").hidden = !list.value || canTick;
+    sweep.querySelector(".sweep-ticks").hidden = !canTick;
+    sweep
+      .querySelector(".sweep-ticks div")
+      .replaceChildren(...options.map((option) => buildTick(option, chosen)));
+    // A second thing is offered once there is a first.
+    sweeps[1].hidden = sweeps.every((each) => !each.querySelector("select").value);
   }
-  filledIn = [];
 
-  const varied = lists.map((each) => each.value).filter(Boolean);
-  for (const name of varied) {
-    if (fields[name].type === "checkbox") fields[name].checked = false;
-    else fields[name].value = "";
-  }
-  for (const each of lists) {
-    for (const [name, value] of new URLSearchParams(each.selectedOptions[0].dataset.needs)) {
-      if (varied.includes(name) || fields[name].value) continue;
-      fields[name].value = value;
-      filledIn.push([fields[name], value]);
-    }
+  for (const sweep of sweeps) {
+    const text = sweep.querySelector(".sweep-values input");
+    sweep.querySelector("select").addEventListener("input", () => {
+      text.value = ""; // The values for one thing would mean nothing for the next.
+      showValues(sweep);
+    });
+    sweep.querySelector(".sweep-ticks").addEventListener("input", ({ target }) => {
+      if (!sweep.querySelector("input:checked")) target.checked = true; // One must be left.
+      text.value = [...sweep.querySelectorAll("input:checked")].map((tick) => tick.value).join(",");
+    });
+    showValues(sweep);
   }
 }
 
-for (const list of lists) list.addEventListener("input", () => prepareFor(list));
+function buildTick(option, chosen) {
+  const box = document.createElement("input");
+  box.type = "checkbox";
+  box.value = option.dataset.choice;
+  box.checked = chosen.includes(box.value);
+  const label = document.createElement("label");
+  label.className = "tick";
+  label.append(box, " ", option.text);
+  return label;
+}

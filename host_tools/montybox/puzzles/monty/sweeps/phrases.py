@@ -13,6 +13,7 @@ from montybox.puzzles.monty.phrases import host_name
 from montybox.puzzles.monty.question import DEFAULT_TRIALS
 from montybox.puzzles.monty.sweeps.axis import CHANCES
 from montybox.puzzles.monty.sweeps.result import SweepResult
+from montybox.puzzles.score_text import how_scaled
 from montybox_fw.games.hosts import CLASSIC
 
 MOST_PLACES = 6
@@ -86,6 +87,7 @@ def what_stays(sweep: SweepResult) -> list[str]:
             same[name] = values.pop()
     named = [name for name in CAN_VARY if name in same and name not in ("trials", *sweep.varied)]
     sentences = [f"{setting(name, same[name])}." for name in named]
+    sentences += map(how_scaled, dict.fromkeys(total for game in games for total in game.scaled_from))
     if "open" not in (*sweep.fixed, *sweep.varied) and any(
         game.doors > 3 and not game.plans for game in games
     ):

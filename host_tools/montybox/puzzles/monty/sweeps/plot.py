@@ -18,7 +18,7 @@ from montybox.languages.numbers import round_number
 from montybox.puzzles.monty.sweeps import phrases
 from montybox.puzzles.monty.sweeps.axis import CHANCES, Axis
 from montybox.puzzles.monty.sweeps.result import SweepResult
-from montybox.puzzles.monty.sweeps.series import Series, series_of, worth_showing
+from montybox.puzzles.monty.sweeps.series import Series, series_of, spread_of, worth_showing
 from montybox.puzzles.monty.sweeps.strands import (
     Strand,
     across_and_other,
@@ -160,7 +160,7 @@ def _draw_line(axes: Axes, line: Line, is_joined: bool, shift: float, width: flo
         color=look.colour, marker=look.marker, markersize=size, elinewidth=1.2, capsize=size, zorder=3,
     )  # fmt: skip
     for place, point in line.strand.points.items():
-        runs = point.repeats.by_score.get(line.key) if point.repeats else None
+        runs = spread_of(point, line.key)
         if runs and runs.lowest is not None and runs.highest is not None:
             axes.vlines(
                 float(place) + shift, runs.lowest, runs.highest, (look.colour, 0.2), linewidth=2 * size

@@ -54,11 +54,6 @@ class SweepResult(PuzzleResult):
 
         return page_blocks(self)
 
-    def below_pictures(self) -> Iterable["Block"]:
-        from montybox.puzzles.monty.sweeps.text import tables
-
-        return tables(self)
-
     def warnings(self) -> list[Notice]:
         from montybox.puzzles.monty.sweeps.text import why_left_out
 

@@ -7,6 +7,7 @@ from montybox.languages.messages import gettext
 from montybox.puzzles.monty import MIXED
 from montybox.puzzles.monty.phrases import plan_key, plan_name, score_name
 from montybox.puzzles.monty.result import MontyResult
+from montybox.puzzles.monty.spread import Spread
 from montybox.puzzles.score import SimulatedScore
 from montybox_fw.games.rules import STICK, SWITCH
 
@@ -40,6 +41,18 @@ def worth_showing(series: Sequence[Series]) -> list[Series]:
     return [stick, switch, *(each for each in others if each.key == MIXED or _differs(each, switch))]
 
 
+def spread_of(point: MontyResult, key: str) -> Spread | None:
+    """Of the series with this key, if the point has several runs."""
+    if not point.repeats:
+        return None
+    of_plans = {_key_of(plan, point): spread for plan, spread in point.repeats.plans.items()}
+    return (point.repeats.by_score | of_plans).get(key)
+
+
+def _key_of(plan: str, point: MontyResult) -> str:
+    return "plan" if len(point.plans) == 1 else plan_key(plan)
+
+
 def _differs(one: Series, other: Series) -> bool:
     pairs = zip(one.scores, other.scores, strict=True)
     return any(mine.exact != theirs.exact for mine, theirs in pairs if mine and theirs)
@@ -53,9 +66,8 @@ def _scores_of(point: MontyResult, by_door: bool) -> list[tuple[str, str, Simula
         for door, after in point.by_opened.items():
             name = gettext("Switch, after he opened door {door}", door=door)
             scores.append((f"{AFTER_A_DOOR}{door}", name, after.switch))
-    if len(point.plans) == 1:
-        scores += [("plan", gettext("The plan"), score) for score in point.plans.values()]
-    else:
-        further = [plan for plan in point.plans if plan_key(plan) not in (STICK, SWITCH)]
-        scores += [(plan_key(plan), plan_name(plan), point.plans[plan]) for plan in further]
+    for plan, score in point.plans.items():
+        key = _key_of(plan, point)
+        if key not in (STICK, SWITCH):
+            scores.append((key, gettext("The plan") if key == "plan" else plan_name(plan), score))
     return scores

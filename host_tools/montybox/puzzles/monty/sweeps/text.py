@@ -43,15 +43,13 @@ def blocks(sweep: SweepResult, explain: bool) -> Iterator[Block]:
 
 
 def page_blocks(sweep: SweepResult) -> Iterator[Block]:
-    """A terminal shows its last lines, and a page its first. So there the tables come below the chart."""
     series = worth_showing(series_of(sweep.points))
+    answer, *findings = _findings(sweep, series)
+    yield Verdict("", question=answer)
     yield _introduction(sweep)
-    yield _verdict(sweep, series)
+    yield "\n".join([*findings, _agreement(sweep)])
     yield from (notice.what for notice in why_left_out(sweep))
-
-
-def tables(sweep: SweepResult) -> Iterator[Table]:
-    return _tables(sweep, worth_showing(series_of(sweep.points)))
+    yield from _tables(sweep, series)
 
 
 def why_left_out(sweep: SweepResult) -> list[Notice]:
@@ -88,7 +86,7 @@ def _tables(sweep: SweepResult, series: Sequence[Series]) -> Iterator[Table]:
             won, exact = zip(*map(_cells, each.scores), strict=True)
             columns[gettext("{name}:\nwon", name=_header(each.name))] = list(won)
             columns[gettext("{name}:\nexact", name=_header(each.name))] = list(exact)
-        if first == 0 and any(point.repeats for point in sweep.points):
+        if first == 0 and any(point.repeats and not point.plans for point in sweep.points):
             columns[gettext("Runs with\nswitching\nahead")] = [
                 _ahead(point.repeats) for point in sweep.points
             ]
