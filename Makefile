@@ -12,7 +12,7 @@ STUBS := micropython-rp2-rpi-pico-stubs==1.24.1.post2 micropython-stdlib-stubs==
 BIOME_VERSION := 2.6.12
 BIOME := .tools/biome-$(BIOME_VERSION)/node_modules/.bin/biome
 
-.PHONY: start demo play flash test lint format bench soak test-board test-chip test-windows hardware parts picture share words firmware-lists lock
+.PHONY: start demo play flash test lint format bench soak test-board test-browsers test-chip test-windows hardware parts picture share words firmware-lists lock
 
 start: .venv/user
 	$(BIN)/montybox start
@@ -56,6 +56,9 @@ soak: .venv/developer
 
 test-board: .venv/user
 	@$(BIN)/python -m dev.board $(if $(DEVICE),"$(DEVICE)")
+
+test-browsers: .venv/developer
+	BROWSER_TESTS=1 $(BIN)/python -m pytest -q tests/browsers
 
 test-chip: .venv/developer
 	$(if $(PICO_UF2),,$(error Name a MicroPython .uf2 file for the Pico: make test-chip PICO_UF2=FILE))
