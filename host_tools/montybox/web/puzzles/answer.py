@@ -34,9 +34,9 @@ def answer_in_parts(
         "#python": render("web/puzzles/python.html", code=code),
         **dict.fromkeys(["#picture", "#more-pictures", "#downloads"], ""),
     }
-    first, *more = (output for output in puzzle.outputs if isinstance(output, PictureOutput))
-    yield {"#picture": _render_picture(first, result, is_narrow)}
-    yield {"#more-pictures": "".join(_render_picture(each, result, is_narrow) for each in more)}
+    pictures = [output for output in puzzle.outputs if isinstance(output, PictureOutput)]
+    for part, some in (("#picture", pictures[:1]), ("#more-pictures", pictures[1:])):
+        yield {part: "".join(_render_picture(each, result, is_narrow) for each in some)}
     with _drawing:
         downloads = render_downloads(puzzle, result, is_a_sweep="sweep" in arguments)
     yield {"#downloads": downloads}

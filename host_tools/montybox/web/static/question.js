@@ -31,12 +31,12 @@ export function showProblem({ problem = "", field = "" }) {
   const place = isBeside ? beside : $("#problem");
   place.closest("details")?.setAttribute("open", "");
   place.textContent = problem;
-  // The field may be out of sight, so the headline has the problem too, as a link to it.
-  Object.assign($("#problem-elsewhere"), {
-    hidden: !isBeside,
-    textContent: problem,
-    href: `#field-${field}`,
-  });
+  // The field may be out of sight, so the headline has a link to it.
+  const link = $("#problem-elsewhere");
+  link.hidden = !isBeside;
+  if (!isBeside) return;
+  link.href = `#field-${field}`;
+  link.textContent = link.dataset.sentence.replace("#", $(`label[for="field-${field}"]`).textContent);
 }
 
 // The server replies with lines of JSON: its progress, then the answer or a problem, and then the pictures.
