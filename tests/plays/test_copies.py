@@ -497,6 +497,11 @@ def test_the_answer_holds_for_weekly_totals_that_are_called_a_summary(run, save)
     assert "no answer was kept" in run("import", weeks[0], "--always-other-plays").stderr
 
 
+def test_a_sheet_that_has_grown_and_been_sorted_in_another_folder_is_asked_about(run, save):
+    grown = sorted(YEAR["7A"] + OTHERS, key=lambda played: (played.choice, played.won()))
+    assert guessed(run, save(bare(YEAR["7A"]), "old/7A.csv"), save(bare(grown), "new/7A.csv")) == score(grown)
+
+
 def test_an_undo_takes_back_the_answer_with_its_import(run, save):
     run("import", save(OLD_TOTALS_OF_THE_YEAR, "Year 7.csv"))
     run("import", save(bare(LATER), "practice.csv"), "--label", "7A", "--always-other-plays")

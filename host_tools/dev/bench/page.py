@@ -21,7 +21,7 @@ MOST_S = 0.5
 
 
 def ask(port: int, question: str) -> dict[str, float]:
-    """The seconds until each part of the reply arrives, by its name, such as `#answer`."""
+    """The seconds until each part of the reply arrives, by its name, such as `#verdict`."""
     connection = http.client.HTTPConnection("127.0.0.1", port, timeout=20)
     start = perf_counter()
     connection.request("POST", f"/answer/{question}")
@@ -39,8 +39,8 @@ def main() -> None:
         sleep(2)  # as long as it takes to click through from the home page
         for question in QUESTIONS:
             passes = [ask(served.port, question) for _ in range(PASSES)]
-            answer_s = median(arrivals["#answer"] for arrivals in passes)
-            pictures_s = median(arrivals["#pictures"] for arrivals in passes)
+            answer_s = median(arrivals["#verdict"] for arrivals in passes)
+            pictures_s = median(arrivals["#picture"] for arrivals in passes)
             print(
                 f"/{question:42}answer {answer_s:.3f} s, {pictures_s / answer_s:3.0f} x that with its "
                 f"pictures: {pictures_s:.2f} s"

@@ -6,6 +6,7 @@ from math import comb
 from pathlib import PurePath
 
 from montybox.languages.messages import Text, listed
+from montybox.readers.copies.holding import FEWEST_OF_A_CLASS
 from montybox.readers.copies.likeness import SURE_SIGNS, looks_like
 from montybox.readers.copies.named_table import NamedTable
 from montybox.readers.copies.repeats import (
@@ -80,7 +81,7 @@ class Search:
 
     def _compare(self, copy: NamedTable, original: NamedTable) -> None:
         strength = strength_as_a_copy(copy, original, self._pairs, self._namesakes[copy.original_name])
-        if (copy.is_kept or original.is_kept) and _may_be_editions(copy, original):
+        if _may_be_editions(copy, original):
             strength = max(strength, Strength.LIKELY)
         if copy.is_kept:  # What is in an archive is left out only if the user says so.
             strength = min(strength, Strength.LIKELY)
@@ -135,6 +136,15 @@ def _is_settled_elsewhere(copy: NamedTable, original: NamedTable) -> bool:
 
 
 def _may_be_editions(shorter: NamedTable, longer: NamedTable) -> bool:
-    """As an import would ask, if it met the one after the other."""
-    is_answered = shorter.lies_beside(longer) or shorter.is_cut or longer.is_cut
-    return not is_answered and looks_like(shorter.edition, longer.edition)
+    if shorter.lies_beside(longer) or shorter.is_cut or longer.is_cut:  # The user has answered already.
+        return False
+    if shorter.is_kept or longer.is_kept:  # As an import would ask, if it met the one after the other.
+        return looks_like(shorter.edition, longer.edition)
+    # Sorting a sheet that has grown leaves nothing but its name and its numbers to know it by.
+    return (
+        longer.is_sorted
+        and not longer.is_totals
+        and shorter.size >= FEWEST_OF_A_CLASS
+        and shorter.title == longer.title
+        and shorter.results <= longer.results
+    )
