@@ -476,7 +476,7 @@ def test_a_row_of_totals_and_one_of_its_classes_are_never_both_kept_unasked(
     assert counted(run)[0] == before
 
 
-def test_totals_that_the_user_has_called_no_summary_are_asked_about_no_more(run, save, tmp_path):
+def test_totals_that_the_user_has_called_no_summary_are_asked_about_no_more(run, save, db, tmp_path):
     run("import", save(totals(play(500, seed=5)), "Open day.csv"))
     first = save(bare(YEAR["7A"]), "7A in May.csv")
     assert "--always-other-plays" in run("import", first, exit_code=1).stderr
@@ -484,7 +484,7 @@ def test_totals_that_the_user_has_called_no_summary_are_asked_about_no_more(run,
     run("import", save(bare(play(50, seed="again")), "7A in June.csv"))
     of_7b = save(bare(YEAR["7B"]), "7B.csv")
     run("backup", tmp_path / "backup.db")
-    assert groups(run, tmp_path / "backup.db", of_7b)[0]["rounds"] == 500 + 110 + 60
+    assert groups(run, db, tmp_path / "backup.db", of_7b)[0]["rounds"] == 500 + 110 + 60
 
 
 def test_the_answer_holds_for_weekly_totals_that_are_called_a_summary(run, save):

@@ -117,6 +117,12 @@ def test_a_sheet_that_has_changed_on_another_laptop_counts_once(run, keep, home,
     assert rounds_in(guessed_groups(run, *archives)) == rounds
 
 
+def test_a_cut_to_a_kept_table_does_not_bring_its_earlier_edition_back(run, keep):
+    archives = keep("old.db", "7A.csv", doors(SHARED[:60])), keep("new.db", "7A.csv", doors(SHARED))
+    assert rounds_in(groups(run, *archives, "--skip", "new.db/7A.csv:20-40")) == 79
+    assert rounds_in(groups(run, *archives, "--leave-out", "new.db/7A.csv")) == 0
+
+
 def test_each_kept_table_has_a_name_of_its_own(run, keep, tmp_path):
     keep("a.db", "7A.csv", bare(play(30, seed=1)))
     archive = keep("a.db", "7A.csv", bare(play(40, seed=2)), "--keep-both")

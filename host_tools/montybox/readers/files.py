@@ -14,6 +14,7 @@ from montybox.played.origins import EXPORT, LOG, SIMULATION, FileContents
 from montybox.played.rounds import check_size
 from montybox.readers.archive import read_archive
 from montybox.readers.copied_log import read_log, read_packed_log
+from montybox.readers.copies.latest import with_latest_kept_editions
 from montybox.readers.copies.of_a_report import tables_in_archives
 from montybox.readers.copies.table_id import with_table_id
 from montybox.readers.errors import NoPlays, Unclear
@@ -72,6 +73,7 @@ def read_files(
         check_size(sum(part.origin.rounds for part in parts), lazy_gettext("The files together"))
     names_tables = tables.hints.leave_out or tables.hints.count or set(tables.hints.by_table) - {EVERY_TABLE}
     if len(parts) > 1 or names_tables:
+        parts = with_latest_kept_editions(parts)
         tables.note_tables_in_archives(tables_in_archives(parts))
     if tables.seen or names_tables:
         tables.check_hints()
@@ -84,7 +86,8 @@ def read_files(
     advice = tables.advice(paths)
     if failures or not parts:
         raise _failure(failures or refusals, advice, paths[0])
-    if tables.hints.are_about_reading and not (tables.seen or names_tables):
+    skips_rows = any(tables.hints.for_table(table.key).skip for table in tables.in_archives)
+    if tables.hints.are_about_reading and not (tables.seen or skips_rows):
         unused = lazy_gettext(
             "The columns and words named were not used: they are for tables that Montybox did not write."
         )

@@ -7,7 +7,7 @@ import numpy as np
 
 from montybox.computer.paths import command_line, with_flags
 from montybox.errors import MontyboxError, Notice
-from montybox.languages.messages import Text, joined, lazy_gettext
+from montybox.languages.messages import Text, in_english, joined, lazy_gettext
 from montybox.played.coded import Ints
 from montybox.played.origins import TABLE, FileContents
 from montybox.readers.copies.named_table import NamedTable
@@ -30,8 +30,8 @@ def without_copies(
     parts, compared = _without_skipped_rows(parts, tables)
     if len(parts) < 2:
         return parts, []
+    answered = _answered_series(parts, compared)
     compared += tables_in_sheets(parts, tables.seen, compared)
-    answered = _answered_series(parts)
     tables.suspicions = Search(compared, tables.hints.count, len(tables.left_out), answered).run()
     doubts = [each for each in tables.suspicions if each.strength < Strength.PROVEN]
     if doubts:
@@ -41,10 +41,14 @@ def without_copies(
     return staying, [_warning_of(each) for each in tables.suspicions]
 
 
-def _answered_series(parts: Sequence[FileContents]) -> set[str]:
-    """Whoever called some totals no summary spoke of their own tables, and not of another archive's."""
-    archives = [part for part in parts if part.origin.kind != TABLE and part.records.tables]
-    return {each.series for each in archives[0].records.not_summaries} if len(archives) == 1 else set()
+def _answered_series(parts: Sequence[FileContents], kept: Sequence[NamedTable]) -> set[str]:
+    """Whoever called some totals no summary spoke of their own tables, so it holds only if all are theirs."""
+    return {
+        each.series
+        for part in parts
+        for each in part.records.not_summaries
+        if all(in_english(part.origin.name) in table.archives for table in kept)
+    }
 
 
 def _without(parts: Sequence[FileContents], tables: Sequence[NamedTable]) -> list[FileContents]:
@@ -65,7 +69,8 @@ def _without_skipped_rows(
     for table in tables.in_archives:
         if table.key in tables.left_out:
             continue
-        if hints := tables.hints.by_table.get(table.key):
+        hints = tables.hints.by_table.get(table.key)
+        if hints and hints.skip:
             rounds = table.edition.rounds
             rows = rounds.numbers["seq"]
             is_skipped = np.array([any(row in each for each in hints.skip) for row in rows.tolist()])

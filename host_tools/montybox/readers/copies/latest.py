@@ -46,7 +46,7 @@ class EditionIndex:
 
 def each_table_once(parts: Sequence[FileContents]) -> tuple[list[FileContents], list[Notice]]:
     """Of a kept table that is also in a file or another archive, only the latest edition stays."""
-    outdated = outdated_in(parts)
+    outdated = _outdated_in(parts)
     remaining = [_without(part, outdated) for part in parts]
     warnings = []
     for part in remaining:
@@ -59,7 +59,13 @@ def each_table_once(parts: Sequence[FileContents]) -> tuple[list[FileContents], 
     return remaining, warnings
 
 
-def outdated_in(parts: Sequence[FileContents]) -> set[str]:
+def with_latest_kept_editions(parts: Sequence[FileContents]) -> list[FileContents]:
+    """Among archives alone. It must be done before a user's cuts make a table unlike its earlier edition."""
+    outdated = _outdated_in([part for part in parts if part.origin.kind != TABLE])
+    return [part if part.origin.kind == TABLE else _without(part, outdated) for part in parts]
+
+
+def _outdated_in(parts: Sequence[FileContents]) -> set[str]:
     """The ids of the tables that are known to have been replaced, and of those that comparing shows to be."""
     outdated = {table.replaces for part in parts for table in part.records.tables}
     if len(parts) < 2:

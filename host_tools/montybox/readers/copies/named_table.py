@@ -13,6 +13,7 @@ from montybox.readers.copies.coincidence import ComparedTable, Results, results_
 from montybox.readers.copies.edition import Edition
 from montybox.readers.tables.words import cells
 
+_ARCHIVE_AT_HAND = ""  # An import has only one, which needs no name.
 _NAME_OF_A_SUMMARY = re.compile(
     r"((?P<of>.*?) )?(summary|overview|overall|combined|merged|master|totals?|sums?)( (sheet|table|\d+))?"
     r"|(all|whole)( classes| class| year| rounds| plays| results| data)?|everyone"
@@ -28,7 +29,7 @@ class NamedTable(ComparedTable):
     has_class_column: bool = False
     players: frozenset[str] = frozenset()  # An archive does not keep their names.
     is_cut: bool = False  # It is kept, and the user has said which of its rows to skip.
-    archives: frozenset[str] = frozenset()  # the names of those that hold it, or an earlier edition of it
+    archives: frozenset[str] = frozenset()  # those that hold it or, if it is a sheet, an edition of it
 
     @property
     def is_kept(self) -> bool:
@@ -145,7 +146,7 @@ class NamedTable(ComparedTable):
 
 def as_kept(edition: Edition) -> NamedTable:
     return NamedTable(
-        edition, typed=[], name=edition.table.name, tab=edition.tab, archives=frozenset(["this one"])
+        edition, typed=[], name=edition.table.name, tab=edition.tab, archives=frozenset([_ARCHIVE_AT_HAND])
     )
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from montybox.languages.messages import in_english
 from montybox.played.origins import TABLE, FileContents
 from montybox.readers.copies.edition import Edition, editions_in
-from montybox.readers.copies.latest import EditionIndex, outdated_in
+from montybox.readers.copies.latest import EditionIndex
 from montybox.readers.copies.likeness import SURE_SIGNS
 from montybox.readers.copies.named_table import NamedTable, as_kept, as_offered
 from montybox.readers.tables.seen import SeenTable
@@ -42,9 +42,8 @@ def tables_in_sheets(
 
 
 def tables_in_archives(parts: Sequence[FileContents]) -> list[NamedTable]:
-    """Each once, in its latest edition."""
+    """Each once, however many of them hold it."""
     archives = [part for part in parts if part.origin.kind != TABLE]
-    outdated = outdated_in(archives)
     tables: dict[str, NamedTable] = {}
     holders = defaultdict[str, set[str]](set)
     for archive in archives:
@@ -52,7 +51,7 @@ def tables_in_archives(parts: Sequence[FileContents]) -> list[NamedTable]:
         for key, edition in _by_key(archive, among=len(parts)):
             table_id = edition.table.id
             holders[table_id].add(name)
-            if table_id not in tables and table_id not in outdated:
+            if table_id not in tables:
                 tables[table_id] = replace(as_kept(edition), name=key, key=key)
     return [replace(table, archives=frozenset(holders[table_id])) for table_id, table in tables.items()]
 
