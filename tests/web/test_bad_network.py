@@ -58,14 +58,13 @@ def test_a_round_goes_on_through_a_silent_cut_a_drop_and_a_sleep(relay, open_pag
     assert archived(db, "pick, choice") == [(2, "switch")]
 
 
-def test_a_tap_on_a_slow_connection_never_answers_an_offer_that_was_not_seen(relay, open_page, db):
+def test_a_round_is_played_through_delays_and_a_stall(relay, open_page, db):
     relay.delay_s = 0.3
     phone = join(open_page, relay.link)
     expect(phone.locator("#display")).to_contain_text("Pick a door")
     relay.hold()
-    for _ in range(4):  # Meanwhile the box makes its offer, at which a door's button would stick.
-        phone.keyboard.press("1")
-        phone.wait_for_timeout(900)
+    phone.get_by_role("button", name="Door 1").click()
+    connection(phone).to_contain_text("Not connected")
     relay.flow()
     press([phone], "Stick with 1", "Switch")
     expect(phone.locator("#last")).to_contain_text("Last round")
@@ -88,9 +87,14 @@ def test_a_computer_that_is_out_of_reach_is_named_and_found_again(relay, open_pa
     relay.is_out_of_reach = True
     relay.drop()
     connection(phone).to_contain_text("your teacher's computer does not answer")
-    relay.is_out_of_reach = False
-    relay.drop()
+    phone.evaluate("""() => {
+      const blocked = document.querySelector("[data-state=blocked]");
+      const watch = new MutationObserver(() => (window.wasBlamed ||= !blocked.hidden));
+      watch.observe(blocked, { attributes: true });
+    }""")
+    relay.is_out_of_reach = False  # The socket that is hanging now still has to time out.
     is_connected(phone)
+    assert phone.evaluate("wasBlamed") is False
 
 
 def test_a_browser_that_keeps_no_cookie_is_told_so(relay, open_page):

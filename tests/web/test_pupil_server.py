@@ -158,6 +158,19 @@ def test_each_game_has_its_own_votes_and_starting_again_clears_every_tally(db):
     in_a_class(db, visit)
 
 
+def test_a_tap_that_arrives_late_never_answers_an_offer_that_was_not_seen(db):
+    async def visit(_, link, __):
+        async with joined(link) as pupil:
+            await pupil.wait_for("ready")
+            await pupil.press(1, "offer")
+            for seen in ("ready", "host"):  # At the offer, the picked door's button would stick.
+                await pupil.socket.send_json({"press": 1, "seen": seen})
+            await pupil.press(5, "reveal")
+            assert archived(db, "pick, choice") == [(1, "switch")]
+
+    in_a_class(db, visit)
+
+
 def test_a_pause_stops_the_clock_on_a_choice(db):
     async def visit(open_class, link, _):
         async with joined(link) as pupil:

@@ -90,7 +90,10 @@ def test_typing_into_one_field_is_one_step_back(site, open_page):
 def test_coins_are_counted_into_boxes_and_chosen_from_a_list(site, open_page):
     page = open_page(site, path="bertrand")
     expect(page.get_by_role("heading", name="2. Conditional probability")).to_be_visible()
-    page.get_by_label("Box 2: silver").fill("2")
+    page.get_by_role("button", name="Add a box").click()
+    page.get_by_label("Box 2: gold").fill("0")
+    page.get_by_label("Box 2: silver").fill("0")
+    page.get_by_label("Box 4: silver").fill("2")
     page.get_by_role("button", name="Remove: Box 3").click()
     expect(page.locator("#verdict")).to_contain_text("Answer: 3/4")
     assert page.url.endswith("boxes=GG+GSS")

@@ -73,7 +73,7 @@ def test_a_wrong_field_gets_its_message_beside_it_and_no_stale_answer(site, open
     page.get_by_role("link", name="Reset").click()
     answer(page).to_contain_text("5 attempts")
     page.goto(site.url + "monty?dors=4")
-    expect(page.locator("#problem")).to_contain_text("“dors”")
+    expect(page.locator("#verdict")).to_contain_text("this puzzle does not know it: dors.")
 
 
 def test_long_runs_show_progress_leave_the_game_alone_and_can_be_cancelled(site, open_page):

@@ -23,6 +23,7 @@ ON, OFF = ("1", "on", "yes", "true"), ("0", "off", "no", "false")
 class ArgumentKind(StrEnum):
     VALUE = "value"  # --bias 3/4
     COUNT = "count"  # --doors 5
+    INTEGER = "integer"  # --min -5
     CHOICE = "choice"  # --host lazy
     ON_OR_OFF = "on-or-off"  # --progressive
     REPEATED = "repeated"  # --plan stick --plan switch

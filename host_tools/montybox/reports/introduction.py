@@ -22,7 +22,7 @@ def story(group: Group) -> Iterator[Block]:
     if group.is_revealed:
         host = hosts.named(group.mode)
         who = joined(from_firmware(host.title), from_firmware(host.rule), between=". ")
-        yield Verdict(who, question=gettext("Who was it?"))
+        yield Verdict(who, heading=gettext("Who was it?"))
 
 
 def _rounds(group: Group) -> str:

@@ -22,11 +22,11 @@ BandPoint = tuple[float, float, float]  # a count of rounds, a low share and a h
 
 @dataclass(frozen=True)
 class Verdict:
-    """The sentences to read aloud, perhaps under their `question`."""
+    """The sentences to read aloud, perhaps under a `heading`: their question, or their gist."""
 
     text: Text
     tone: str = NEUTRAL
-    question: Text = ""
+    heading: Text = ""
 
 
 @dataclass(frozen=True)

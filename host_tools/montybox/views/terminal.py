@@ -38,8 +38,8 @@ def _laid_out(blocks: Iterable[Block], width: int, depth: int) -> Iterator[Rende
                 yield _paragraph(text, width)
             case Aside(text):
                 yield _paragraph(str(text), width, "italic")
-            case Verdict(text, tone, question):
-                yield _paragraph(f"{question!s}\n{text!s}".strip(), width, STYLES.get(tone, "bold"))
+            case Verdict(text, tone, heading):
+                yield _paragraph(f"{heading!s}\n{text!s}".strip(), width, STYLES.get(tone, "bold"))
             case Table():
                 yield _table(block, width)
             case Section(heading, inner):

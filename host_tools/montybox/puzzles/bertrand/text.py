@@ -28,7 +28,7 @@ def blocks(result: BertrandResult, explain: bool) -> Iterator[Block]:
 def page_blocks(result: BertrandResult, explain: bool) -> Iterator[Block]:
     words = _Words(result)
     meaning = gettext("After {seen}, that is the chance that the next coin is {coin}.", **words.coins)
-    yield Verdict(meaning, question=gettext("Answer: {chance}", chance=chance(result.exact)))
+    yield Verdict(meaning, heading=gettext("Answer: {chance}", chance=chance(result.exact)))
     yield _question(words)
     yield from _boxes(result, words)
     for working in _workings(result, words):

@@ -42,6 +42,7 @@ GUESS = GuessPuzzle(
             lazy_gettext("The number to hit."),
             metavar="T",
             example="7",
+            kind=ArgumentKind.INTEGER,
             required=True,
         ),
         Argument(
@@ -50,6 +51,7 @@ GUESS = GuessPuzzle(
             lazy_gettext("The lowest guess."),
             metavar="A",
             example="1",
+            kind=ArgumentKind.INTEGER,
             required=True,
         ),
         Argument(
@@ -58,6 +60,7 @@ GUESS = GuessPuzzle(
             lazy_gettext("The highest guess."),
             metavar="B",
             example="10",
+            kind=ArgumentKind.INTEGER,
             required=True,
         ),
         Argument(

@@ -24,7 +24,7 @@ def blocks(result: GuessResult, explain: bool) -> Iterator[Block]:
 
 def page_blocks(result: GuessResult, explain: bool) -> Iterator[Block]:
     outcome, *figures, chance_of_a_hit = _summary(result)
-    yield Verdict(chance_of_a_hit, question=outcome)
+    yield Verdict(chance_of_a_hit, heading=outcome)
     yield _introduction(result)
     yield "\n".join(figures)
     yield from _details(result, explain)

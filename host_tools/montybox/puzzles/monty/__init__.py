@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from montybox.languages.messages import from_firmware, lazy_gettext
+from montybox.languages.messages import from_firmware, lazy_gettext, listed
 from montybox.puzzles.puzzle import (
     SEED,
     Argument,
@@ -55,7 +55,9 @@ HOST_CHOICES = (
     Choice(
         MYSTERY,
         lazy_gettext("Mystery host"),
-        lazy_gettext("One of the first five hosts, drawn afresh each round."),
+        lazy_gettext(
+            "One of these, drawn afresh each round: {hosts}.", hosts=listed(map(from_firmware, SUSPECTS))
+        ),
         short_name=lazy_gettext("mystery"),
     ),
 )
@@ -112,7 +114,8 @@ def _write_rounds(result: "MontyResult", file: BinaryIO, progress: Callable[[int
     write_rounds(result, file, progress)
 
 
-_HAS_ITS_OWN_OFFERS = "host=devil&host=angel&host=mystery&progressive=on"
+_CHOOSY = [host.name for host in hosts.HOSTS if not host.offers(True) == host.offers(False) == hosts.ALWAYS]
+_HAS_ITS_OWN_OFFERS = "&".join(["progressive=on", *(f"host={name}" for name in (*_CHOOSY, MYSTERY))])
 MONTY = MontyPuzzle(
     name="monty",
     command="simulate",
@@ -180,6 +183,7 @@ MONTY = MontyPuzzle(
             kind=ArgumentKind.CHOICE,
             choices=HOST_CHOICES,
             picker="mix",
+            example="classic:3,ignorant:1",
             values_to_try="classic,lazy,ignorant,devil,angel,early",
         ),
         Argument(
@@ -199,7 +203,7 @@ MONTY = MontyPuzzle(
             lazy_gettext("Always pick this door, and show results by the door opened."),
             metavar="D",
             kind=ArgumentKind.COUNT,
-            not_with="host=early",
+            not_with="&".join(f"host={host.name}" for host in hosts.HOSTS if host.goes_first),
             values_to_try="1..3",
             varying_needs="host=lazy",
         ),

@@ -17,6 +17,7 @@ from montybox.web.game import chart_view, game_view
 from montybox.web.server.parts import Parts
 from montybox_fw.formats.memory import Score
 from montybox_fw.games import mode_of
+from montybox_fw.games.rules import STICK, SWITCH
 
 
 class _RealBox(NamedTuple):
@@ -121,13 +122,16 @@ def _crowd(mode: str, votes: VoteCounts, real_box: _RealBox | None, **values: ob
 
 
 def _real_box_line(box: _RealBox) -> Message:
-    score = Score(*box.score)
+    score, mode = Score(*box.score), mode_of(box.rule)
+    names = game_view.names_of(mode)
     tally = lazy_gettext(
-        "The real box ({game}), counted apart: Stick won {stick_wins} of {sticks}, "
-        "and Switch won {switch_wins} of {switches}.",
-        game=game_title(mode_of(box.rule)),
+        "The real box ({game}), counted apart: {stick} won {stick_wins} of {sticks}, "
+        "and {switch} won {switch_wins} of {switches}.",
+        game=game_title(mode),
+        stick=names[STICK],
         stick_wins=score.stick_wins,
         sticks=score.sticks,
+        switch=names[SWITCH],
         switch_wins=score.switch_wins,
         switches=score.switches,
     )

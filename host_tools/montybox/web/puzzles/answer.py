@@ -4,15 +4,17 @@ import threading
 from collections.abc import Iterator, Mapping
 
 from montybox.errors import MontyboxError
+from montybox.languages.messages import gettext, listed
 from montybox.puzzles.puzzle import PictureOutput, Puzzle
 from montybox.puzzles.results import PuzzleResult
 from montybox.puzzles.runner import Progress
-from montybox.views.blocks import Picture
+from montybox.views.blocks import UNSURE, Picture, Verdict
 from montybox.views.html import render, render_blocks
 from montybox.web.puzzles.downloads import render_downloads
-from montybox.web.puzzles.form import read_arguments
+from montybox.web.puzzles.form import read_arguments, unknown_names
 from montybox.web.server.query import Query, problem
 
+LONGEST_NAME = 30
 _drawing = threading.Lock()  # Matplotlib is not safe in two threads at once.
 
 
@@ -29,7 +31,7 @@ def answer_in_parts(
     verdict, *working = result.page_blocks(explain=True)
     code = _python_code(*puzzle.in_python(arguments, result.seed))
     yield {
-        "#verdict": render_blocks([verdict]),
+        "#verdict": render_blocks([verdict, *_note_on(unknown_names(puzzle, query))]),
         "#working": render_blocks(working),
         "#python": render("web/puzzles/python.html", code=code),
         **dict.fromkeys(["#picture", "#more-pictures", "#downloads"], ""),
@@ -40,6 +42,15 @@ def answer_in_parts(
     with _drawing:
         downloads = render_downloads(puzzle, result, is_a_sweep="sweep" in arguments)
     yield {"#downloads": downloads}
+
+
+def _note_on(unknown: list[str]) -> Iterator[Verdict]:
+    if unknown:
+        names = listed((name[:LONGEST_NAME] for name in unknown), most=3)
+        yield Verdict(
+            gettext("Ignored in the address, since this puzzle does not know it: {names}.", names=names),
+            UNSURE,
+        )
 
 
 def problem_in_form(puzzle: Puzzle, error: MontyboxError) -> dict[str, str]:

@@ -1,10 +1,9 @@
 """Read a puzzle's form, whose fields are the arguments that the puzzle declares."""
 
 import re
-from difflib import get_close_matches
 from typing import TypeAlias
 
-from montybox.errors import ArgumentError, Flag, InputError
+from montybox.errors import ArgumentError, Flag
 from montybox.languages.messages import lazy_gettext
 from montybox.languages.numbers import in_plain_digits, number
 from montybox.puzzles.monty.sweeps.axis import check_axis_count
@@ -13,21 +12,36 @@ from montybox.web.server.query import Query
 
 ArgumentValue: TypeAlias = str | bool | list[str]
 
-LIKENESS_OF_A_SLIP = 0.75  # from 0 to 1, as difflib measures it
+# The command's other flags, and what a link gathers on its way through a mail or a social network.
+_NO_NEWS = re.compile(r"explain|workers|utm_\w+|\w+clid")
+WHOLE_KINDS = (ArgumentKind.COUNT, ArgumentKind.INTEGER)
 # A sweep has two pairs of fields: what varies, and its values.
 SWEEP_FIELDS = (("sweep", "sweep_values"), ("sweep_2", "sweep_2_values"))
 
 
-def field_texts(puzzle: Puzzle, query: Query) -> dict[str, str]:
+def form_values(puzzle: Puzzle, query: Query) -> dict[str, str]:
+    """A field that must be filled in starts with its example, so that the page opens with an answer."""
+    values = {argument.name: argument.example for argument in puzzle.arguments if argument.required}
+    values |= _field_texts(puzzle, query)
+    for argument in puzzle.arguments:
+        if argument.kind == ArgumentKind.CHOICE and argument.name in values:
+            values[argument.name] = _as_the_command_takes(argument, values[argument.name])
+    return values
+
+
+def unknown_names(puzzle: Puzzle, query: Query) -> list[str]:
+    """Those in the address that are no field, and may have been meant for one."""
+    known = {argument.name for argument in puzzle.arguments}.union(*SWEEP_FIELDS)
+    return [name for name in query if name not in known and not _NO_NEWS.fullmatch(name)]
+
+
+def _field_texts(puzzle: Puzzle, query: Query) -> dict[str, str]:
     """What the address puts in each field. Those that it leaves empty or switched off are left out."""
     kinds = {argument.name: argument.kind for argument in puzzle.arguments}
     texts = {}
     for name, values in _with_sweeps_in_their_fields(query).items():
         if text := _field_text(kinds.get(name, ArgumentKind.VALUE), values).strip():
             texts[name] = text
-    for argument in puzzle.arguments:
-        if argument.kind == ArgumentKind.CHOICE and argument.name in texts:
-            texts[argument.name] = _as_the_command_takes(argument, texts[argument.name])
     return texts
 
 
@@ -41,7 +55,9 @@ def example_of(argument: Argument) -> str:
 
 def _as_the_command_takes(argument: Argument, typed: str) -> str:
     """With the reader's own numbers and words put into English. The Python on the page needs that too."""
-    text = in_plain_digits(typed)
+    if argument.kind in WHOLE_KINDS:
+        return in_plain_digits(typed)
+    text = typed
     if argument.kind == ArgumentKind.WORDS:  # In "Gold Gold", nothing would say where a box ends.
         return text
     names = {
@@ -79,7 +95,7 @@ def _field_text(kind: ArgumentKind, values: list[str]) -> str:
 def read_arguments(puzzle: Puzzle, query: Query) -> dict[str, ArgumentValue]:
     """For the puzzle's function, which checks their values itself."""
     check_axis_count(len(query.get("sweep", [])))  # The form has no fields for more.
-    texts = field_texts(puzzle, query)
+    texts = _field_texts(puzzle, query)
     arguments: dict[str, ArgumentValue] = {}
     for argument in puzzle.arguments:
         if argument.kind == ArgumentKind.SWEEP:
@@ -91,13 +107,6 @@ def read_arguments(puzzle: Puzzle, query: Query) -> dict[str, ArgumentValue]:
             )
         elif argument.required:
             raise ArgumentError(lazy_gettext("Fill in {name}.", name=Flag(argument.name)))
-    # A link gathers names of its own on its way, such as utm_source. Only what looks like a slip is refused.
-    known = [argument.name for argument in puzzle.arguments]
-    for name in texts.keys() - known:
-        if get_close_matches(name.lower(), known, cutoff=LIKENESS_OF_A_SLIP):
-            raise InputError(
-                lazy_gettext("The address has “{name}” in it, which this puzzle does not know.", name=name)
-            )
     return arguments
 
 

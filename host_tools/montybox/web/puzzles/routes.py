@@ -13,7 +13,7 @@ from montybox.puzzles.puzzle import Puzzle
 from montybox.views.html import render
 from montybox.web.puzzles.answer import answer_in_parts, problem_in_form
 from montybox.web.puzzles.by_hand import GAMES_BY_HAND
-from montybox.web.puzzles.form import example_of, field_texts, read_arguments
+from montybox.web.puzzles.form import example_of, form_values, read_arguments
 from montybox.web.server.query import Query, read_query
 from montybox.web.server.streaming import stream
 from montybox.web.site import SITE
@@ -27,13 +27,11 @@ routes = web.RouteTableDef()
 @routes.get(f"/{ANY_PUZZLE}")
 async def form(request: web.Request) -> web.Response:
     puzzle, query = _puzzle_and_query(request)
-    # A field that must be filled in starts with its example, so that the page opens with an answer.
-    examples = {argument.name: argument.example for argument in puzzle.arguments if argument.required}
     return request.app[SITE].page(
         "web/puzzles/puzzle.html",
         puzzle.name,
         puzzle=puzzle,
-        values=examples | field_texts(puzzle, query),
+        values=form_values(puzzle, query),
         example_of=example_of,
         background=list(puzzle.background()),
     )

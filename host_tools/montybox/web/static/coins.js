@@ -1,8 +1,9 @@
 // Bertrand's boxes as a table of how many coins of each metal they hold, and a list of what could be seen.
 // The form's own field has a word for each box, such as "GG GS SS". This keeps the two in step.
-import { $, all } from "./dom.js";
+import { $, all, fillGaps } from "./dom.js";
 
 const USUAL_METALS = ["G", "S", "B"];
+const NO_BOXES = ","; // An empty field would stand for the usual boxes.
 const MOST_COINS = 1000;
 const MOST_SEEN = 3; // A link or a command can ask about more.
 const MOST_CHOICES = 30;
@@ -23,7 +24,7 @@ export function wireCoins(form) {
       .insertRow()
       .append(element("td"), ...metals.map((letter) => element("th", nameOf(letter))), element("td"));
     for (const [index, box] of boxes().entries()) {
-      const boxName = words.box.replace("#", index + 1);
+      const boxName = fillGaps(words.box, { number: index + 1 });
       const row = table.insertRow();
       row.append(element("th", index + 1));
       for (const letter of metals)
@@ -33,16 +34,21 @@ export function wireCoins(form) {
         disabled: boxes().length === 1,
       });
       remove.setAttribute("aria-label", `${words.remove}: ${boxName}`);
-      remove.addEventListener("click", () => setBoxes(boxes().filter((_, other) => other !== index)));
+      remove.addEventListener("click", () => {
+        row.remove();
+        setBoxes(typedBoxes());
+      });
       row.insertCell().append(remove);
     }
   }
 
-  function readTable() {
+  // A box with no coin is left out.
+  function typedBoxes() {
     const coinsIn = (count) =>
       count.dataset.letter.repeat(Math.min(Math.max(count.value, 0), MOST_COINS + 1));
-    const typed = [...table.rows].map((row) => [...row.querySelectorAll("input")].map(coinsIn).join(""));
-    field.value = typed.filter(Boolean).join(" ");
+    return [...table.rows]
+      .map((row) => [...row.querySelectorAll("input")].map(coinsIn).join(""))
+      .filter(Boolean);
   }
 
   function setBoxes(wanted) {
@@ -68,14 +74,14 @@ export function wireCoins(form) {
   }
 
   table.addEventListener("input", () => {
-    readTable();
+    field.value = typedBoxes().join(" ") || NO_BOXES;
     showWhatCanBeSeen();
   });
   field.addEventListener("input", () => {
     showTable();
     showWhatCanBeSeen();
   });
-  $("#add-box").addEventListener("click", () => setBoxes([...boxes(), "GS"]));
+  $("#add-box").addEventListener("click", () => setBoxes([...typedBoxes(), "GS"]));
   showTable();
   showWhatCanBeSeen();
 }

@@ -5,10 +5,18 @@ export const all = (selector) => [...document.querySelectorAll(selector)];
 // A button that is replaced while a finger is on it would never be clicked. So its new HTML waits here.
 const waitingParts = new Map();
 let pressedButton = null;
+let releasing; // the timer
 
 // A screen reader reads a notice out whenever its text is set, so the same text is not set twice.
 export function showText(element, text) {
   if (element.textContent !== text) element.textContent = text;
+}
+
+// Puts a value into each gap, such as {count}, of a sentence that the server has translated.
+export function fillGaps(sentence, values) {
+  return sentence.replace(/{(\w+)}/g, (_gap, name) =>
+    values[name].toLocaleString(document.documentElement.lang),
+  );
 }
 
 // The server's news is an object of named parts. A part named like "#tally" is the HTML for that element.
@@ -39,10 +47,14 @@ function showWaitingParts() {
 }
 
 document.addEventListener("pointerdown", ({ target }) => {
+  clearTimeout(releasing);
   pressedButton = target.closest("button");
 });
 // On a touch screen, the click comes a moment after the finger has left.
 const CLICK_FOLLOWS_MS = 100;
 for (const type of ["pointerup", "pointercancel"]) {
-  document.addEventListener(type, () => setTimeout(showWaitingParts, CLICK_FOLLOWS_MS));
+  document.addEventListener(type, () => {
+    clearTimeout(releasing);
+    releasing = setTimeout(showWaitingParts, CLICK_FOLLOWS_MS);
+  });
 }

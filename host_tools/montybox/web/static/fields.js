@@ -19,7 +19,9 @@ export function wireFields(form) {
 
   function matches(query) {
     return [...new URLSearchParams(query)].some(([name, word]) =>
-      textOf(controls[name]).split(/\W/).includes(word),
+      textOf(controls[name])
+        .split(/[^\w-]/)
+        .includes(word),
     );
   }
 
@@ -46,6 +48,7 @@ export function wireFields(form) {
       if (control.value === value) control.value = "";
     }
     filledIn = [];
+    // From the last, since what is to vary may need a host, who has needs of his own.
     for (const list of all("#question select:enabled").reverse()) {
       for (const [name, value] of new URLSearchParams(list.selectedOptions[0]?.dataset.needs)) {
         const control = controls[name];

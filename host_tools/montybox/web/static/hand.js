@@ -1,5 +1,6 @@
 // A puzzle played by hand. The server runs the game, and keeps this tab's tally for each set of rules.
 import { $, showParts } from "./dom.js";
+import { serverIsBack } from "./live.js";
 import { formQuery } from "./question.js";
 
 const TAB_STORAGE_KEY = "montybox-tab";
@@ -15,10 +16,12 @@ export function wireHand() {
     const address = `/by-hand/${$("#question").dataset.name}?${query}`;
     try {
       const response = await fetch(address, { method: "POST", body: new URLSearchParams({ tab, key }) });
-      showParts(await response.json());
+      showParts(response.ok ? await response.json() : { "#hand": document.body.dataset.refused });
       queryShown = query;
     } catch {
       $("#hand").textContent = document.body.dataset.stopped;
+      await serverIsBack();
+      await play(query, "");
     }
   }
 

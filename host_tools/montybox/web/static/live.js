@@ -5,6 +5,23 @@
 const TICK_MS = 1000;
 const MOST_QUIET_TICKS = 4;
 const MOST_TICKS_TO_CONNECT = 6;
+const LONGEST_CHECK_MS = 4000;
+
+// By a plain request, for a small file that every one of Montybox's servers has.
+export async function canReachServer() {
+  const request = new AbortController();
+  setTimeout(() => request.abort(), LONGEST_CHECK_MS);
+  try {
+    return (await fetch("/goat.svg", { signal: request.signal })).ok;
+  } catch {
+    return false;
+  }
+}
+
+export async function serverIsBack() {
+  do await new Promise((resolve) => setTimeout(resolve, TICK_MS));
+  while (!(await canReachServer()));
+}
 
 // `onNews` is given each message from the server. `onLost` is called whenever a connection ends or cannot be
 // made, with the number of times in a row that this has happened.
@@ -45,7 +62,7 @@ export function connect(path, onNews, onLost = () => {}) {
     quietTicks += 1;
     if (!socket) open();
     else if (quietTicks > (isOpen() ? MOST_QUIET_TICKS : MOST_TICKS_TO_CONNECT)) giveUp();
-    else send({ ping: true });
+    else if (quietTicks > 1) send({ ping: true });
   }
 
   function renewAfterSleep() {

@@ -5,7 +5,7 @@ export function wireMix(form) {
   const option = $("#mixed");
   const shares = all("#mix input");
 
-  for (const [, host, share] of option.value.matchAll(/([a-z_]+)(?: *[:=] *([\d./%]+(?:,\d+)?))?/g)) {
+  for (const [, host, share] of option.value.matchAll(/([a-z][\w-]*)(?: *[:=] *([\d./%]+(?:,\d+)?))?/g)) {
     const field = shares.find((each) => each.dataset.host === host);
     if (field) field.value = share ?? "1";
   }

@@ -2,17 +2,18 @@
 import { showBox, showButtons } from "./box.js";
 import { wirePresses } from "./buttons.js";
 import { $, all, showParts, showText } from "./dom.js";
-import { connect } from "./live.js";
+import { canReachServer, connect } from "./live.js";
 
-const FAILURES_BEFORE_ASKING_WHY = 2;
-const LONGEST_CHECK_MS = 4000;
+const FAILURES_TO_BE_SURE = 2;
 
 // pupil.html has a message for each state of the connection, with that state in its `data-state`.
 let state = "connecting";
 let notice = ""; // why the box cannot be played, if the server has given a reason
 let phase = "";
+let timesOnlySocketsFailed = 0; // in a row
 
 function update(news) {
+  timesOnlySocketsFailed = 0;
   showParts(news);
   if (news.buttons) showButtons(news.buttons);
   if (news.box) {
@@ -37,23 +38,16 @@ function showState(newState) {
   $("#ballot").disabled = !isConnected;
 }
 
+// If plain requests get through while sockets fail, something on the way stops only sockets. That must be seen
+// twice, since a socket that began during an outage may fail just after the network has come back.
 async function onLost(failures) {
   if (state === "connected") showState("lost");
-  if (failures < FAILURES_BEFORE_ASKING_WHY) return;
-  const asked = state;
-  // If plain requests get through, then something on the way stops only sockets.
-  const cause = (await canReachServer()) ? "blocked" : "unreachable";
-  if (state === asked) showState(cause);
-}
-
-async function canReachServer() {
-  const request = new AbortController();
-  setTimeout(() => request.abort(), LONGEST_CHECK_MS);
-  try {
-    return (await fetch("/goat.svg", { signal: request.signal })).ok;
-  } catch {
-    return false;
-  }
+  const stateBeforeCheck = state;
+  const canReach = await canReachServer();
+  if (state !== stateBeforeCheck) return;
+  timesOnlySocketsFailed = canReach ? timesOnlySocketsFailed + 1 : 0;
+  if (timesOnlySocketsFailed >= FAILURES_TO_BE_SURE) showState("blocked");
+  else if (!canReach && failures >= FAILURES_TO_BE_SURE) showState("unreachable");
 }
 
 const server = connect(document.body.dataset.live, update, onLost);

@@ -1,9 +1,9 @@
 // Keeps a form, the page's address and the answer in step. The server reads the form and words the answer.
 // The window gets a "questionchange" event when the form asks something new, and "answer" when it is answered.
-import { $, all, showParts } from "./dom.js";
+import { $, all, fillGaps, showParts } from "./dom.js";
+import { canReachServer, serverIsBack } from "./live.js";
 
 const TYPING_PAUSE_MS = 250;
-const RETRY_MS = 1500;
 const NARROWEST_WIDE_PICTURE = 520; // px
 
 const form = $("#question");
@@ -36,7 +36,7 @@ export function showProblem({ problem = "", field = "" }) {
   link.hidden = !isBeside;
   if (!isBeside) return;
   link.href = `#field-${field}`;
-  link.textContent = link.dataset.sentence.replace("#", $(`label[for="field-${field}"]`).textContent);
+  link.textContent = fillGaps(link.dataset.sentence, { field: $(`label[for="field-${field}"]`).textContent });
 }
 
 // The server replies with lines of JSON: its progress, then the answer or a problem, and then the pictures.
@@ -45,9 +45,8 @@ async function ask(query) {
   latestRequest = new AbortController();
   const { signal } = latestRequest;
   const headers = { "Narrow-Pictures": $(".headline").clientWidth < NARROWEST_WIDE_PICTURE };
-  let response = null;
   try {
-    response = await fetch(`/answer/${form.dataset.name}?${query}`, {
+    const response = await fetch(`/answer/${form.dataset.name}?${query}`, {
       method: "POST",
       headers,
       signal,
@@ -59,26 +58,18 @@ async function ask(query) {
       else showOutcome(news);
     }
   } catch {
+    const hasFailedOnTheServer = !signal.aborted && (await canReachServer());
     if (signal.aborted) return;
+    if (hasFailedOnTheServer) return showOutcome({ problem: document.body.dataset.refused });
     showOutcome({ problem: document.body.dataset.stopped });
-    nextAsking = setTimeout(() => askWhenServerIsBack(query, response === null), RETRY_MS);
+    await serverIsBack();
+    if (!signal.aborted) ask(query);
   }
-}
-
-// An answer that broke off may have failed, with the server still there. That question is not put again.
-async function askWhenServerIsBack(query, wasAway) {
-  const timer = nextAsking;
-  const isThere = await fetch("/goat.svg").then(Boolean, () => false);
-  if (timer !== nextAsking) return;
-  if (!isThere) nextAsking = setTimeout(() => askWhenServerIsBack(query, true), RETRY_MS);
-  else if (wasAway) ask(query);
-  else showOutcome({ problem: document.body.dataset.refused });
 }
 
 function stopAsking() {
   latestRequest?.abort();
   clearTimeout(nextAsking);
-  nextAsking = null;
   showState("working");
 }
 
@@ -121,7 +112,7 @@ function showState(state) {
   for (const control of all("[data-needs-answer]")) control.disabled = state !== "answered";
 }
 
-// All that is typed into one field in one go is one step of the browser's history.
+// All that is typed into one field, until another is changed, is one step of the browser's history.
 function askWhatTheFormSays(editedField = null) {
   const query = formQuery();
   const queryInAddress = location.search.replace("?", "");

@@ -8,7 +8,7 @@
 import { prizePictures, showBox, showButtons } from "./box.js";
 import { wirePresses } from "./buttons.js";
 import { openDialog, wireDialogs } from "./dialogs.js";
-import { $, all } from "./dom.js";
+import { $, all, fillGaps } from "./dom.js";
 import { openLog } from "./shared_log.js";
 
 const CHOICES = ["stick", "switch"];
@@ -149,11 +149,6 @@ function ownResults(choice) {
 
 function countWins(results) {
   return results.filter((won) => won).length;
-}
-
-// Puts a value into each gap, such as {count}, of a sentence.
-function fillGaps(sentence, values) {
-  return sentence.replace(/{(\w+)}/g, (_gap, name) => values[name].toLocaleString(language));
 }
 
 function percentWon(results, decimalPlaces) {

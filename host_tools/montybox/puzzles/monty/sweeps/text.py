@@ -45,7 +45,7 @@ def blocks(sweep: SweepResult, explain: bool) -> Iterator[Block]:
 def page_blocks(sweep: SweepResult) -> Iterator[Block]:
     series = worth_showing(series_of(sweep.points))
     answer, *findings = _findings(sweep, series)
-    yield Verdict("", question=answer)
+    yield Verdict("", heading=answer)
     yield _introduction(sweep)
     yield "\n".join([*findings, _agreement(sweep)])
     yield from (notice.what for notice in why_left_out(sweep))
