@@ -19,12 +19,12 @@ def relay():
 
 
 def connection(phone):
-    return expect(phone.locator(".connection p:visible").first)
+    return expect(phone.locator(".connection [data-state]:visible").first)
 
 
 def is_connected(phone):
     expect(phone.get_by_text("Connected", exact=True)).to_be_visible()
-    expect(phone.locator(".connection p:visible")).to_have_count(0)
+    expect(phone.locator(".connection [data-state]:visible")).to_have_count(0)
 
 
 def test_a_round_goes_on_through_a_silent_cut_a_drop_and_a_sleep(relay, open_page, db):
@@ -41,6 +41,7 @@ def test_a_round_goes_on_through_a_silent_cut_a_drop_and_a_sleep(relay, open_pag
     relay.is_out_of_reach = False
     relay.drop()
     is_connected(phone)
+    expect(phone.get_by_text("Your last tap may not have arrived")).to_be_visible()
 
     # Asleep, a phone runs no timers. So only waking can tell it to look.
     phone.evaluate("for (let id = 0; id < 9999; id += 1) clearInterval(id)")

@@ -59,3 +59,6 @@ def test_a_count_stays_outside_a_name_that_is_written_from_right_to_left():
     html = render_blocks(["الصف 7 ب: 30 <rounds>", Table(["", "x"], [["שלום", "1"]])])
     assert "<bdi>الصف 7 ب</bdi>: 30 &lt;rounds&gt;" in html
     assert "<bdi>שלום</bdi>" in html
+    for name in ("الصف 7", "الصف 7 (ب)"):
+        assert f"<bdi>{name}</bdi>: 30" in render_blocks([f"{name}: 30"])
+    assert "<bdi>الصف</bdi> 30 rounds" in render_blocks(["الصف 30 rounds"])

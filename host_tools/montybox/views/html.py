@@ -15,8 +15,9 @@ from montybox.languages.numbers import rounded_percent
 from montybox.views import charts
 from montybox.views.blocks import Block, Picture
 
-# Words in Hebrew, Arabic or a script like them, with any spaces and digits between them.
-_RIGHT_TO_LEFT = re.compile(r"{0}(?:[\d ]*{0})*".format("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"))
+_LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"  # of Hebrew, Arabic or a script like them
+# A name in those letters. A number at its end is part of it, unless other words follow, as in "30 rounds".
+_RIGHT_TO_LEFT = re.compile(rf"{_LETTER}(?:[\d /-]*(?:{_LETTER}|\({_LETTER}+\)))*(?: \d+(?!\d| \w))?")
 
 
 @cache

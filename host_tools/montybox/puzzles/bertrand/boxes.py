@@ -7,7 +7,8 @@ from fractions import Fraction
 from math import perm, prod
 
 from montybox.errors import ArgumentError, Flag
-from montybox.languages.messages import lazy_gettext
+from montybox.languages.messages import joined, lazy_gettext
+from montybox.puzzles.bertrand.phrases import METALS
 from montybox.puzzles.inputs import Weights, listed_weights, priors_from, scaled_from
 
 CLASSIC_BOXES = ("GG", "GS", "SS")
@@ -57,7 +58,9 @@ def read_boxes(boxes: Iterable[str] | str, observed: str, priors: Weights | None
                 words=len(words),
             )
         )
-    checked = tuple(map(_box, words))
+    # Read letter by letter, "gold" would be a box of four different coins.
+    names = [*_LETTERS, str(observed).upper()] if _is_a_name(str(observed)) else list(_LETTERS)
+    checked = tuple(_box(word, names) for word in words)
     weights = listed_weights([1] * len(checked) if priors is None else priors)
     chances = priors_from(weights)
     if len(chances) != len(checked):
@@ -82,8 +85,8 @@ def _check_it_can_happen(puzzle: Boxes) -> None:
             lazy_gettext(
                 "No box holds a {absent} coin, so none can be seen. Set {observed_flag} to one of: {held}.",
                 observed_flag=Flag("observed"),
-                absent=absent[0],
-                held=", ".join(sorted(held)),
+                absent=METALS.get(absent[0], absent[0]),
+                held=joined(*(METALS.get(coin, coin) for coin in sorted(held)), between=", "),
             )
         )
     holders = {box for box in puzzle.boxes if puzzle.ways(box)}
@@ -118,15 +121,15 @@ def _check_it_can_happen(puzzle: Boxes) -> None:
         )
 
 
+def _is_a_name(word: str) -> bool:
+    """Such as "red". Coins are written in capitals, or are of one or two kinds, or are all metals."""
+    kinds = set(word.upper())
+    return word.isalpha() and not word.isupper() and len(kinds) > 2 and not kinds <= set(_LETTERS.values())
+
+
 def _letters_in(word: str, held: set[str]) -> str:
-    """A word such as "red" is one coin, if a box has its first letter and it cannot be a run of coins."""
-    is_a_name = (
-        len(word) > 2
-        and not word.isupper()
-        and word[0].upper() in held
-        and not set(word.upper()) <= held | set(_LETTERS.values())
-    )
-    return _LETTERS.get(word.upper()) or (word[0] if is_a_name else word).upper()
+    stands_for_its_first = _is_a_name(word) and not set(word.upper()) <= held
+    return _LETTERS.get(word.upper()) or (word[0] if stands_for_its_first else word).upper()
 
 
 def _observed(given: str, held: set[str]) -> str:
@@ -144,7 +147,7 @@ def _observed(given: str, held: set[str]) -> str:
     return letters
 
 
-def _box(word: str) -> str:
+def _box(word: str, names_of_coins: list[str]) -> str:
     if len(word) > MOST_COINS:
         raise ArgumentError(
             lazy_gettext(
@@ -154,8 +157,7 @@ def _box(word: str) -> str:
             )
         )
     box = word.upper()
-    # Read letter by letter, "gold" would be a box of four different coins.
-    if not re.fullmatch("[A-Za-z]+", word) or any(metal in box for metal in _LETTERS):
+    if not re.fullmatch("[A-Za-z]+", word) or any(name in box for name in names_of_coins):
         raise ArgumentError(
             lazy_gettext(
                 "Write a box with one letter for each coin, such as GS for gold and silver: not '{word}'.",

@@ -265,7 +265,7 @@ MONTY = MontyPuzzle(
             ),
             not_with="progressive=on",
             values_to_try="random,likeliest",
-            varying_needs="priors=35,55,5,5&pick=1&open=1",
+            varying_needs="doors=4&priors=35,55,5,5&pick=1&open=1",
         ),
         Argument(
             "switch_chance",

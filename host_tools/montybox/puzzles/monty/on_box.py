@@ -167,7 +167,8 @@ def story(mode: str) -> str:
     prizes = gettext("One door hides a car and two hide goats.")
     if _goes_first(mode):
         after_him = gettext("Then pick one of the other two, and stick or switch.")
-        return f"{prizes} {rule(mode)} {after_him}"
+        to_start = gettext("Any door's button starts a round, and is not yet your pick.")
+        return f"{prizes} {to_start} {rule(mode)} {after_him}"
     course = gettext("Pick one, let the host have his turn, then stick or switch.")
     return f"{prizes} {course} {rule(mode)}"
 

@@ -41,7 +41,8 @@ def blocks(result: MontyResult, explain: bool) -> Iterator[Block]:
 
 def page_blocks(result: MontyResult, explain: bool) -> Iterator[Block]:
     *advice, how_it_agrees = _conclusions(result)
-    yield Verdict(_exact_chances(result), heading=advice[0] if advice else "")
+    are_in_the_advice = result.best_is_unknown and result.game.alternatives > 1
+    yield Verdict("" if are_in_the_advice else _exact_chances(result), heading=advice[0] if advice else "")
     yield from _simulation(result)
     yield "\n".join([*advice[1:], how_it_agrees])
     yield from _details(result, explain)

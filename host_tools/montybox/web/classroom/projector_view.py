@@ -63,14 +63,15 @@ def show_open_class(parts: Parts, server: PupilServer, real: LiveRealBox | None,
         for pupil in classroom.pupils.values()
     ]
     parts.show_template("#players", "web/classroom/players.html", players=everyone)
+    voters = [pupil for pupil in classroom.pupils.values() if classroom.has_voted(pupil)]
     parts.show(
         "#hold",
         _hold,
         mode,
         is_voting=bool(lesson.voting),
         is_paused=lesson.is_paused,
-        player_count=len(players),
-        voter_count=sum(classroom.has_voted(pupil) for pupil in players),
+        player_count=len({*players, *voters}),  # A vote stays when its player is removed.
+        voter_count=len(voters),
     )
     has_network = bool(server.addresses)
     parts.show(

@@ -4,6 +4,7 @@ import { $, all, fillGaps } from "./dom.js";
 
 const USUAL_METALS = ["G", "S", "B"];
 const NO_BOXES = ","; // An empty field would stand for the usual boxes.
+const MOST_METALS = 6; // More would not fit.
 const MOST_COINS = 1000;
 const MOST_SEEN = 3; // A link or a command can ask about more.
 const MOST_CHOICES = 30;
@@ -19,6 +20,7 @@ export function wireCoins(form) {
 
   function showTable() {
     const metals = metalsIn([...USUAL_METALS, ...boxes().join("")]);
+    $("#coins").hidden = metals.length > MOST_METALS;
     table.replaceChildren();
     table
       .insertRow()

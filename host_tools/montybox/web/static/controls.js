@@ -19,8 +19,9 @@ export function wireControls(send) {
   }
 
   // The server replaces parts of the page, so the listeners are on the document and not on each control.
-  document.addEventListener("click", ({ target }) => {
-    if (target.matches("button[data-send]")) sendFrom(target, target.value || null);
+  document.addEventListener("click", ({ target, detail: clicksInARow }) => {
+    // The second half of a double click would press the button that undoes the first.
+    if (target.matches("button[data-send]") && clicksInARow <= 1) sendFrom(target, target.value || null);
   });
   document.addEventListener("input", ({ target }) => {
     if (target.matches("input[data-send]")) sendFrom(target, target.value);

@@ -5,7 +5,8 @@ import { showRulesIn } from "./rules.js";
 export const FORM_WAS_SENT = "sent"; // to close a dialog with
 
 export function wireDialogs() {
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", ({ target, detail: clicksInARow }) => {
+    if (clicksInARow > 1) return; // The first click may have put this button where another was.
     if (target.dataset.open) openDialog(document.getElementById(target.dataset.open));
     else if (target.matches("[data-close]")) target.closest("dialog").close();
   });

@@ -54,6 +54,7 @@ export function wireFields(form) {
         const control = controls[name];
         if (control === changedList || control.value || isVaried(name)) continue;
         control.value = value;
+        control.closest("details")?.setAttribute("open", "");
         filledIn.push([control, value]);
       }
     }

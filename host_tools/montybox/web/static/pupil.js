@@ -11,9 +11,12 @@ let state = "connecting";
 let notice = ""; // why the box cannot be played, if the server has given a reason
 let phase = "";
 let timesOnlySocketsFailed = 0; // in a row
+let isTapUnanswered = false;
 
 function update(news) {
   timesOnlySocketsFailed = 0;
+  if (state !== "connected") $("#lost-tap").hidden = !isTapUnanswered;
+  isTapUnanswered = false;
   showParts(news);
   if (news.buttons) showButtons(news.buttons);
   if (news.box) {
@@ -46,12 +49,19 @@ async function onLost(failures) {
   const canReach = await canReachServer();
   if (state !== stateBeforeCheck) return;
   timesOnlySocketsFailed = canReach ? timesOnlySocketsFailed + 1 : 0;
-  if (timesOnlySocketsFailed >= FAILURES_TO_BE_SURE) showState("blocked");
+  const hasJustLoaded = state === "connecting"; // so there has been no outage
+  if (timesOnlySocketsFailed >= (hasJustLoaded ? 1 : FAILURES_TO_BE_SURE)) showState("blocked");
   else if (!canReach && failures >= FAILURES_TO_BE_SURE) showState("unreachable");
 }
 
+function sendTap(message) {
+  isTapUnanswered = true;
+  $("#lost-tap").hidden = true;
+  server.send(message);
+}
+
 const server = connect(document.body.dataset.live, update, onLost);
-wirePresses((button) => server.send({ press: button, seen: phase }));
+wirePresses((button) => sendTap({ press: button, seen: phase }));
 $("#ballot").addEventListener("click", ({ target }) => {
-  if (target.matches("button")) server.send({ vote: target.value });
+  if (target.matches("button")) sendTap({ vote: target.value });
 });

@@ -62,6 +62,8 @@ def value_text(name: str, value: Any) -> str:
     text = str(plain_value(value))
     if name == "host" and text in HOST_RULES:
         return host_name(text)
+    if name == "switch_to":
+        return next((str(choice.title) for choice in CAN_VARY[name].choices if choice.value == text), text)
     if len(text) <= LONGEST_VALUE:
         return text
     return (

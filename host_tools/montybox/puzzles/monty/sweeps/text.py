@@ -1,7 +1,6 @@
 """A sweep in words and a table."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from textwrap import fill
 
 from montybox.errors import Notice
@@ -45,7 +44,8 @@ def blocks(sweep: SweepResult, explain: bool) -> Iterator[Block]:
 def page_blocks(sweep: SweepResult) -> Iterator[Block]:
     series = worth_showing(series_of(sweep.points))
     answer, *findings = _findings(sweep, series)
-    yield Verdict("", heading=answer)
+    # The last score is the one that the sweep is most likely about, such as a plan's.
+    yield Verdict(next(_how_it_changes(sweep, series[-1])), heading=answer)
     yield _introduction(sweep)
     yield "\n".join([*findings, _agreement(sweep)])
     yield from (notice.what for notice in why_left_out(sweep))
@@ -120,11 +120,10 @@ def _findings(sweep: SweepResult, series: Sequence[Series]) -> Iterator[str]:
         yield gettext("Switching makes no difference.")
     else:
         yield gettext(
-            "Points where switching is better: {switch}. Where sticking is: {stick}. Where neither is: "
-            "{level}.",
+            "Switching is better in {switch} of these {total} games, and sticking in {stick}.",
             switch=sum(lead > 0 for lead in leads),
             stick=sum(lead < 0 for lead in leads),
-            level=leads.count(Fraction(0)),
+            total=len(leads),
         )
     for each in series[1:]:
         yield from _how_it_changes(sweep, each)
