@@ -271,7 +271,7 @@ def test_the_words_say_what_changes_and_where_a_bias_shows(run):
     assert "set “First pick” to 1" in words(*biased)
     assert "opened door 3” wins from 50.0% (Bias: 1) to 100% (Bias: 0)." in words(*biased, "--pick", 1)
     assert "First pick” to" not in words("--sweep", "doors=4..6", "--host", "lazy", "--pick", 1)
-    assert "better: 5. Where sticking is: 5. Where neither is: 1." in words("--sweep", "offer-if-wrong=0..1")
+    assert "better in 5 of these 11 games, and sticking in 5." in words("--sweep", "offer-if-wrong=0..1")
 
 
 def test_the_figure_says_what_it_hides_and_keeps_its_lines_in_order():

@@ -2,10 +2,11 @@
 
 import asyncio
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import aiohttp
 
+from montybox.web.server.sockets import PING
 from tests.rig.browser import Served
 
 
@@ -44,4 +45,15 @@ async def joined(link):
     async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as client:
         (await client.get(link)).raise_for_status()
         async with client.ws_connect(f"{link}/live") as socket:
-            yield ScriptedPupil(socket)
+            pinging = asyncio.create_task(_ping_as_a_page_does(socket))
+            try:
+                yield ScriptedPupil(socket)
+            finally:
+                pinging.cancel()
+
+
+async def _ping_as_a_page_does(socket):
+    with suppress(ConnectionError):
+        while True:
+            await asyncio.sleep(2)
+            await socket.send_json(PING)

@@ -1,6 +1,8 @@
 import asyncio
 import http.client
+import signal
 import socket
+import urllib.request
 
 import aiohttp
 import pytest
@@ -72,3 +74,17 @@ def test_a_busy_port_is_named_if_it_was_asked_for_and_avoided_if_not(run, monkey
 
 def test_a_second_play_on_one_archive_points_to_the_first(served, run):
     assert served.url in run("play", "--no-browser", "--port", 0, "--db", served.db, exit_code=1).stderr
+
+
+def test_a_visitor_who_hangs_up_at_once_leaves_no_traceback():
+    upgrade = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+    upgrade += f"Sec-WebSocket-Key: {'A' * 22}==\r\n"
+    with Served("play") as served:
+        served.process.send_signal(signal.SIGSTOP)  # so that each has gone before the server reads it
+        for request, more in (("GET /live/play", upgrade), ("POST /answer/guess", "")) * 10:
+            with socket.create_connection(("127.0.0.1", served.port), timeout=20) as visitor:
+                visitor.sendall(f"{request} HTTP/1.1\r\nHost: 127.0.0.1:{served.port}\r\n{more}\r\n".encode())
+        served.process.send_signal(signal.SIGCONT)
+        with urllib.request.urlopen(served.url, timeout=20) as page:
+            assert page.status == 200
+        assert "Traceback" not in served.stop()

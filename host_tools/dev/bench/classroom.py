@@ -59,7 +59,7 @@ async def run_lesson(teacher_url: str, pupil_link: str, scenario: Scenario) -> t
     async with aiohttp.ClientSession() as teacher:
         while scenario.with_reports and not playing.done():
             async with teacher.post(teacher_url + "answer/reports") as answer:
-                assert "#answer" in await answer.text()
+                assert "#report" in await answer.text()
             reports += 1
     return await playing, reports
 

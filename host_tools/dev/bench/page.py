@@ -43,7 +43,7 @@ def main() -> None:
             pictures_s = median(arrivals["#picture"] for arrivals in passes)
             print(
                 f"/{question:42}answer {answer_s:.3f} s, {pictures_s / answer_s:3.0f} x that with its "
-                f"pictures: {pictures_s:.2f} s"
+                f"chart: {pictures_s:.2f} s"
             )
             if answer_s > MOST_S:
                 missed.append(question)

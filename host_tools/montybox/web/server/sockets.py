@@ -17,7 +17,10 @@ PING, PONG = {"ping": True}, {"pong": True}
 
 async def open_socket(request: web.Request, longest: int = LONGEST_MESSAGE) -> web.WebSocketResponse:
     socket = web.WebSocketResponse(max_msg_size=longest, heartbeat=HEARTBEAT_S, compress=False)
-    await socket.prepare(request)
+    try:
+        await socket.prepare(request)
+    except ConnectionError:  # The visitor has gone already. aiohttp would print any other error.
+        raise web.HTTPBadRequest from None
     return socket
 
 
