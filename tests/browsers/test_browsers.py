@@ -13,7 +13,9 @@ ONE_FILE = Path(__file__).parents[2] / "docs" / "game.html"
 
 def play_a_round(window):
     window.shown("#display", "Pick a door")
-    first, second, _ = (door.rect for door in window.driver.find_elements("css selector", ".doorway"))
+    first, second, _ = window.run(
+        "return [...document.querySelectorAll('.doorway')].map((it) => it.getBoundingClientRect().toJSON())"
+    )
     assert 50 < first["width"] < second["x"] - first["x"], "The doors must stand apart."
     window.click(".pick", "Door 2")
     window.shown("#display", "Stick with 2")

@@ -13,6 +13,7 @@ const bays = all(".bay"); // Each holds one door, with its lamp and its button.
 
 // box.css fits the box into its room by these. CSS could measure the room itself, but not on older phones.
 new ResizeObserver(([{ target, contentRect }]) => {
+  if (contentRect.width === 0) return; // It is hidden, and should come back at the size that it had.
   // In the next frame, since a box that grows with its room would be measured again in this one.
   requestAnimationFrame(() => {
     target.style.setProperty("--room-width", `${contentRect.width}px`);
