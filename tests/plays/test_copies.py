@@ -420,7 +420,8 @@ def test_a_stale_summary_is_not_kept_after_its_classes_unasked(run, save, name):
     summary = save(STALE_SUMMARIES[name], name)
     assert f'"{name}" may be a summary of' in run("import", summary, exit_code=1).stderr
     assert counted(run)[0] == before
-    run("import", summary, "--keep-both")
+    run("import", summary, "--keep-both", exit_code=1)
+    run("import", summary, "--other-plays")
     assert counted(run)[0] != before
 
 
@@ -613,3 +614,34 @@ def test_the_totals_of_pupils_are_asked_about_beside_those_of_their_class(run, s
     run("import", save(totals([r for rounds in pupils[1:] for r in rounds]), "results.csv"), "--label", "7A")
     sheets = [save(totals(rounds), f"kid {at}.csv") for at, rounds in enumerate(pupils[:2])]
     assert "a summary of" in run("import", *sheets, "--label", "7A", exit_code=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "question"),
+    [
+        ("7B totals.csv", totals(OTHERS[:-2]), '"7B totals.csv" may be a summary of "7B.csv"'),
+        (
+            "joined.csv",
+            bare(LATER + OTHERS + LATER[::-1]),
+            '"joined.csv" repeats a long run of rounds from "7B.csv"',
+        ),
+    ],
+)
+def test_to_keep_both_editions_of_one_table_lets_no_other_count_twice(run, save, name, rows, question):
+    run("import", save(bare(ROUNDS), "7A.csv"), save(bare(OTHERS), "7B.csv"))
+    offered = save(bare(play(35, seed=5)), "7A.csv"), save(rows, name)
+    first_question = run("import", *offered, exit_code=1).stderr
+    assert ("--keep-both" in first_question, f'"{name}"' in first_question) == (True, False)
+    assert question in run("import", *offered, "--keep-both", exit_code=1).stderr
+    assert counted(run)[0] == score(ROUNDS + OTHERS)
+    run("import", offered[0], "--keep-both")
+    assert counted(run)[0] == score(ROUNDS + OTHERS + play(35, seed=5))
+
+
+@pytest.mark.parametrize("now", [OTHERS + LATER, mended(OTHERS, at=2)], ids=["grown", "corrected"])
+def test_to_keep_both_editions_of_one_table_still_replaces_another(run, save, now):
+    run("import", save(bare(ROUNDS), "7A.csv"), save(bare(OTHERS), "7B.csv"))
+    offered = save(bare(play(35, seed=5)), "7A.csv"), save(bare(now), "7B.csv")
+    assert '"7B.csv"' not in run("import", *offered, exit_code=1).stderr
+    run("import", *offered, "--keep-both")
+    assert counted(run)[0] == score(ROUNDS + play(35, seed=5) + now)

@@ -138,7 +138,7 @@ def test_other_plays_under_the_same_name_and_short_sheets_that_agree_are_all_kep
     run("import", save(sheet(play(60, seed=6))), "--label", "7D")
     for name in ("7B/Ada.csv", "7B/Ben.csv", "7C/Ada.csv"):
         path = save(KINDS["totals"], name)
-        run("import", path.parent, "--keep-both", "--count", path.name)
+        run("import", path.parent, "--keep-both", "--other-plays", "--count", path.name)
     assert classes(run) == {"7A": 120, "7B": 120, "7C": 60, "7D": 60}
 
 

@@ -216,3 +216,17 @@ def test_what_may_be_a_summary_of_kept_tables_is_kept_only_on_request(open_page,
         page.get_by_role("button", name="Add them as other plays").click()
         answer(page).to_contain_text("Kept from Summary.csv")
     assert groups(run)[0]["rounds"] == 60
+
+
+def test_rounds_that_only_keeping_both_would_double_are_named_before_the_press(open_page, db, run, tmp_path):
+    (tmp_path / "7B.csv").write_bytes(resaved(PLAIN))
+    run("import", tmp_path / "7B.csv")
+    other = [PLAIN[0], *([r.choice, "win" if r.won() else "lose"] for r in play(12, seed=5))]
+    with Served("play") as served:
+        page = open_page(served, path="reports")
+        drop(page, **{"7B": other, "joined": [*other[:1], *other[:0:-1] * 3, *PLAIN[1:]]})
+        expect(page.locator("#keeping")).to_contain_text("may be a later version")
+        expect(page.locator("#keeping")).to_contain_text('repeats a long run of rounds from "7B.csv"')
+        page.get_by_role("button", name="Keep both").click()
+        expect(page.locator("#done")).to_contain_text("Added")
+    assert groups(run)[0]["rounds"] == 40 + 12 + 76

@@ -8,13 +8,14 @@ stood at one time. A later edition takes the place of the kept one, which an und
 import json
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from montybox.actions.may_be_kept import Doubt, IfInDoubt, MayBeKept, question_about
-from montybox.actions.repeats_of_kept import new_sums, question_about_sum, refuse_overlaps
+from montybox.actions.repeats_of_kept import new_sums, question_about_overlap, question_about_sum
 from montybox.actions.replacing_tables import has_a_class, pair_up, with_kept_classes
 from montybox.archive import changes, rounds
 from montybox.archive.database import Archive, open_archive
@@ -31,6 +32,7 @@ from montybox.readers.copies.likeness import (
     is_a_copy,
     is_corrected,
     looks_like,
+    overlap,
 )
 from montybox.readers.copies.named_table import NamedTable, as_offered
 from montybox.readers.copies.summing_up import Sum
@@ -97,6 +99,8 @@ class TableKeeper:
         self._archive = archive
         self._change_id = change_id
         self._if_in_doubt = if_in_doubt
+        self._keeps_both = IfInDoubt.KEEP_BOTH in if_in_doubt
+        self._both_wanted: set[frozenset[Edition]] = set()  # That answer is for these pairs, and no others.
         self._archived = _ArchivedTables(archive)
         self.warnings: list[Notice] = []
         self.clashes: Counter[Clash] = Counter()
@@ -142,15 +146,19 @@ class TableKeeper:
             self._ask_no_more_about(
                 {found.table.series: found.table for found in self._sums(tables, earlier)}
             )
-        elif not self._if_in_doubt & (IfInDoubt.KEEP_BOTH | IfInDoubt.OTHER_PLAYS):
-            refuse_overlaps(tables, self._archived.staying())
+        elif IfInDoubt.OTHER_PLAYS not in self._if_in_doubt:
+            for edition, kept in product(adding_rounds, self._archived.staying()):
+                if overlap(edition, kept) and {kept, edition} not in self._both_wanted:
+                    raise question_about_overlap(edition, kept)
             if found := next(self._sums(tables, earlier), None):
                 raise question_about_sum(found)
         return to_add
 
     def _sums(self, offered: list[NamedTable], earlier: dict[Edition, Edition]) -> Iterator[Sum]:
         answered_series = {each.series for each in NOT_SUMMARIES.select(self._archive)}
-        return new_sums(offered, earlier, self._archived.staying(), answered_series)
+        for found in new_sums(offered, earlier, self._archived.staying(), answered_series):
+            if any({found.table.edition, part.edition} not in self._both_wanted for part in found.parts):
+                yield found
 
     def _ask_no_more_about(self, by_series: dict[str, NamedTable]) -> None:
         for series, totals in by_series.items():
@@ -172,13 +180,10 @@ class TableKeeper:
 
     def _find_earlier_editions(self, offered: list[Edition]) -> dict[Edition, Edition]:
         """For each offered table that has one, its kept edition."""
-        if IfInDoubt.KEEP_BOTH in self._if_in_doubt:
-            return self._find_exact_copies(offered)
-
-        earlier: dict[Edition, Edition] = {}
+        earlier = self._find_exact_copies(offered)
         doubts = []
         # The surest pairs are made first, so that a doubtful one cannot take another's place.
-        for sign in (is_a_copy, _is_replaced_by, has_grown, is_corrected, looks_like):
+        for sign in (_is_replaced_by, has_grown, is_corrected, looks_like):
             for edition in offered:
                 if edition in earlier:
                     continue
@@ -188,9 +193,17 @@ class TableKeeper:
                 earlier[edition] = kept
                 # A sheet that was replaced once is more likely an old copy than a correction.
                 may_be_old_copy = sign is is_corrected and edition.table.id in self._archived.replaced_ids
-                if sign is looks_like or may_be_old_copy:
+                # When a class plays again, a pupil's few rounds may well begin as they did last time.
+                may_be_chance = (
+                    sign is has_grown and self._keeps_both and not (kept.is_long and edition.is_long)
+                )
+                if sign is looks_like or may_be_old_copy or may_be_chance:
                     doubts.append(Doubt(kept, edition))
-        if doubts and IfInDoubt.REPLACE not in self._if_in_doubt:
+        if self._keeps_both:
+            for doubt in doubts:
+                self._archived.kept.add(earlier.pop(doubt.offered))
+                self._both_wanted.add(frozenset(doubt))
+        elif doubts and IfInDoubt.REPLACE not in self._if_in_doubt:
             raise MayBeKept(question_about(doubts))
         return earlier
 
@@ -204,6 +217,8 @@ class TableKeeper:
         for edition in offered:
             if kept := self._archived.kept.take(edition, is_a_copy):
                 copies[edition] = kept
+        if not self._keeps_both:
+            return copies
         kept_names = {edition.table.name for edition in self._archived.kept.left()}
         played_again = [
             edition for edition in offered if edition not in copies and edition.table.name in kept_names

@@ -13,7 +13,7 @@ class IfInDoubt(Flag):
 
     ASK = 0  # by raising MayBeKept or RepeatsKeptRounds
     REPLACE = auto()  # What may be a later edition is one.
-    KEEP_BOTH = auto()  # It is not, and it repeats nothing else either.
+    KEEP_BOTH = auto()  # It is not. This says nothing about other tables.
     OTHER_PLAYS = auto()  # No table is a summary or a part of another. This says nothing about editions.
     ALWAYS_OTHER_PLAYS = auto()  # The same, and the totals in question are not to be asked about again.
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from montybox.errors import MontyboxError
 from montybox.languages.messages import Message, joined, lazy_gettext, listed
 from montybox.readers.copies.edition import Edition
-from montybox.readers.copies.likeness import overlap
 from montybox.readers.copies.named_table import NamedTable, as_kept
 from montybox.readers.copies.search import MOST_ORIGINALS_NAMED
 from montybox.readers.copies.summing_up import MOST_TO_COMBINE, Sum, SumSearch
@@ -22,13 +21,6 @@ class RepeatsKeptRounds(MontyboxError):
 
 class MayBeASummary(RepeatsKeptRounds):
     """The same totals may raise it with every later table, so the user can answer it for good."""
-
-
-def refuse_overlaps(offered: Sequence[NamedTable], kept: Sequence[Edition]) -> None:
-    for table in offered:
-        for other in kept:
-            if overlap(table.edition, other):
-                raise RepeatsKeptRounds(_repeats_a_run(table.edition, other), IF_OTHER_PLAYS)
 
 
 def new_sums(
@@ -70,13 +62,14 @@ def may_be_a_summary(found: Sum) -> Message:
     )
 
 
-def _repeats_a_run(offered: Edition, other: Edition) -> Message:
-    return lazy_gettext(
+def question_about_overlap(offered: Edition, other: Edition) -> RepeatsKeptRounds:
+    repeats_a_run = lazy_gettext(
         '"{name}" repeats a long run of rounds from "{other}", so they would count twice. Leave them out of '
         "one of the two.",
         name=offered.table.name,
         other=other.table.name,
     )
+    return RepeatsKeptRounds(repeats_a_run, IF_OTHER_PLAYS)
 
 
 def _sums(

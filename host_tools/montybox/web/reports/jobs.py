@@ -45,15 +45,16 @@ FIELD_LABELS = {
     "skip": lazy_gettext("Rows"),
 }
 # What each button of not_kept.html sends as the field "replace".
-ADD, REPLACE, KEEP_BOTH, OTHER_PLAYS, REPLACE_AND_OTHER_PLAYS = "", "yes", "no", "other", "yes,other"
-ALWAYS_OTHER_PLAYS = "always"
+ADD, REPLACE, KEEP_BOTH, OTHER_PLAYS, ALWAYS_OTHER_PLAYS = "", "yes", "no", "other", "always"
+AND_OTHER_PLAYS = ",other"  # after REPLACE or KEEP_BOTH
 IF_IN_DOUBT = {
     ADD: IfInDoubt.ASK,
     REPLACE: IfInDoubt.REPLACE,
     KEEP_BOTH: IfInDoubt.KEEP_BOTH,
     OTHER_PLAYS: IfInDoubt.OTHER_PLAYS,
     ALWAYS_OTHER_PLAYS: IfInDoubt.ALWAYS_OTHER_PLAYS,
-    REPLACE_AND_OTHER_PLAYS: IfInDoubt.REPLACE | IfInDoubt.OTHER_PLAYS,
+    REPLACE + AND_OTHER_PLAYS: IfInDoubt.REPLACE | IfInDoubt.OTHER_PLAYS,
+    KEEP_BOTH + AND_OTHER_PLAYS: IfInDoubt.KEEP_BOTH | IfInDoubt.OTHER_PLAYS,
 }
 Returned = TypeVar("Returned")
 
@@ -156,14 +157,16 @@ def _offer_to_import(reading: Reading, db: Path) -> str:
 
 
 def _ask_about_editions(question: MayBeKept, reading: Reading, db: Path) -> str:
-    """To replace a table may raise a second question, which one press must answer too."""
-    try:
-        preview_import(reading, db, IfInDoubt.REPLACE)
-    except RepeatsKeptRounds as second:
-        return _render_not_kept(
-            [question.notice.what, second.notice.what], [REPLACE_AND_OTHER_PLAYS, KEEP_BOTH]
-        )
-    return _render_not_kept([question.notice.what], [REPLACE, KEEP_BOTH])
+    """Either answer may raise a second question, which the same press must answer too."""
+    sentences, buttons = [str(question.notice.what)], []
+    for button in (REPLACE, KEEP_BOTH):
+        try:
+            preview_import(reading, db, IF_IN_DOUBT[button])
+            buttons.append(button)
+        except RepeatsKeptRounds as second:
+            sentences.append(str(second.notice.what))
+            buttons.append(button + AND_OTHER_PLAYS)
+    return _render_not_kept(list(dict.fromkeys(sentences)), buttons)
 
 
 def _render_not_kept(sentences: Sequence[Text], buttons: list[str], has_new_plays: bool = True) -> str:
