@@ -645,3 +645,12 @@ def test_to_keep_both_editions_of_one_table_still_replaces_another(run, save, no
     assert '"7B.csv"' not in run("import", *offered, exit_code=1).stderr
     run("import", *offered, "--keep-both")
     assert counted(run)[0] == score(ROUNDS + play(35, seed=5) + now)
+
+
+def test_renaming_a_table_names_every_summary_that_may_hold_it(run, save):
+    run("import", save(OLD_TOTALS_OF_THE_YEAR, "Year 7.csv"))
+    run("import", save(totals(play(300, seed=4)), "Year 7 spring.csv"), "--other-plays")
+    run("import", save(bare(LATER), "practice.csv"), "--label", "8A")
+    plan = run("relabel", "7A", "--label", "8A").stderr
+    for name in ("Year 7.csv", "Year 7 spring.csv"):
+        assert plan.count(f'"{name}" may be a summary of "practice.csv"') == 1

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
 
 from montybox.actions.repeats_of_kept import may_be_a_summary, new_sums
@@ -199,8 +198,9 @@ def _sums_after_relabel(selection: _Selection, label: str) -> list[Notice]:
     ]
     renamed = [as_offered(edition, origin=None) for edition in earlier]
     sums = new_sums(renamed, earlier, others, {each.series for each in records.not_summaries})
+    by_summary = {found.table: found for found in sums}  # The search may come upon one several times.
     if_so = lazy_gettext("If it is, remove one of them.")
-    return [Notice(joined(may_be_a_summary(found), if_so)) for found in islice(sums, 1)]
+    return [Notice(joined(may_be_a_summary(found), if_so)) for found in by_summary.values()]
 
 
 def _count_labelled(rounds: Rounds, label: str) -> int:
