@@ -25,7 +25,7 @@ from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import in_english, lazy_gettext, lazy_ngettext, listed
 from montybox.played.origins import TABLE, Reading
 from montybox.played.stored import from_stored
-from montybox.readers.copies.edition import Edition, editions_in
+from montybox.readers.copies.edition import Edition, editions_in, in_order_of_keeping
 from montybox.readers.copies.latest import EditionIndex
 from montybox.readers.copies.likeness import (
     has_grown,
@@ -85,11 +85,11 @@ class _ArchivedTables:
                 self.kept.add(edition)
             else:
                 self.wholly_removed.add(edition)
-        self._places = {table.id: place for place, table in enumerate(records)}
+        self._records = records
 
     def staying(self) -> list[Edition]:
         """Those that no offered table has been paired with, the latest last."""
-        return sorted(self.kept.left(), key=lambda edition: self._places.get(edition.table.id, 0))
+        return in_order_of_keeping(self.kept.left(), self._records)
 
 
 class TableKeeper:

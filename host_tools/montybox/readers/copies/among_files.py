@@ -10,6 +10,7 @@ from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import Text, in_english, joined, lazy_gettext
 from montybox.played.coded import Ints
 from montybox.played.origins import TABLE, FileContents
+from montybox.played.ranges import is_in_any
 from montybox.readers.copies.named_table import NamedTable
 from montybox.readers.copies.of_a_report import tables_in_sheets
 from montybox.readers.copies.search import Search
@@ -73,7 +74,7 @@ def _without_skipped_rows(
         if hints and hints.skip:
             rounds = table.edition.rounds
             rows = rounds.numbers["seq"]
-            is_skipped = np.array([any(row in each for each in hints.skip) for row in rows.tolist()])
+            is_skipped = is_in_any(rows, hints.skip)
             parts = _without_rows(parts, table, rows[is_skipped])
             table = replace(
                 table, edition=replace(table.edition, rounds=rounds.take(~is_skipped)), is_cut=True

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -177,3 +177,9 @@ def editions_in(rounds: Rounds, known: Sequence[KeptTable], among: int = 1) -> I
             rounds=of_one_table.take(np.argsort(of_one_table.numbers["seq"], kind="stable")),
             among=max(among, len(tables)),
         )
+
+
+def in_order_of_keeping(editions: Iterable[Edition], records: Sequence[KeptTable]) -> list[Edition]:
+    """The latest last."""
+    places = {table.id: place for place, table in enumerate(records)}
+    return sorted(editions, key=lambda edition: places.get(edition.table.id, 0))

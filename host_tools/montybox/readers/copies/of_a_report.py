@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from montybox.languages.messages import in_english
 from montybox.played.origins import TABLE, FileContents
-from montybox.readers.copies.edition import Edition, editions_in
+from montybox.readers.copies.edition import Edition, editions_in, in_order_of_keeping
 from montybox.readers.copies.latest import EditionIndex
 from montybox.readers.copies.likeness import SURE_SIGNS
 from montybox.readers.copies.named_table import NamedTable, as_kept, as_offered
@@ -59,9 +59,8 @@ def tables_in_archives(parts: Sequence[FileContents]) -> list[NamedTable]:
 def _by_key(archive: FileContents, among: int) -> Iterator[tuple[str, Edition]]:
     """Such as "old.sqlite/7B.csv". One that is kept under the same name again is "old.sqlite/7B.csv#2"."""
     times_seen = Counter[str]()
-    places = {table.id: place for place, table in enumerate(archive.records.tables)}
     editions = editions_in(archive.rounds, archive.records.tables, among)
-    for edition in sorted(editions, key=lambda edition: places.get(edition.table.id, 0)):
+    for edition in in_order_of_keeping(editions, archive.records.tables):
         key = f"{in_english(archive.origin.name)}/{edition.typed_name}"
         times_seen[key] += 1
         yield (key if times_seen[key] == 1 else f"{key}#{times_seen[key]}"), edition
