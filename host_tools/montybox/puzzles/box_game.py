@@ -12,7 +12,7 @@ from montybox.languages.messages import Message, from_firmware
 from montybox.puzzles import PUZZLES
 from montybox.puzzles.score import RunningScore
 from montybox_fw.formats.record import Round
-from montybox_fw.games import game_of, rules
+from montybox_fw.games import game_of, hosts, rules
 
 # The side that a `Coin` shows in a round.
 HEADS, TAILS, NEITHER = 0, 1, -1
@@ -152,6 +152,10 @@ def game_title(mode: str) -> str:
     with speaking(ENGLISH):
         in_english = game_of(mode).title(mode)
     return str(from_firmware(in_english))
+
+
+def host_goes_first(mode: str) -> bool:
+    return mode in hosts.NAMES and hosts.named(mode).goes_first
 
 
 def has_puzzle(rule: str) -> bool:

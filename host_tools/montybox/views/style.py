@@ -53,7 +53,8 @@ LOOK_OF_SCORE = {
     "switch": SWITCH,
     "mixed": replace(THIRD, name=lazy_gettext("Sometimes switch")),
 }
-FURTHER_LOOKS = (THIRD, Look("", "#A8508A", ":", "D", ""), Look("", INK, "-", "x", ""))
+# For several plans or series on one chart.
+LOOKS_OF_SERIES = (STICK, SWITCH, THIRD, Look("", "#A8508A", ":", "D", ""), Look("", INK, "-", "x", ""))
 # For values in an order. They run from light to dark, and none has the colour of sticking or switching.
 _IN_ORDER = (
     Look("", "#C99700", "-", "o", ""),

@@ -114,7 +114,11 @@ def _write_rounds(result: "MontyResult", file: BinaryIO, progress: Callable[[int
     write_rounds(result, file, progress)
 
 
-_CHOOSY = [host.name for host in hosts.HOSTS if not host.offers(True) == host.offers(False) == hosts.ALWAYS]
+def always_offers(host: hosts.Host) -> bool:
+    return host.offers_if_right == host.offers_if_wrong == hosts.ALWAYS
+
+
+_CHOOSY = [host.name for host in hosts.HOSTS if not always_offers(host)]
 _HAS_ITS_OWN_OFFERS = "&".join(["progressive=on", *(f"host={name}" for name in (*_CHOOSY, MYSTERY))])
 MONTY = MontyPuzzle(
     name="monty",

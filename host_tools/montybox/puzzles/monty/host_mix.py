@@ -13,9 +13,9 @@ from typing import Any, NamedTuple, TypeAlias
 from montybox.errors import ArgumentError, Flag, InputError
 from montybox.languages.messages import lazy_gettext
 from montybox.puzzles.inputs import mixes_percentages, weight_from
-from montybox.puzzles.monty import BIASED, BIASED_RULE, HOST_RULES
+from montybox.puzzles.monty import BIASED, BIASED_RULE, HOST_RULES, always_offers
 from montybox_fw.games import hosts
-from montybox_fw.games.hosts import ALWAYS, Host, any_door, any_goat, lowest_goat
+from montybox_fw.games.hosts import Host, any_door, any_goat, lowest_goat
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS
 
 MOST_HOSTS = 20
@@ -110,7 +110,7 @@ def is_biased(host: Host) -> bool:
 
 
 def with_offers(host: Host, if_right: Fraction, if_wrong: Fraction) -> Host:
-    if not host.offers_if_right == host.offers_if_wrong == ALWAYS:
+    if not always_offers(host):
         raise ArgumentError(
             lazy_gettext(
                 "{offer_if_right_flag} and {offer_if_wrong_flag} cannot go with the {name} host, "

@@ -23,6 +23,7 @@ from montybox.puzzles.box_game import (
     Sight,
     Unguessable,
     game_title,
+    host_goes_first,
     side_of,
 )
 from montybox.puzzles.monty.host_mix import offer_chance
@@ -165,7 +166,7 @@ def title(mode: str) -> str:
 
 def story(mode: str) -> str:
     prizes = gettext("One door hides a car and two hide goats.")
-    if _goes_first(mode):
+    if host_goes_first(mode):
         after_him = gettext("Then pick one of the other two, and stick or switch.")
         to_start = gettext("Any door's button starts a round, and is not yet your pick.")
         return f"{prizes} {to_start} {rule(mode)} {after_him}"
@@ -185,7 +186,7 @@ def rule(mode: str) -> str:
 
 
 def example(mode: str) -> tuple[str, list[Deal]]:
-    if not _goes_first(mode):
+    if not host_goes_first(mode):
         return gettext("Say that you pick door 1."), [deal for deal in deals(mode) if deal.pick == 1]
     # A round in which he shows the car has no pick, and no choice to explain.
     with_a_pick = [deal for deal in deals(mode) if deal.pick] or deals(mode)
@@ -195,10 +196,6 @@ def example(mode: str) -> tuple[str, list[Deal]]:
         "Say that the host opens door {opened}, and you then pick door {pick}.", opened=opened, pick=pick
     )
     return supposing, [deal for deal in with_a_pick if deal.opened == opened and deal.pick in (pick, NO_DOOR)]
-
-
-def _goes_first(mode: str) -> bool:
-    return mode in hosts.NAMES and hosts.named(mode).goes_first
 
 
 def recount(played: Round, mode: str) -> str:
@@ -212,7 +209,7 @@ def recount(played: Round, mode: str) -> str:
             "You picked door {pick}, the car was behind door {car}, and the host made no offer.", **doors
         )
         return f"{what} {rule(mode)}" if mode in hosts.NAMES else what
-    if _goes_first(mode):
+    if host_goes_first(mode):
         before = gettext("The host opened door {opened}, and then you picked door {pick}.", **doors)
     else:
         before = gettext("You picked door {pick}, and the host opened door {opened}.", **doors)

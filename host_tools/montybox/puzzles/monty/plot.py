@@ -13,10 +13,9 @@ from montybox.puzzles.monty.result import MontyResult
 from montybox.puzzles.monty.spread import Repeats
 from montybox.puzzles.monty.spread_plot import draw_spread
 from montybox.puzzles.score_plot import add_caption_and_legend, draw_scores
-from montybox.views.style import FURTHER_LOOKS, INK, LOOK_OF_SCORE, STICK, SWITCH, Look, axes_for, figure_of
+from montybox.views.style import INK, LOOK_OF_SCORE, LOOKS_OF_SERIES, Look, axes_for, figure_of
 
-LOOKS_OF_PLANS = (STICK, SWITCH, *FURTHER_LOOKS)
-MOST_PLANS_DRAWN = len(LOOKS_OF_PLANS)
+MOST_PLANS_DRAWN = len(LOOKS_OF_SERIES)
 Drawn = TypeVar("Drawn")
 
 
@@ -65,7 +64,7 @@ def _by_look(of_plans: dict[str, Drawn], of_scores: dict[str, Drawn]) -> dict[Lo
         return {LOOK_OF_SCORE[key]: each for key, each in of_scores.items()}
     return {
         replace(look, name=plan_name(plan)): of_plans[plan]
-        for look, plan in zip(LOOKS_OF_PLANS, of_plans, strict=False)
+        for look, plan in zip(LOOKS_OF_SERIES, of_plans, strict=False)
     }
 
 

@@ -7,12 +7,12 @@ from markupsafe import Markup
 
 from montybox.languages.messages import Text, gettext, lazy_gettext
 from montybox.languages.numbers import percent
-from montybox.puzzles.box_game import has_puzzle, on_box
+from montybox.puzzles.box_game import has_puzzle, host_goes_first, on_box
 from montybox.views.html import render
 from montybox.web.game.chart_view import WON
 from montybox.web.game.game_view import names_of
 from montybox_fw.formats.memory import Score
-from montybox_fw.games import MODES, game_of, hosts, phases
+from montybox_fw.games import MODES, game_of, phases
 from montybox_fw.games.rules import STICK, SWITCH
 
 
@@ -70,7 +70,7 @@ def intro(mode: str) -> Markup:
 
 def prompt(mode: str, phase: str, outcome: Outcome | None) -> Markup:
     headline, detail = OWN_PROMPTS.get((game_of(mode).name, phase), PROMPTS.get(phase, IN_A_SHOW))
-    if phase == phases.READY and mode in hosts.NAMES and hosts.named(mode).goes_first:
+    if phase == phases.READY and host_goes_first(mode):
         headline, detail = HOST_GOES_FIRST
     last_round = ""
     if not has_puzzle(mode):  # In a game that is not known here, both choices may win, or both lose.

@@ -29,12 +29,10 @@ from montybox.puzzles.score import SimulatedScore
 from montybox.puzzles.score_plot import HIGHEST_ZOOMED_TOP
 from montybox.views.style import (
     FAINT,
-    FURTHER_LOOKS,
     LABEL_SIZE,
     LINE_WIDTH,
+    LOOKS_OF_SERIES,
     SLIDE,
-    STICK,
-    SWITCH,
     Look,
     PercentTicks,
     add_legend,
@@ -48,7 +46,6 @@ from montybox.views.style import (
 from montybox_fw.games import rules
 
 MOST_PANELS = 4
-LOOKS_OF_SERIES = (STICK, SWITCH, *FURTHER_LOOKS)
 MOST_TICKS = 12
 MANY_POINTS = 40
 CAPTION_LETTERS = 115
