@@ -130,6 +130,7 @@ def test_the_challenge_gives_its_outcome_first_then_every_row_and_a_file(site, o
 def test_no_slip_costs_a_tally_that_was_played_by_hand(site, open_page):
     page = open_page(site, path="monty?doors=100")
     hand = expect(page.locator("#hand"))
+    expect(page.locator("#picture img")).to_be_visible()  # Its coming moves all that is below it.
     page.get_by_text("Play it by hand").click()
     page.get_by_role("button", name="Door 17").dblclick(delay=100)
     expect(page.get_by_role("img", name="shows a goat")).to_have_count(98)
