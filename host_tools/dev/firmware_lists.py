@@ -2,11 +2,11 @@
 
 import json
 import zipfile
-from importlib.metadata import version
 from pathlib import Path
 
 from montybox.device import edits, firmware
 from montybox.device.firmware import INIT, MAIN, PACKAGE
+from montybox_fw import release
 
 ROOT = Path(__file__).parents[2]
 
@@ -16,16 +16,16 @@ def package_json() -> str:
     modules = sorted(firmware.sources(), key=lambda path: path == INIT)
     paths = [f"{PACKAGE}/{path}" for path in modules] + [MAIN]
     urls = ",\n".join(f"    {json.dumps([path, path])}" for path in paths)
-    return f'{{\n  "version": "{version("montybox")}",\n  "urls": [\n{urls}\n  ]\n}}\n'
+    return f'{{\n  "version": "{release.NUMBER}",\n  "urls": [\n{urls}\n  ]\n}}\n'
 
 
 def released_files() -> str:
     lines = set()
     for archive in (ROOT / "tests" / "fixtures").glob("firmware-*.zip"):
-        with zipfile.ZipFile(archive) as release:
-            for name in release.namelist():
+        with zipfile.ZipFile(archive) as released:
+            for name in released.namelist():
                 if name.startswith(f"{PACKAGE}/") and name.endswith(".py"):
-                    lines.add(edits.fingerprint(name.removeprefix(f"{PACKAGE}/"), release.read(name)))
+                    lines.add(edits.fingerprint(name.removeprefix(f"{PACKAGE}/"), released.read(name)))
     return "".join(f"{line}\n" for line in sorted(lines))
 
 

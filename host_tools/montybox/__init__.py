@@ -3,9 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from montybox.computer.versions import installed
 from montybox.errors import InputError, MontyboxError
 from montybox.puzzles.results import as_dict, plot, rows, show
+from montybox_fw import release
+
+__version__ = release.NUMBER
 
 __all__ = [
     "BertrandResult",
@@ -40,8 +42,6 @@ if TYPE_CHECKING:
     from montybox.puzzles.monty.sweeps.run import sweep
     from montybox.reports.statistics.analysis import Report
     from montybox_fw.games.hosts import Host
-
-    __version__: str
 else:
     # Each name is imported when it is first used, so that the command starts without NumPy.
     _HOMES = {
@@ -58,8 +58,6 @@ else:
     }
 
     def __getattr__(name: str) -> object:
-        if name == "__version__":
-            return installed("montybox")
         for home, names in _HOMES.items():
             if name in names:
                 return getattr(import_module(home), name)

@@ -1,6 +1,6 @@
 """The menu that opens when stick and switch are held together. It is loaded only then."""
 
-from .. import words
+from .. import release, words
 from ..formats.settings import Settings
 from ..games import MODES, game_of
 from ..games.mystery import MYSTERY
@@ -48,9 +48,9 @@ class Menu:
 
     def lines(self) -> list[str]:
         game, sound = game_of(self.mode).title(self.mode), words.SOUND_ON if self.sound else words.SOUND_OFF
-        return words.say(words.MENU, game=game, action=words.say(self.action), sound=words.say(sound)).split(
-            "\n"
-        )
+        text = words.say(words.MENU, game=game, action=words.say(self.action), sound=words.say(sound))
+        heading, spare_row, *rest = text.split("\n")
+        return [heading, spare_row or "Montybox " + release.NUMBER] + rest
 
     def _actions(self) -> tuple[str, ...]:
         always = (words.KEEP_TALLY, words.CLEAR_TALLY)

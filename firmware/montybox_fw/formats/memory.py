@@ -71,7 +71,7 @@ class Memory:
         self.percent_full: int = stored.get("percent_full", 0)
         self.clock_mark: int = stored.get("clock_mark", -1)
         # Each boot is a log id, its first and last round, and the time at which it began.
-        # `undated` are by the box's own clock. `boots` are in UTC, and only Montybox 1.0 writes them.
+        # `undated` are by the box's own clock. `boots` are in UTC, and only the first firmware wrote them.
         self.undated: list[Boot] = [tuple(boot) for boot in stored.get("undated", ())]
         self.boots: list[Boot] = [tuple(boot) for boot in stored.get("boots", ())]
 

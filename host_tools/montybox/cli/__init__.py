@@ -11,6 +11,7 @@ import click
 from montybox.cli import archive, box, demo, page, plays, puzzles
 from montybox.cli.options import TYPED
 from montybox.errors import InputError, MontyboxError
+from montybox_fw import release
 
 
 class Montybox(click.Group):
@@ -59,7 +60,7 @@ class Montybox(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
     epilog="Example: montybox start",
 )
-@click.version_option(package_name="montybox")
+@click.version_option(release.NUMBER)
 def montybox() -> None:
     """Set up a Monty Hall game box, report on its plays, and simulate the puzzles behind it."""
 

@@ -1,18 +1,14 @@
 """Which software made a result. A seed repeats one only with the same versions."""
 
 from collections.abc import Mapping
-from functools import cache
 
-
-@cache
-def installed(package: str) -> str:
-    from importlib.metadata import version  # It takes as long to import as the rest of the command's start.
-
-    return version(package)
+from montybox_fw import release
 
 
 def versions() -> dict[str, str]:
-    return {package: installed(package) for package in ("montybox", "numpy")}
+    import numpy
+
+    return {"montybox": release.NUMBER, "numpy": numpy.__version__}
 
 
 def made_with(used: Mapping[str, str]) -> str:

@@ -32,6 +32,12 @@ class Box:
     def is_installed(self) -> bool:
         return is_installed(self.files)
 
+    def release(self) -> str:
+        """The number that its firmware gives, or "" if it gives none, as before 2.0.0."""
+        with suppress(BoardError):
+            return str(self.pico.ask("NUMBER", "from montybox_fw.release import NUMBER"))
+        return ""
+
     def has_old_firmware(self) -> bool:
         """Older firmware cannot read today's wiring. Damaged firmware may seem old too."""
         try:

@@ -9,8 +9,8 @@ from montybox.device.install import fault_in_loading
 from montybox.device.old_pins import wiring_to_carry_over
 from montybox.device.source_folder import starts_the_game
 from montybox.languages.messages import lazy_gettext
+from montybox_fw import release
 
-UP_TO_DATE = Finding(OK, lazy_gettext("The firmware is up to date."))
 OUTDATED_OR_DAMAGED = Finding(FAULT, *OLD_FIRMWARE)
 UNREAD_PINS = Finding(
     FAULT,
@@ -22,13 +22,29 @@ UNREAD_PINS = Finding(
 
 
 def check_firmware(box: Box) -> Finding:
+    finding, number = _compare_with_ours(box), box.release()
+    if finding is OUTDATED_OR_DAMAGED and number not in ("", release.NUMBER):
+        # It may be the computer that is behind, and then a flash would take the box back.
+        what = lazy_gettext(
+            "The box has Montybox {on_box}, and this computer has {here}. Bring the older one up to date.",
+            on_box=number,
+            here=release.NUMBER,
+        )
+        return Finding(FAULT, what, "For the box, run `montybox flash`.")
+    return finding or Finding(
+        OK, lazy_gettext("The firmware is Montybox {number}, and is up to date.", number=number)
+    )
+
+
+def _compare_with_ours(box: Box) -> Finding | None:
+    """None if the firmware is just what this computer would send."""
     if not box.files.is_folder(PACKAGE) or not starts_the_game(salvage(box.files, MAIN) or b""):
         return OUTDATED_OR_DAMAGED
     installed = read_installed(box.files)
     return _check_source(box, installed) if installed.runs_from_source else _check_pack(box, installed)
 
 
-def _check_pack(box: Box, installed: Installed) -> Finding:
+def _check_pack(box: Box, installed: Installed) -> Finding | None:
     if not installed.has_current_pack():
         return OUTDATED_OR_DAMAGED
     if wiring_to_carry_over(box.pico, installed.source):
@@ -42,10 +58,10 @@ def _check_pack(box: Box, installed: Installed) -> Finding:
             ),
             "`montybox flash` saves them in a folder, which `montybox flash --from FOLDER` puts to use.",
         )
-    return _changed([MAIN]) if installed.has_own_main() else UP_TO_DATE
+    return _changed([MAIN]) if installed.has_own_main() else None
 
 
-def _check_source(box: Box, installed: Installed) -> Finding:
+def _check_source(box: Box, installed: Installed) -> Finding | None:
     edited = installed.edited() + ([MAIN] if installed.has_own_main() else [])
     if fault := fault_in_loading(box.pico):
         return Finding(
@@ -58,7 +74,7 @@ def _check_source(box: Box, installed: Installed) -> Finding:
     if wiring_to_carry_over(box.pico, installed.source):
         return UNREAD_PINS
     changed = edited + installed.missing()
-    return _changed(changed) if changed else UP_TO_DATE
+    return _changed(changed) if changed else None
 
 
 def _changed(paths: list[str]) -> Finding:
