@@ -9,7 +9,7 @@ import click
 
 from montybox.cli.options import TypedPath, checked_output, db_option
 from montybox.cli.reading_options import filter_options, table_options, take_table_reader, typed_command
-from montybox.cli.terminal import TERMINAL, warn
+from montybox.cli.terminal import TERMINAL, so_many_rounds, warn
 from montybox.computer.paths import command_line, with_flags
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import ngettext
@@ -38,7 +38,7 @@ def relabel(new: str, db: Path, yes: bool, dry_run: bool, **filters: Any) -> Non
     planned = plan_relabel(db, new, make_filters(**filters))
     if change := _ask_and_carry_out(db, planned, yes, dry_run):
         for old, rounds in sorted(change.classes.items()):
-            what = _rounds(rounds) if rounds else "the class"
+            what = so_many_rounds(rounds) if rounds else "the class"
             TERMINAL.announce(f'Relabelled {what} from "{old}" to "{change.label}".')
         TERMINAL.tell(CAN_UNDO)
 
@@ -203,7 +203,7 @@ def _show_import(imported: "Imported", warnings: list[Notice], db: Path, dry_run
     if imported.change.classes:
         TERMINAL.announce(done(imported.change))
         TERMINAL.tell(CAN_UNDO)
-    click.echo(f"{db} holds {_rounds(imported.total)}.")
+    click.echo(f"{db} holds {so_many_rounds(imported.total)}.")
 
 
 @click.command(epilog="Example: montybox backup plays-2026.sqlite")
@@ -219,11 +219,7 @@ def backup(out: Path, db: Path) -> None:
     if out.is_dir():
         out /= f"montybox-{date.today()}.sqlite"
     saved = back_up(db, checked_output(out, (), [db]))
-    click.echo(f"Saved {_rounds(saved)} in {out}.")
-
-
-def _rounds(count: int) -> str:
-    return ngettext("{count} round", "{count} rounds", count)
+    click.echo(f"Saved {so_many_rounds(saved)} in {out}.")
 
 
 COMMANDS: list[click.Command] = [relabel, remove, undo, import_files, backup]

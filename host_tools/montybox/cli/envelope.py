@@ -13,10 +13,9 @@ from montybox.cli.options import (
     language_option,
     print_json,
 )
-from montybox.cli.terminal import TERMINAL
+from montybox.cli.terminal import TERMINAL, so_many_rounds
 from montybox.languages import speaking
 from montybox.languages.language import Language
-from montybox.languages.messages import ngettext
 
 
 @click.command(epilog="Example: montybox envelope envelope.html --rounds 30")
@@ -46,6 +45,5 @@ def envelope(
     if as_json:
         print_json({"cars": [int(car) for car in drawn.cars], "id": drawn.id})
     else:
-        held = ngettext("{count} round", "{count} rounds", len(drawn.cars))
-        click.echo(f"Envelope {drawn.id} holds the next {held}.")
+        click.echo(f"Envelope {drawn.id} holds the next {so_many_rounds(len(drawn.cars))}.")
         click.echo(f"Print {out}, fold it, and hand it to the sceptic before anyone plays.")

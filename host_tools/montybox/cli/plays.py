@@ -16,10 +16,9 @@ from montybox.cli.options import (
     print_json,
 )
 from montybox.cli.reading_options import filter_options, table_options, take_table_reader
-from montybox.cli.terminal import TERMINAL, warn
+from montybox.cli.terminal import TERMINAL, so_many_rounds, warn
 from montybox.languages import speaking
 from montybox.languages.language import Language
-from montybox.languages.messages import ngettext
 
 reveal_option = click.option("--reveal", is_flag=True, help="Show who each mystery host was.")
 
@@ -105,8 +104,7 @@ def export(out: Path, db: Path, reveal: bool, **filters: Any) -> None:
     exported = reports.export(db, checked_output(out, (".csv",), [db]), make_filters(**filters), reveal)
     for warning in exported.warnings:
         warn(warning)
-    rounds = ngettext("{count} round", "{count} rounds", exported.rounds)
-    click.echo(f"Saved {rounds} in {out}.")
+    click.echo(f"Saved {so_many_rounds(exported.rounds)} in {out}.")
 
 
 COMMANDS: list[click.Command] = [report, export]

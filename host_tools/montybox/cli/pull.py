@@ -8,7 +8,7 @@ from click.core import ParameterSource
 
 from montybox.archive.labels import clean_label
 from montybox.cli.options import DEVICE_HELP, db_option, json_option, print_json
-from montybox.cli.terminal import TERMINAL
+from montybox.cli.terminal import TERMINAL, so_many_rounds
 from montybox.errors import InputError, MontyboxError
 from montybox.languages.messages import ngettext
 
@@ -78,5 +78,5 @@ def _print_next_steps(pulls: "list[Pulled]", db: Path, label: str) -> None:
     report = "montybox report"
     if click.get_current_context().get_parameter_source("db") == ParameterSource.COMMANDLINE:
         report += f' --db "{db}"'
-    total = ngettext("{count} round", "{count} rounds", pulls[-1].stored.total)
+    total = so_many_rounds(pulls[-1].stored.total)
     click.echo(f"{db} holds {total}. See them with `{report}`.")

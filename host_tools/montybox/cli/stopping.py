@@ -4,7 +4,7 @@ import time
 from collections import Counter
 
 from montybox.archive.sources import BOX, VIRTUAL
-from montybox.cli.terminal import TERMINAL
+from montybox.cli.terminal import TERMINAL, so_many_rounds
 from montybox.errors import MontyboxError
 from montybox.languages.messages import in_english, ngettext
 from montybox.live.classroom import VOTE_WRITE
@@ -62,7 +62,7 @@ def _unstored_plays(live: Running, unstored: Counter[str]) -> list[str]:
         cause = in_english(recorder.trouble)
         lines.append(f"Stopped, but {recorder.db} could not take the latest plays. {cause}")
     if live.virtual and live.virtual.rounds_lost:
-        rounds = ngettext("{count} round", "{count} rounds", live.virtual.rounds_lost)
+        rounds = so_many_rounds(live.virtual.rounds_lost)
         lines.append(f"The disk would not take {rounds}. They are lost.")
     if unstored[VIRTUAL]:
         lines.append(

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from montybox import languages
-from montybox.archive.box.files import BoxFiles, salvage
+from montybox.archive.box.files import BoxFiles, salvage, too_new
 from montybox.archive.labels import clean_text
-from montybox.device.settings import read_settings, too_new
+from montybox.device.settings import read_settings
 from montybox.errors import InputError, MontyboxError
 from montybox.languages.display import file_for_the_box, letters
 from montybox.languages.messages import lazy_gettext

@@ -142,9 +142,8 @@ class Pico:
         return int(self.ask("getattr(sys.implementation, '_mpy', 0) & 0xFF", first="import sys"))
 
     def _tame_watchdog(self) -> None:
-        with suppress(
-            BoardError, LinkLost
-        ):  # It may be no Pico, or another program's timers may be printing.
+        # It may be no Pico, or another program's timers may be printing.
+        with suppress(BoardError, LinkLost):
             self.run(STOP_OR_FEED)
 
     def _read_in_time(self, size: int = 1) -> bytes:

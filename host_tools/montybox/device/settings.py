@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from montybox.archive.box.files import BoxFiles, salvage
+from montybox.archive.box.files import BoxFiles, salvage, too_new
 from montybox.device.rewiring import damaged_wiring
-from montybox.errors import MontyboxError, Notice
+from montybox.errors import Notice
 from montybox.languages.messages import Message, Text, joined, lazy_gettext
 from montybox_fw.formats import envelope, memory, settings, wiring
 from montybox_fw.formats.pairs import read_pairs
@@ -87,14 +87,6 @@ def damage_to(stored: settings.Settings) -> Notice | None:
     return Notice(
         joined(_defaults_stand_in("; ".join(stored.faults)), cure),
         "Use `montybox config` or `montybox calibrate`.",
-    )
-
-
-def too_new(file_name: str) -> MontyboxError:
-    return MontyboxError(
-        lazy_gettext(
-            "The box's {name} is from a newer Montybox, and is untouched. Upgrade Montybox.", name=file_name
-        )
     )
 
 

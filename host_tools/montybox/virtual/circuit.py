@@ -95,11 +95,9 @@ def machine_module(circuit: Circuit) -> type:
                     circuit.changed()
                 if self.gpio in circuit.grounded:
                     return 0
-                return (
-                    1
-                    if self.pull == self.PULL_UP or self.gpio in circuit.raised
-                    else circuit.levels[self.gpio]
-                )
+                if self.pull == self.PULL_UP or self.gpio in circuit.raised:
+                    return 1
+                return circuit.levels[self.gpio]
 
         class PWM:
             def __init__(self, pin: "machine.Pin", freq: int, duty_u16: int) -> None:

@@ -37,6 +37,14 @@ class BoxFiles(Protocol):
         """Write a whole file, so that a power cut leaves either the old one or the new."""
 
 
+def too_new(file_name: str) -> MontyboxError:
+    return MontyboxError(
+        lazy_gettext(
+            "The box's {name} is from a newer Montybox, and is untouched. Upgrade Montybox.", name=file_name
+        )
+    )
+
+
 def salvage(files: BoxFiles, path: str) -> bytes | None:
     """A file, or as much of it as a dead block has left."""
     try:

@@ -5,13 +5,11 @@ from posixpath import basename
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from montybox.archive.box.files import BoxFiles, Unreadable
+from montybox.archive.box.files import BoxFiles, Unreadable, too_new
 from montybox.archive.box.notes import FILE_NAME, Anchor, NotedLesson, Notes, Span, find
 from montybox.archive.box.segment import UNKNOWN_BOX, Segment, read_packed_segment, read_segment
 from montybox.archive.envelopes import EnvelopePlace
 from montybox.archive.rounds import StoredRound
-from montybox.errors import MontyboxError
-from montybox.languages.messages import lazy_gettext
 from montybox_fw.formats import envelope, lesson, memory, record
 
 SUBFOLDERS = (basename(record.SHELF), basename(record.PACKED))
@@ -74,11 +72,7 @@ class BoxLog:
         """The latest lesson that the box was told of."""
         latest = lesson.BoxLesson(self._read(f"{self._folder}/{basename(lesson.FILE)}"))
         if latest.too_new:
-            raise MontyboxError(
-                lazy_gettext(
-                    "The box's {file_name} is from a newer Montybox. Upgrade Montybox.", file_name=lesson.FILE
-                )
-            )
+            raise too_new(lesson.FILE)
         return latest
 
     @cached_property

@@ -10,8 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from montybox.errors import MontyboxError
-from montybox.languages.messages import lazy_gettext
+from montybox.archive.box.files import too_new
 from montybox_fw.formats import record
 
 VERSION = 2
@@ -124,12 +123,7 @@ class Notes:
     def _add_note(self, kind: object, *values: object) -> None:
         match kind, values:
             case "montybox-notes", (int(version),) if version > VERSION:
-                raise MontyboxError(
-                    lazy_gettext(
-                        "The box's {file_name} is from a newer Montybox. Upgrade Montybox.",
-                        file_name=FILE_NAME,
-                    )
-                )
+                raise too_new(FILE_NAME)
             case "name", (str(name),):
                 self.name = name
             case "anchor", (str(log), str(line)):
