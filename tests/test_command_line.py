@@ -55,3 +55,9 @@ def test_a_pattern_that_the_shell_left_alone_names_its_files(run, tmp_path):
     for name in "ab":
         store(tmp_path / f"{name}.sqlite", play(3), log=f"L0000000{name}")
     assert groups(run, tmp_path / "*.sqlite")[0]["rounds"] == 6
+
+
+def test_the_help_gives_each_command_a_whole_sentence(run):
+    listed = run("--help").stdout.partition("Commands:")[2]
+    assert len(listed.splitlines()) > len(montybox.commands)
+    assert "..." not in listed

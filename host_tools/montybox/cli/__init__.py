@@ -50,19 +50,22 @@ class Montybox(click.Group):
 @click.group(
     cls=Montybox,
     commands=[
-        *page.COMMANDS,
-        *demo.COMMANDS,
         *box.COMMANDS,
         *plays.COMMANDS,
         *archive.COMMANDS,
         *puzzles.COMMANDS,
+        *page.COMMANDS,
+        *demo.COMMANDS,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
     epilog="Example: montybox start",
 )
 @click.version_option(release.NUMBER)
 def montybox() -> None:
-    """Set up a Monty Hall game box, report on its plays, and simulate the puzzles behind it."""
+    """Set up a Monty Hall game box, report on its plays, and simulate the puzzles behind it.
+
+    If you would rather click than type, `montybox start` opens a page that does most of this.
+    """
 
 
 def main() -> None:

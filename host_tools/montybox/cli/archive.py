@@ -143,9 +143,10 @@ def import_files(
     dry_run: bool,
     **options: Any,
 ) -> None:
-    """Add the plays of tables, other archives, backups, exports or copied logs.
+    """Add the plays in a spreadsheet, a backup or another file.
 
-    Each round is stored once, with its label. The files are not changed.
+    It also takes archives, exports and copied logs. Each round is stored once, with its label. The files
+    are not changed.
     """
     from montybox.actions.importing import import_plays, preview_import
     from montybox.actions.may_be_kept import IfInDoubt, MayBeKept
@@ -210,9 +211,9 @@ def _show_import(imported: "Imported", warnings: list[Notice], db: Path, dry_run
 @click.argument("out", type=TypedPath())
 @db_option
 def backup(out: Path, db: Path) -> None:
-    """Save a copy of the archive, even while other commands are using it.
+    """Save a copy of the archive, which holds all your plays.
 
-    OUT is a file or a folder. `montybox import` brings the plays back.
+    OUT is a file or a folder. Other commands may be running. `montybox import` brings the plays back.
     """
     from montybox.actions.backup import back_up
 

@@ -19,9 +19,9 @@ from montybox.cli.terminal import TERMINAL
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
 def demo(out: Path, no_browser: bool) -> None:
-    """See it all with no box: scripted plays, a report and a simulation.
+    """See a report on scripted plays, and a simulation.
 
-    Your archive is not touched.
+    It needs no box. Your archive is not touched.
     """
     import webbrowser
 

@@ -28,7 +28,7 @@ from montybox.languages.language import Language
 def envelope(
     out: Path, rounds: str, device: str | None, db: Path, language: Language | None, as_json: bool
 ) -> None:
-    """Seal the cars of the next rounds in an envelope, for a sceptic to hold.
+    """Seal the next rounds' cars in an envelope, for a sceptic.
 
     It loads them on to the box, and saves a sheet to print and fold. Afterwards the report lists the same
     rounds to tick off. `--device virtual` is the virtual box. Only --json shows the cars.

@@ -29,7 +29,10 @@ if TYPE_CHECKING:
 
 SHOWN_FAULTS = 10  # of a user's own translations
 port_option = click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help="The page's port. Default: any that is free."
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="The page's port. Default: the same each time, or any free one if that is busy.",
 )
 browser_option = click.option("--no-browser", is_flag=True, help="Only print the page's address.")
 listen_option = click.option(
@@ -58,7 +61,10 @@ def start(
     label: str,
     language: Language | None,
 ) -> None:
-    """Open the page for everything: the game, a real box, the puzzles and the reports."""
+    """Open the page that does everything, in your browser.
+
+    It has the game, a real box, the whole class, the puzzles and the reports.
+    """
     _serve("home", port, no_browser, db, language, device, label, address)
 
 
@@ -97,7 +103,7 @@ def watch(
     label: str,
     language: Language | None,
 ) -> None:
-    """Show a real box in your browser, for a projector or a public screen.
+    """Show a real box on a projector or a public screen.
 
     The game goes on undisturbed, and other montybox commands still work.
     """
@@ -130,7 +136,7 @@ def whole_class(
     db: Path,
     language: Language | None,
 ) -> None:
-    """Let the whole class play at once, on their own phones or laptops."""
+    """Let a whole class play at once, on phones or laptops."""
     _serve("class", port, no_browser, db, language, device, label, address)
 
 
@@ -138,7 +144,10 @@ def whole_class(
 @click.argument("out", type=TypedPath(dir_okay=False), metavar="OUT.html")
 @language_option
 def share(out: Path, language: Language | None) -> None:
-    """Save the game as one file, which needs no network and nothing installed."""
+    """Save the game as one file, for any browser.
+
+    It needs no network, and nothing installed.
+    """
     from montybox.web.share.page import shared_page
 
     with replacing(checked_output(out, (".html", ".htm"), [])) as draft, speaking(language):
@@ -221,7 +230,7 @@ def _announce(listener: "socket", no_browser: bool, site: "Site | None" = None) 
     from montybox.web.application import address_of
 
     address = address_of(listener)
-    click.echo(f"The box is at {address}")
+    click.echo(f"The page is at {address}")
     if site:
         for link in site.projector.links:
             click.echo(f"Pupils join at {link}")

@@ -16,7 +16,7 @@ from montybox.errors import InputError, MontyboxError
 @click.command(epilog="Example: montybox source my-firmware")
 @click.argument("folder", type=TypedPath(file_okay=False))
 def source(folder: Path) -> None:
-    """Copy the firmware's source into a new folder, for you to change.
+    """Copy the firmware into a new folder, for you to change.
 
     Try your copy with `montybox play --from FOLDER`, and send it with `montybox flash --from FOLDER`.
     """
