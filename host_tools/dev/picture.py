@@ -13,6 +13,7 @@ from dev.display_picture import picture_display
 from dev.examples import save_examples
 from montybox.virtual.box import VirtualBox, folder_for
 from montybox.virtual.players import play_scripted
+from montybox_fw.engine.course import STICK_BUTTON, SWITCH_BUTTON
 from tests.rig.browser import Served, open_chromium
 from tests.rig.pupils import joined, serve_class
 
@@ -20,7 +21,7 @@ FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
 WIDTH, HEIGHT = 1440, 790
 SHEET_WIDTH = 740
 SHORT_HEIGHT = 680  # for the pages that do not fill the window
-STICK_BUTTON, SWITCH_BUTTON = 4, 5
+PLAYERS, ROUNDS_EACH = 30, 20  # With fewer, luck too often makes a picture untypical.
 
 
 def save(page: Page, name: str, width: int = WIDTH, height: int = HEIGHT) -> None:
@@ -73,12 +74,12 @@ async def play_as_pupil(link: str, number: int) -> None:
     """Each pupil keeps to one door, and sticks and switches by turns."""
     door = 1 + number % 3
     async with joined(link) as player:
-        for turn in range(4):
+        for turn in range(ROUNDS_EACH):
             await player.play_round(door, SWITCH_BUTTON if (number + turn) % 2 else STICK_BUTTON)
 
 
 async def play_as_class(link: str) -> None:
-    await asyncio.gather(*(play_as_pupil(link, number) for number in range(30)))
+    await asyncio.gather(*(play_as_pupil(link, number) for number in range(PLAYERS)))
 
 
 def picture_class_and_report(page: Page) -> None:
@@ -86,7 +87,7 @@ def picture_class_and_report(page: Page) -> None:
         # A thread can run only one event loop, and Playwright is running this thread's.
         other_thread.submit(asyncio.run, play_as_class(served.link)).result()
         page.goto(served.url)
-        expect(page.locator("#crowd")).to_contain_text("30 players")
+        expect(page.locator("#crowd")).to_contain_text(f"{PLAYERS} players")
         save(page, "class")
         page.get_by_role("link", name="Report", exact=True).click()
         page.locator("#answer h2").wait_for()
@@ -100,10 +101,8 @@ def main() -> None:
         os.environ["MONTYBOX_DB"] = str(db)
         page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT})
         picture_class_and_report(page)
-        # The game's tally and chart need enough rounds to be typical.
         box = VirtualBox(folder_for(db), step_ms=40, urandom=random.Random(1).randbytes)
-        players, rounds_each = 30, 20
-        play_scripted(box, players, rounds_each, random.Random(1))
+        play_scripted(box, PLAYERS, ROUNDS_EACH, random.Random(1))
         with Served("start", "--device", "no-such-port") as served:
             picture_home(page, served.url)
             picture_puzzle(page, served.url)
