@@ -1,12 +1,12 @@
-"""A simulation's score in words, in a table and in JSON, for any puzzle."""
+"""A simulation's score in words and in a table, for any puzzle."""
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from montybox.languages.messages import gettext
 from montybox.languages.numbers import chance, percent, rounded_percent
-from montybox.puzzles.score import MOST_DIGITS, SimulatedScore
+from montybox.puzzles.score import SimulatedScore
 
 MOST_PLACES = 9
 
@@ -60,13 +60,3 @@ def _in_percent(total: Fraction) -> str:
     """With enough places not to read as 100%."""
     places = next((places for places in range(MOST_PLACES) if round(100 * total, places) != 100), MOST_PLACES)
     return rounded_percent(total, places)
-
-
-def score_fields(score: SimulatedScore) -> dict[str, Any]:
-    interval = list(score.interval) if score.interval else None
-    return {"played": score.played, "wins": score.wins, "exact": str(score.exact), "interval": interval}
-
-
-def fraction_field(number: Fraction | None) -> str | None:
-    """None for a fraction too long to be of use."""
-    return str(number) if number is not None and number.denominator < 10**MOST_DIGITS else None

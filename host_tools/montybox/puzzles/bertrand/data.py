@@ -3,7 +3,7 @@
 from typing import Any
 
 from montybox.puzzles.bertrand.simulate import BertrandResult
-from montybox.puzzles.score_text import score_fields
+from montybox.puzzles.score_data import interval_field
 
 
 def fields(result: BertrandResult) -> dict[str, Any]:
@@ -19,7 +19,7 @@ def fields(result: BertrandResult) -> dict[str, Any]:
         "trials": result.trials,
         "observed": result.score.played,
         "matches": result.score.wins,
-        "interval": score_fields(result.score)["interval"],
+        "interval": interval_field(result.score),
         "seed": result.seed,
         "stopped_early": result.stopped_early,
     }

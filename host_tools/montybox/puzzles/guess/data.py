@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from montybox.puzzles.guess.simulate import Attempt, FirstHit, GuessResult
-from montybox.puzzles.score_text import fraction_field
+from montybox.puzzles.score_data import fraction_field, interval_field
 
 
 def fields(result: GuessResult) -> dict[str, Any]:
@@ -23,7 +23,7 @@ def fields(result: GuessResult) -> dict[str, Any]:
         data["runs"] = {
             "played": result.runs.played,
             "found": result.runs.wins,
-            "interval": list(result.runs.interval or ()),
+            "interval": interval_field(result.runs),
             "first_hit": [_first_hit(hit) for hit in result.first_hits],
         }
     return {**data, "seed": result.seed, "stopped_early": result.stopped_early}

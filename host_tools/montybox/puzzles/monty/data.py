@@ -8,7 +8,7 @@ from montybox.puzzles.monty.game import GameVariant
 from montybox.puzzles.monty.result import HostScore, MontyResult
 from montybox.puzzles.monty.spread import Repeats, Spread
 from montybox.puzzles.monty.strategy import Advice, Best
-from montybox.puzzles.score_text import fraction_field, score_fields
+from montybox.puzzles.score_data import fraction_field, score_fields
 
 
 def fields(result: MontyResult) -> dict[str, Any]:
