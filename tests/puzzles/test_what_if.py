@@ -301,3 +301,8 @@ def test_the_spread_of_many_runs_is_that_of_the_plan_asked_for(run):
 def test_chances_that_do_not_add_up_are_said_to_be_scaled(run, arguments, total):
     said = re.findall(r"add up to (\S+),", run(*arguments, "--trials", 10).stdout)
     assert said == ([total] if total else [])
+
+
+def test_a_host_who_offers_two_times_in_two_has_no_rule_of_his_own_for_offers():
+    host = montybox.Host("sure", "", "", hosts.any_goat, (2, 2), (2, 2))
+    assert montybox.simulate(10, host=host, offer_if_wrong="1/2").switch.exact == Fraction(1, 2)

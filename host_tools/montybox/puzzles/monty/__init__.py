@@ -115,7 +115,7 @@ def _write_rounds(result: "MontyResult", file: BinaryIO, progress: Callable[[int
 
 
 def always_offers(host: hosts.Host) -> bool:
-    return host.offers_if_right == host.offers_if_wrong == hosts.ALWAYS
+    return all(times == out_of for times, out_of in (host.offers_if_right, host.offers_if_wrong))
 
 
 _CHOOSY = [host.name for host in hosts.HOSTS if not always_offers(host)]

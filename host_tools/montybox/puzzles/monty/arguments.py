@@ -17,7 +17,7 @@ from montybox.puzzles.inputs import (
     scaled_from,
     whole,
 )
-from montybox.puzzles.monty import BIASED, LIKELIEST, RANDOM
+from montybox.puzzles.monty import BIASED, LIKELIEST, RANDOM, always_offers
 from montybox.puzzles.monty.game import GameVariant, SwitchPlan
 from montybox.puzzles.monty.host_mix import (
     GivenHosts,
@@ -217,8 +217,7 @@ def _clash_with_progressive(game: GameVariant) -> Message | None:
             offer_if_wrong_flag=Flag("offer_if_wrong"),
         )
     host = game.only_host
-    always_offers = all(offer_chance(host, pick_is_right) == 1 for pick_is_right in (True, False))
-    if host.goes_first or not is_tuned(host) or not always_offers:
+    if host.goes_first or not is_tuned(host) or not always_offers(host):
         return lazy_gettext(
             "{host_flag} {name}, whose rule is made for a single choice",
             host_flag=Flag("host"),

@@ -14,10 +14,9 @@ from numpy.typing import NDArray
 from montybox.errors import InputError
 from montybox.puzzles.batches import Batch, Flags, PackedBatch
 from montybox.puzzles.bits import in_each_round
-from montybox.puzzles.monty import OF_A_VARIANT, OF_OTHER_DOORS, SIMULATED_GAME
+from montybox.puzzles.monty import OF_A_VARIANT, OF_OTHER_DOORS, SIMULATED_GAME, always_offers
 from montybox.puzzles.monty.events import MIXED_SWITCHED, MIXED_WON, OFFERED, STICK_WON, SWITCH_WON
 from montybox.puzzles.monty.game import GameVariant
-from montybox.puzzles.monty.host_mix import offer_chance
 from montybox.puzzles.monty.phrases import plan_key
 from montybox.puzzles.monty.question import Question
 from montybox.puzzles.monty.result import MontyResult
@@ -80,9 +79,7 @@ def _batches(job: Solved) -> Iterator[tuple[int, dict[str, Cells]]]:
     names = tuple(host.name for host, _ in game.mix)
     # The hosts who have opened a door even in a round that comes to no choice.
     opening_anyway = [
-        place
-        for place, (host, _) in enumerate(game.mix)
-        if host.goes_first or offer_chance(host, True) == offer_chance(host, False) == 1
+        place for place, (host, _) in enumerate(game.mix) if host.goes_first or always_offers(host)
     ]
     door_cells = (None, *range(1, game.doors + 1))
     for chunk in count():
