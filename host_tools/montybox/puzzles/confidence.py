@@ -42,6 +42,13 @@ def fair_band(rate: float, counts: ArrayLike) -> tuple[Floats, Floats]:
     return _edge(rate, allowed, 0.0), _edge(rate, allowed, 1.0)
 
 
+def log_spaced(rounds: int, points: int) -> NDArray[np.int64]:
+    """At most so many round counts from 1 to `rounds`, evenly spread on a logarithmic axis."""
+    if not rounds:
+        return np.array([], np.int64)
+    return np.unique(np.geomspace(1, rounds, points).round().astype(np.int64))
+
+
 def _surprise(seen: Floats, rate: float) -> Floats:
     """The log likelihood ratio, for each round played, of a seen win rate against the true one."""
     with np.errstate(divide="ignore", invalid="ignore"):

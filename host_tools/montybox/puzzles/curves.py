@@ -9,17 +9,14 @@ from numpy.typing import ArrayLike
 
 from montybox.languages.messages import gettext
 from montybox.languages.numbers import chance, percent, round_number
-from montybox.puzzles.confidence import fair_band
+from montybox.puzzles.confidence import fair_band, log_spaced
 from montybox.views.style import LINE_WIDTH, Look, PercentTicks, style_axes
+
+BAND_POINTS = 300
 
 
 def draw_running_rate(
-    axes: Axes,
-    look: Look,
-    played: ArrayLike,
-    wins: ArrayLike,
-    exact: Fraction | None,
-    label: str | None = None,
+    axes: Axes, look: Look, played: ArrayLike, wins: ArrayLike, exact: Fraction | None
 ) -> None:
     """Draw `wins[i]` out of `played[i]`, both running totals, and set up the axes for it.
 
@@ -29,13 +26,12 @@ def draw_running_rate(
     has_rate = counts > 0
     counts = counts[has_rate]
     rates = totals[has_rate] / counts
-    name = label or look.name
     if counts.size:
         legend = gettext(
-            "{name}: {share} of {played}", name=name, share=percent(rates[-1]), played=int(counts[-1])
+            "{name}: {share} of {played}", name=look.name, share=percent(rates[-1]), played=int(counts[-1])
         )
     else:
-        legend = gettext("{name}: none played", name=name)
+        legend = gettext("{name}: none played", name=look.name)
     axes.plot(
         counts,
         rates,
@@ -57,7 +53,7 @@ def draw_running_rate(
             linestyle=":",
             label=gettext("Exact: {chance}", chance=chance(exact)),
         )
-        steps = np.unique(np.geomspace(1, counts[-1], 300).round()) if counts.size else counts
+        steps = log_spaced(int(counts.max(initial=0)), BAND_POINTS)
         low, high = fair_band(float(exact), steps)
         band = gettext("95% of fair runs never leave this band")
         axes.fill_between(steps, low, high, color=look.colour, alpha=0.14, linewidth=0, label=band)

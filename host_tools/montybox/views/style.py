@@ -17,7 +17,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.text import Annotation
 from matplotlib.text import Text as FigureText
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from montybox.computer.paths import expand_home, replacing, require_folder_for
 from montybox.computer.versions import made_with, versions
@@ -82,6 +82,11 @@ class PercentTicks(PercentFormatter):
 
     def __call__(self, share: float, place: int | None = None) -> str:
         return spoken().percent.format(spoken().number(super().__call__(share, place)))
+
+
+def whole_number_ticks(most_steps: int = 10) -> MaxNLocator:
+    """For an axis of things that are counted, even where there is only one."""
+    return MaxNLocator(most_steps, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
 
 
 class OwnFigure(Figure):

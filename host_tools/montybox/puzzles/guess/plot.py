@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import FuncFormatter
 
 from montybox.languages.messages import gettext, ngettext
 from montybox.languages.numbers import number
@@ -25,6 +25,7 @@ from montybox.views.style import (
     figure_of,
     new_figure,
     style_axes,
+    whole_number_ticks,
 )
 
 MANY_GUESSES = 500
@@ -110,6 +111,6 @@ def _draw_guesses(axes: Axes, result: GuessResult) -> None:
     axes.set_ylim(challenge.min - margin, challenge.max + margin)
     axes.set_xlim(0.5 - challenge.attempts * 0.01, 0.5 + challenge.attempts * 1.01)
     for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+        axis.set_major_locator(whole_number_ticks())
         axis.set_major_formatter(FuncFormatter(lambda value, _: number(value)))
     style_axes(axes, gettext("Attempt"), gettext("Number guessed"))

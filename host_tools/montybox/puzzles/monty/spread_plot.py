@@ -5,13 +5,12 @@ from collections.abc import Callable
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.ticker import MaxNLocator
 
 from montybox.languages.messages import gettext
 from montybox.languages.numbers import chance
 from montybox.puzzles.confidence import Floats
 from montybox.puzzles.monty.spread import Spread
-from montybox.views.style import LINE_WIDTH, Look, PercentTicks, style_axes
+from montybox.views.style import LINE_WIDTH, Look, PercentTicks, style_axes, whole_number_ticks
 
 MOST_RUNS_AS_DOTS = 60
 MOST_BARS = 110
@@ -58,7 +57,7 @@ def _mark_exact(draw_line: Callable[..., object], look: Look, spread: Spread) ->
 
 def _set_ticks(shares: Axis, runs: Axis) -> None:
     shares.set_major_formatter(PercentTicks())
-    runs.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+    runs.set_major_locator(whole_number_ticks())
 
 
 def _bar_edges(rates: Floats, played: int) -> Floats:

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from montybox.languages.messages import gettext
 from montybox.languages.numbers import chance, number, percent
 from montybox.puzzles.box_game import on_box
-from montybox.puzzles.confidence import fair_band
+from montybox.puzzles.confidence import fair_band, log_spaced
 from montybox.reports import phrases
 from montybox.reports.statistics.group import Group
 from montybox.views.blocks import LINEAR_ROUNDS, Aside, BandPoint, Block, Line, LineChart, Table
@@ -87,8 +85,6 @@ def _line(group: Group, choice: str, look: int) -> Line:
 
 
 def _band(exact: float, rounds: int) -> list[BandPoint]:
-    if not rounds:
-        return []
-    counts = np.unique(np.geomspace(1, rounds, BAND_POINTS).round())
+    counts = log_spaced(rounds, BAND_POINTS)
     low, high = fair_band(exact, counts)
     return list(zip(counts.tolist(), low.tolist(), high.tolist(), strict=True))

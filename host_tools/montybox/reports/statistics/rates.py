@@ -9,7 +9,7 @@ import numpy as np
 from montybox.played.coded import Bools, Ints
 from montybox.played.play import BOTH, Play
 from montybox.played.rounds import Rounds
-from montybox.puzzles.confidence import wilson
+from montybox.puzzles.confidence import log_spaced, wilson
 from montybox.reports.statistics.binomial import SIGNIFICANT, two_sided
 from montybox_fw.games.rules import STICK, SWITCH
 
@@ -136,7 +136,7 @@ def curve_steps(rounds: int) -> Ints:
     """The round counts worth drawing: all of the early ones, then evenly spread on a logarithmic axis."""
     if rounds <= CURVE_POINTS:
         return np.arange(1, rounds + 1)
-    return np.unique(np.geomspace(1, rounds, CURVE_POINTS).round().astype(np.int64))
+    return log_spaced(rounds, CURVE_POINTS)
 
 
 def running_wins(rounds: Rounds, choice: str) -> tuple[Ints, Ints]:

@@ -42,6 +42,7 @@ from montybox.views.style import (
     looks_in_order,
     new_figure,
     style_axes,
+    whole_number_ticks,
 )
 from montybox_fw.games import rules
 
@@ -186,7 +187,7 @@ def _set_up(axes: Axes, across: Axis, y_label: str, panels: int) -> None:
             )
             axes.xaxis.set_minor_formatter(NullFormatter())
         else:
-            axes.xaxis.set_major_locator(MaxNLocator(ticks, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+            axes.xaxis.set_major_locator(whole_number_ticks(ticks))
         axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: round_number(value)))
     x_label = fill(phrases.meaning_of(across.name), 90 // panels)
     if axes.get_xscale() == "log":
