@@ -2,13 +2,13 @@
 
 import csv
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from montybox.computer.paths import replacing, require_folder_for
 from montybox.errors import InputError
-from montybox.puzzles.puzzle import LargeOutput, Output, PictureOutput, TableOutput
+from montybox.puzzles.puzzle import LargeOutput, Output, PictureOutput, RowProgress, TableOutput
 from montybox.puzzles.results import Result
 from montybox.readers.export.columns import as_text
 
@@ -36,7 +36,7 @@ def check_outputs(paths: Mapping[Output, Path], arguments: Mapping[str, Any]) ->
             output.check(arguments)
 
 
-def save_output(output: Output, result: Result, path: Path, progress: Callable[[int, int], object]) -> None:
+def save_output(output: Output, result: Result, path: Path, progress: RowProgress) -> None:
     if isinstance(output, PictureOutput):
         from montybox.views.style import save_figure
 

@@ -139,6 +139,11 @@ def listed_weights(given: Weights) -> list[Chance]:
     return list(given) if isinstance(given, Iterable) else [given]
 
 
+def words_in(text: str) -> list[str]:
+    """Spaces, commas or semicolons may part them."""
+    return re.findall(r"[^\s,;]+", text)
+
+
 def mixes_percentages(texts: list[str]) -> bool:
     """Whether some have a % sign and some do not."""
     with_sign = [text for text in texts if "%" in text]

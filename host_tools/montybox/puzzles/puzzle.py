@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 ON, OFF = ("1", "on", "yes", "true"), ("0", "off", "no", "false")
 
 
+RowProgress: TypeAlias = Callable[[int, int], object]
+"""Is told the rows that have been written, and how many there are in all."""
+
+
 class ArgumentKind(StrEnum):
     VALUE = "value"  # --bias 3/4
     COUNT = "count"  # --doors 5
@@ -86,9 +90,7 @@ class LargeOutput:
     name: str
     help: str
     check: Callable[[Mapping[str, Any]], None]  # is given the arguments before the run, and may refuse them
-    write: Callable[
-        [Any, BinaryIO, Callable[[int, int], object]], None
-    ]  # the result, the file and the progress
+    write: Callable[[Any, BinaryIO, RowProgress], None]  # is given the puzzle's result
 
 
 Output: TypeAlias = PictureOutput | TableOutput | LargeOutput

@@ -9,9 +9,10 @@ from math import perm, prod
 from montybox.errors import ArgumentError, Flag
 from montybox.languages.messages import joined, lazy_gettext
 from montybox.puzzles.bertrand.phrases import METALS
-from montybox.puzzles.inputs import Weights, listed_weights, priors_from, scaled_from
+from montybox.puzzles.inputs import Weights, listed_weights, priors_from, scaled_from, words_in
 
 CLASSIC_BOXES = ("GG", "GS", "SS")
+CLASSIC_OBSERVED = "G"
 MOST_BOXES = 50
 MOST_COINS = 1_000
 MOST_SEEN = 20
@@ -49,7 +50,7 @@ class Boxes:
 
 
 def read_boxes(boxes: Iterable[str] | str, observed: str, priors: Weights | None) -> Boxes:
-    words = re.findall(r"[^\s,;]+", boxes if isinstance(boxes, str) else " ".join(map(str, boxes)))
+    words = words_in(boxes if isinstance(boxes, str) else " ".join(map(str, boxes)))
     if not 1 <= len(words) <= MOST_BOXES:
         raise ArgumentError(
             lazy_gettext(
@@ -133,7 +134,7 @@ def _letters_in(word: str, held: set[str]) -> str:
 
 
 def _observed(given: str, held: set[str]) -> str:
-    letters = "".join(_letters_in(word, held) for word in re.findall(r"[^\s,;]+", str(given)))
+    letters = "".join(_letters_in(word, held) for word in words_in(str(given)))
     if not re.fullmatch(f"[A-Z]{{1,{MOST_SEEN}}}", letters) or any(metal in letters for metal in _LETTERS):
         raise ArgumentError(
             lazy_gettext(

@@ -3,7 +3,7 @@
 import random
 
 from montybox.languages.messages import gettext, in_english
-from montybox.puzzles.bertrand.boxes import CLASSIC_BOXES, read_boxes
+from montybox.puzzles.bertrand.boxes import CLASSIC_BOXES, CLASSIC_OBSERVED, read_boxes
 from montybox.puzzles.bertrand.phrases import METALS, box_name, metal
 from montybox.puzzles.scene import Piece, Scene
 
@@ -14,7 +14,7 @@ class CoinsByHand:
     def __init__(
         self,
         boxes: str = " ".join(CLASSIC_BOXES),
-        observed: str = "G",
+        observed: str = CLASSIC_OBSERVED,
         priors: str | None = None,
         **_: object,
     ) -> None:

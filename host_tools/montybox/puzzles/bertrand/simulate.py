@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from montybox.puzzles.bertrand.boxes import CLASSIC_BOXES, Boxes, read_boxes
+from montybox.puzzles.bertrand.boxes import CLASSIC_BOXES, CLASSIC_OBSERVED, Boxes, read_boxes
 from montybox.puzzles.bertrand.exact import Working, solve
 from montybox.puzzles.bertrand.simulators import simulator_for
 from montybox.puzzles.inputs import Weights, Whole, whole
@@ -59,7 +59,7 @@ class BertrandResult(PuzzleResult):
 def bertrand(
     boxes: Iterable[str] | str = CLASSIC_BOXES,
     *,
-    observed: str = "G",
+    observed: str = CLASSIC_OBSERVED,
     priors: Weights | None = None,
     trials: Whole = 100_000,
     seed: Whole | None = None,

@@ -1,6 +1,6 @@
 """Monty Hall: its rules, its exact answers, and simulators that know nothing of those answers."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -13,6 +13,7 @@ from montybox.puzzles.puzzle import (
     LargeOutput,
     PictureOutput,
     Puzzle,
+    RowProgress,
     TableOutput,
 )
 from montybox.puzzles.results import PuzzleResult, plot
@@ -108,7 +109,7 @@ def _check_rows(arguments: Mapping[str, Any]) -> None:
     check_rows(arguments)
 
 
-def _write_rounds(result: "MontyResult", file: BinaryIO, progress: Callable[[int, int], object]) -> None:
+def _write_rounds(result: "MontyResult", file: BinaryIO, progress: RowProgress) -> None:
     from montybox.puzzles.monty.rows_file import write_rounds
 
     write_rounds(result, file, progress)

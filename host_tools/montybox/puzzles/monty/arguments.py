@@ -1,6 +1,5 @@
 """Read the arguments of `simulate`, and refuse a game that has no agreed meaning."""
 
-import re
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import TypeAlias
@@ -16,6 +15,7 @@ from montybox.puzzles.inputs import (
     probability,
     scaled_from,
     whole,
+    words_in,
 )
 from montybox.puzzles.monty import BIASED, LIKELIEST, RANDOM, always_offers
 from montybox.puzzles.monty.game import GameVariant, SwitchPlan
@@ -151,7 +151,7 @@ def _read_plans(given: GivenPlans) -> tuple[SwitchPlan, ...]:
     plans = []
     for each in given:
         text = each if isinstance(each, str) else ",".join(each)
-        moves = tuple(re.findall(r"[^\s,;]+", text.lower().replace("stay", STICK)))
+        moves = tuple(words_in(text.lower().replace("stay", STICK)))
         plans.append(moves)
         if not moves or set(moves) - {STICK, SWITCH}:
             raise ArgumentError(

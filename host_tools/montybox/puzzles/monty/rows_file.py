@@ -1,6 +1,6 @@
 """Write a simulation's rounds as CSV. NumPy lays out the text, since the csv module is far slower."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -11,6 +11,7 @@ from montybox.puzzles.inputs import whole_from
 from montybox.puzzles.monty.question import DEFAULT_TRIALS
 from montybox.puzzles.monty.result import MontyResult
 from montybox.puzzles.monty.rows import rows_in_parts
+from montybox.puzzles.puzzle import RowProgress
 
 MOST_ROWS_IN_A_FILE = 100_000_000
 Letters = NDArray[np.uint8]  # A row for each cell. Those that are shorter than the longest are padded with 0.
@@ -32,7 +33,7 @@ def check_rows(arguments: Mapping[str, Any]) -> None:
         )
 
 
-def write_rounds(result: MontyResult, file: BinaryIO, progress: Callable[[int, int], object]) -> None:
+def write_rounds(result: MontyResult, file: BinaryIO, progress: RowProgress) -> None:
     written = 0
     texts: dict[str, Letters] = {}  # of each column's different values
     for part in rows_in_parts(result):
