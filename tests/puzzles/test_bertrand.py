@@ -18,7 +18,7 @@ def check_against_brute_force(boxes, priors, observed):
     assert (result.marginal, result.posteriors, result.exact) == (marginal, posteriors, answer)
     assert working.by_counting == working.by_conditioning == working.by_bayes == answer
     assert sum(sum(step.paths) for step in working.steps) == 1
-    assert not result.puzzle.is_even or working.coins_matched / working.coins_alike == answer
+    assert not result.puzzle.is_even or working.ways_matched / working.all_ways == answer
     assert plausible(result.score.played, 60_000, marginal)
     assert plausible(result.score.wins, result.score.played, answer)
     return result
@@ -44,7 +44,7 @@ def test_each_step_of_the_classic_derivation():
     working = montybox.bertrand().working
     steps = [[str(n) for n in (s.prior, s.likelihood, s.seen, s.posterior, s.second)] for s in working.steps]
     assert steps == [["1/3", "1", "1/3", "2/3", "1"], ["1/3", "1/2", "1/6", "1/3", "0"], ["1/3", *"0000"]]
-    assert (working.coins_matched, working.coins_alike, working.tempting) == (2, 3, Fraction(1, 2))
+    assert (working.ways_matched, working.all_ways, working.tempting) == (2, 3, Fraction(1, 2))
 
 
 @pytest.mark.parametrize("boxes", ["gg gs ss", "GG,GS,SS", ["GG,", "gs;", " SS"]])

@@ -14,9 +14,9 @@ class BoxSteps:
     """
 
     box: str
-    alike: int  # ways to draw the observed coins
+    ways: int  # to draw the observed coins
     prior: Fraction
-    coin_weight: Fraction  # P(one particular way)
+    way_weight: Fraction  # P(one particular way)
     likelihood: Fraction  # P(seen | box)
     seen: Fraction  # P(box and seen)
     posterior: Fraction  # P(box | seen)
@@ -36,8 +36,8 @@ class Working:
     steps: tuple[BoxSteps, ...]
     marginal: Fraction  # P(seen)
     both: Fraction  # P(seen and the second matches)
-    coins_alike: int  # ways to draw the observed coins, from all the boxes
-    coins_matched: Fraction  # of those, how many a second coin matches on average
+    all_ways: int  # to draw the observed coins, from all the boxes
+    ways_matched: Fraction  # of those, how many a second coin matches on average
     by_counting: Fraction
     by_conditioning: Fraction
     by_bayes: Fraction
@@ -54,9 +54,9 @@ def solve(puzzle: Boxes) -> Working:
         steps=steps,
         marginal=marginal,
         both=both,
-        coins_alike=sum(step.alike for step in steps),
-        coins_matched=sum((step.alike * step.second for step in steps), Fraction(0)),
-        by_counting=_average([(step.alike * step.coin_weight, step.second) for step in steps]),
+        all_ways=sum(step.ways for step in steps),
+        ways_matched=sum((step.ways * step.second for step in steps), Fraction(0)),
+        by_counting=_average([(step.ways * step.way_weight, step.second) for step in steps]),
         by_conditioning=both / marginal,
         by_bayes=sum((step.posterior * step.second for step in steps), Fraction(0)),
         tempting=_average([(step.prior, step.second) for step in possible]),
@@ -69,9 +69,9 @@ def _steps(puzzle: Boxes, box: str, prior: Fraction, marginal: Fraction) -> BoxS
     second = Fraction(wanted_left, max(1, len(box) - len(puzzle.observed)))
     return BoxSteps(
         box=box,
-        alike=puzzle.ways(box),
+        ways=puzzle.ways(box),
         prior=prior,
-        coin_weight=puzzle.weight(box, prior),
+        way_weight=puzzle.weight(box, prior),
         likelihood=likelihood,
         seen=prior * likelihood,
         posterior=prior * likelihood / marginal,

@@ -116,7 +116,7 @@ def _table_of_boxes(steps: tuple[BoxSteps, ...], words: _Words) -> Table:
             fraction(step.likelihood),
             fraction(step.seen),
             fraction(step.posterior),
-            fraction(step.second) if step.alike else "-",
+            fraction(step.second) if step.ways else "-",
         )
         for step in steps
     ]
@@ -148,7 +148,7 @@ def _counting(result: BertrandResult, words: _Words) -> str:
     holders = [step for step in working.steps if step.seen]
     lines = [_count_in_box(step, words, even) for step in holders]
     weights: list[tuple[Fraction, ...]] = [
-        (Fraction(step.alike),) if even else (Fraction(step.alike), step.coin_weight) for step in holders
+        (Fraction(step.ways),) if even else (Fraction(step.ways), step.way_weight) for step in holders
     ]
     matching = [(*weight, step.second) for weight, step in zip(weights, holders, strict=True)]
     if even:
@@ -158,7 +158,7 @@ def _counting(result: BertrandResult, words: _Words) -> str:
             words.count,
             **words.coins,
         )
-        seen, both = Fraction(working.coins_alike), working.coins_matched
+        seen, both = Fraction(working.all_ways), working.ways_matched
     else:
         heading = ngettext(
             "1. Counting coins, weighted\nSome coins are more likely to be drawn than others. Each weighs "
@@ -191,13 +191,11 @@ def _counting(result: BertrandResult, words: _Words) -> str:
 
 def _count_in_box(step: BoxSteps, words: _Words, even: bool) -> str:
     if words.count == 1:
-        ways = ngettext("{count} {seen} coin", "{count} {seen} coins", step.alike, **words.coins)
+        ways = ngettext("{count} {seen} coin", "{count} {seen} coins", step.ways, **words.coins)
     else:
-        ways = ngettext(
-            "{count} way to draw {seen}", "{count} ways to draw {seen}", step.alike, **words.coins
-        )
+        ways = ngettext("{count} way to draw {seen}", "{count} ways to draw {seen}", step.ways, **words.coins)
     if not even:
-        ways = gettext("{ways} of weight {weight}", ways=ways, weight=fraction(step.coin_weight))
+        ways = gettext("{ways} of weight {weight}", ways=ways, weight=fraction(step.way_weight))
     gaps = {**words.coins, "box": box_name(step.box), "ways": ways}
     if step.second == 0:
         return gettext("{box}: {ways}, never followed by {coin}", **gaps)

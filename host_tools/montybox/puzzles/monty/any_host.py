@@ -33,7 +33,7 @@ class AnyHost:
         self._offer_chances = np.array(
             [[float(offer_chance(host, right)) for right in (False, True)] for host, _ in game.mix]
         ).ravel()
-        self._scored_doors = game.door_groups
+        self._door_groups = game.door_groups
 
         # `_draw_move` numbers the moves of all the situations in one row. These arrays are in the same order.
         played = [(situation.cars, move.view) for situation in listing.situations for move in situation.moves]
@@ -70,9 +70,9 @@ class AnyHost:
         if self._choices > 1:
             taken = move * self._choices + draw_below(random, self._choices)
         events = [offered, offered & right, offered & self._car_behind.take(taken)]
-        if self._scored_doors > 1:
-            group = host * self._scored_doors + self._opened_rank.take(move)
-            return PlainBatch(events, group, self._hosts * self._scored_doors)
+        if self._door_groups > 1:
+            group = host * self._door_groups + self._opened_rank.take(move)
+            return PlainBatch(events, group, self._hosts * self._door_groups)
         return PlainBatch(events, host if self._hosts > 1 else None, self._hosts)
 
     def doors(self, random: np.random.Generator, offered: Flags, spare: np.random.Generator) -> Doors:
@@ -99,7 +99,7 @@ class LargeMix:
     def __init__(self, game: GameVariant) -> None:
         self._hosts = [AnyDoors(alone) for alone, _ in game.by_host()]
         self._draw_host = Lotteries([[each.chance for each in game.mix]])
-        self._scored_doors = game.door_groups
+        self._door_groups = game.door_groups
         self.chunk_rounds = max(
             BATCH_ROUNDS, min(host.chunk_rounds for host in self._hosts) // len(self._hosts)
         )
@@ -113,11 +113,11 @@ class LargeMix:
         events = []
         for of_each_host in zip(*(batch.events for batch in batches), strict=True):
             events.append(np.concatenate(of_each_host).take(places))
-        group = host * self._scored_doors
+        group = host * self._door_groups
         opened_ranks = [batch.group for batch in batches if batch.group is not None]
         if opened_ranks:
             group += np.concatenate(opened_ranks).take(places)
-        return PlainBatch(events, group, len(self._hosts) * self._scored_doors)
+        return PlainBatch(events, group, len(self._hosts) * self._door_groups)
 
     def doors(self, random: np.random.Generator, offered: Flags, spare: np.random.Generator) -> Doors:
         return {}

@@ -93,19 +93,13 @@ def _batches(job: Solved) -> Iterator[tuple[int, dict[str, Cells]]]:
                 for place in opening_anyway:
                     is_open |= host == place
                 doors["opened"] = np.where(is_open, doors["opened"], NO_DOOR)
-            yield (
-                min(host.size, left),
-                {
-                    "host": Cells(host, names),
-                    **{
-                        name: Cells(doors[name], door_cells)
-                        for name in ("car", "pick", "opened")
-                        if name in doors
-                    },
-                    **_results(job, events),
-                    SIMULATED_GAME: Cells(np.zeros_like(host), (_kind_of(game),)),
-                },
-            )
+            columns = {"host": Cells(host, names)}
+            for name in ("car", "pick", "opened"):
+                if name in doors:
+                    columns[name] = Cells(doors[name], door_cells)
+            columns |= _results(job, events)
+            columns[SIMULATED_GAME] = Cells(np.zeros_like(host), (_kind_of(game),))
+            yield min(host.size, left), columns
             left -= host.size
 
 
@@ -114,11 +108,12 @@ def _each_round(batch: Batch, job: Solved) -> tuple[NDArray[Any], list[Flags]]:
     per_door = job.simulator.events
     only_host = np.zeros(batch.size, np.uint8)
     if isinstance(batch, PackedBatch):
-        any_door = (np.bitwise_or.reduce(batch.events[event::per_door]) for event in range(per_door))
-        return only_host, [in_each_round(event, batch.rounds) for event in any_door]
-    return only_host if batch.group is None else batch.group // job.question.game.door_groups, list(
-        batch.events
-    )
+        # A packed batch repeats its events for each scored door.
+        at_any_door = (np.bitwise_or.reduce(batch.events[event::per_door]) for event in range(per_door))
+        return only_host, [in_each_round(event, batch.rounds) for event in at_any_door]
+    if batch.group is None:
+        return only_host, list(batch.events)
+    return batch.group // job.question.game.door_groups, list(batch.events)
 
 
 def _results(job: Solved, events: list[Flags]) -> dict[str, Cells]:
@@ -140,5 +135,5 @@ def _kind_of(game: GameVariant) -> str:
     """This tells `report` which rule to judge the rounds by."""
     if not game.has_three_doors or game.plans:
         return OF_OTHER_DOORS
-    is_the_boxs = not (game.has_several_hosts or game.priors) and game.only_host in hosts.HOSTS
-    return game.host if is_the_boxs else OF_A_VARIANT
+    is_played_by_the_box = not (game.has_several_hosts or game.priors) and game.only_host in hosts.HOSTS
+    return game.host if is_played_by_the_box else OF_A_VARIANT
