@@ -66,9 +66,8 @@ def value_text(name: str, value: Any) -> str:
         return next((str(choice.title) for choice in CAN_VARY[name].choices if choice.value == text), text)
     if len(text) <= LONGEST_VALUE:
         return text
-    return (
-        f"{text[: LONGEST_VALUE // 2]}…{text[-LONGEST_VALUE // 2 :]}"  # Plans often differ only at the end.
-    )
+    half = LONGEST_VALUE // 2
+    return f"{text[:half]}…{text[-half:]}"  # Plans often differ only at the end.
 
 
 def setting(name: str, value: Any) -> str:
@@ -90,9 +89,8 @@ def what_stays(sweep: SweepResult) -> list[str]:
     named = [name for name in CAN_VARY if name in same and name not in ("trials", *sweep.varied)]
     sentences = [f"{setting(name, same[name])}." for name in named]
     sentences += map(how_scaled, dict.fromkeys(total for game in games for total in game.scaled_from))
-    if "open" not in (*sweep.fixed, *sweep.varied) and any(
-        game.doors > 3 and not game.plans for game in games
-    ):
+    has_doors_to_spare = any(game.doors > 3 and not game.plans for game in games)
+    if has_doors_to_spare and "open" not in (*sweep.fixed, *sweep.varied):
         if all(game.cars == 1 for game in games):
             sentences.append(gettext("The host opens all the other doors but one."))
         else:

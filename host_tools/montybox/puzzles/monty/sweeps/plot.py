@@ -71,7 +71,7 @@ class Panel(NamedTuple):
 
 
 def draw(sweep: SweepResult, given: Axes | None) -> Figure:
-    across, *other = across_and_other(sweep.axes)
+    across, other = across_and_other(sweep.axes)
     series = worth_showing(series_of(sweep.points))
     strands, notes = strands_of(sweep, across, other)
     if not other:
@@ -93,7 +93,8 @@ def draw(sweep: SweepResult, given: Axes | None) -> Figure:
         if given is None and panel.name:
             axes.set_title(fill(panel.name, 80 // len(panels)), fontsize=LABEL_SIZE, fontweight="bold")
     _zoom(all_axes, series)
-    add_legend(all_axes[0], columns=2 if len(all_axes[0].get_legend_handles_labels()[1]) == 4 else 3)
+    _, entries = all_axes[0].get_legend_handles_labels()
+    add_legend(all_axes[0], columns=2 if len(entries) == 4 else 3)  # A fourth would be alone in its row.
     figure = figure_of(all_axes[0])
     if given is None:
         _add_caption(figure, sweep, [*notes, *_notes_on(sweep, across, panels)])
@@ -140,16 +141,16 @@ def _draw_lines(axes: Axes, across: Axis, lines: Sequence[Line]) -> None:
 
 
 def _draw_line(axes: Axes, line: Line, is_joined: bool, shift: float, width: float) -> None:
-    look, exact = line.look, line.scores
-    places = np.array(list(exact), np.float64) + shift
-    chances = [float(score.exact) for score in exact.values()]
+    look, scores = line.look, line.scores
+    places = np.array(list(scores), np.float64) + shift
+    chances = [float(score.exact) for score in scores.values()]
     stroke: dict[str, Any] = {"color": look.colour, "linestyle": look.line, "linewidth": LINE_WIDTH / 1.3}
     if is_joined:
         axes.plot(places, chances, **stroke)
     else:
         axes.hlines(chances, places - width / 2, places + width / 2, **stroke)
 
-    played = {place: score for place, score in line.scores.items() if score.played}
+    played = {place: score for place, score in scores.items() if score.played}
     rates = np.array([score.rate for score in played.values()], np.float64)
     low, high = np.array([score.interval for score in played.values()]).reshape(-1, 2).T
     size = 3.5 if len(played) > MANY_POINTS else 7

@@ -49,7 +49,7 @@ def sweep(
         raise InputError(
             "Nothing varies. Give an argument a range or a list, as in sweep(doors=range(3, 11))."
         )
-    result = run_sweep(axes, given, workers, executor, progress)
+    result = _run_sweep(axes, given, workers, executor, progress)
     for notice in result.warnings():
         warnings.warn(str(notice.what), stacklevel=2)
     return result
@@ -59,11 +59,12 @@ def typed_sweep(
     typed: Sequence[str], workers: Whole | None = None, progress: Progress | None = None, **fixed: Any
 ) -> SweepResult:
     """For the command and the page. Each of `typed` is such as doors=3..10."""
-    given = {name: value for name, value in fixed.items() if value is not False}  # as a flag that is off is
-    return run_sweep([typed_axis(text) for text in typed], given, workers, None, progress)
+    # A flag that was left off arrives as False, and must not count as given, since it may be what varies.
+    given = {name: value for name, value in fixed.items() if value is not False}
+    return _run_sweep([typed_axis(text) for text in typed], given, workers, None, progress)
 
 
-def run_sweep(
+def _run_sweep(
     axes: Sequence[Axis],
     fixed: Mapping[str, Any],
     workers: Whole | None,

@@ -26,35 +26,43 @@ class Strand(NamedTuple):
     scores: dict[str, dict[Any, SimulatedScore]]
 
 
-def across_and_other(axes: Sequence[Axis]) -> list[Axis]:
-    """The first goes along the bottom, unless only the second is a scale, or it would crowd the lines."""
-    first, *rest = axes
-    for second in rest:
-        is_crowded = len(second.values) > max(MOST_LINES, len(first.values))
-        if second.is_a_scale and (is_crowded or not first.is_a_scale):
-            return [second, first]
-    return list(axes)
+def across_and_other(axes: Sequence[Axis]) -> tuple[Axis, Axis | None]:
+    """The axis along the bottom, and in a grid the one that has a strand for each value.
+
+    The first goes along the bottom, unless only the second is a scale, or it would crowd the lines.
+    """
+    if len(axes) == 1:
+        return axes[0], None
+    first, second = axes
+    is_crowded = len(second.values) > max(MOST_LINES, len(first.values))
+    if second.is_a_scale and (is_crowded or not first.is_a_scale):
+        return second, first
+    return first, second
 
 
-def strands_of(sweep: SweepResult, across: Axis, other: Sequence[Axis]) -> tuple[list[Strand], list[str]]:
+def strands_of(sweep: SweepResult, across: Axis, other: Axis | None) -> tuple[list[Strand], list[str]]:
     """And a note, if there are too many to draw."""
-    rests = [{axis.name: value} for axis in other for value in axis.values] or [{}]
-    by_rest: list[dict[Any, MontyResult]] = [{} for _ in rests]
+    settings = [{other.name: value} for value in other.values] if other else [{}]  # one for each strand
+    by_strand: list[dict[Any, MontyResult]] = [{} for _ in settings]
     # By their places, since two values may have one name, as two long plans or two lambdas do.
     for point, places in zip(sweep.points, sweep.places, strict=True):
         place_on = dict(zip(sweep.varied, places, strict=True))
-        along, beside = place_on[across.name], place_on[other[0].name] if other else 0
-        by_rest[beside][across.values[along] if across.is_a_scale else along] = point
-    played = [(rest, points) for rest, points in zip(rests, by_rest, strict=True) if points]
+        strand = place_on[other.name] if other else 0
+        along = place_on[across.name]
+        by_strand[strand][across.values[along] if across.is_a_scale else along] = point
+    played = [(setting, points) for setting, points in zip(settings, by_strand, strict=True) if points]
+
     # Evenly spaced, with the first and the last.
-    drawn = [*played[:-1][:: ceil(len(played[:-1]) / (MOST_LINES - 1)) or 1], played[-1]]
+    *earlier, last = played
+    step = max(1, ceil(len(earlier) / (MOST_LINES - 1)))
+    drawn = [*earlier[::step], last]
     notes = []
     if len(drawn) < len(played):
         notes.append(gettext("{drawn} of the {count} lines are drawn.", drawn=len(drawn), count=len(played)))
     strands = []
-    for rest, points in drawn:
-        between = exact_between(across.name, points, arguments_at(rest, sweep.fixed))
-        strands.append(Strand(phrases.point_name(rest), points, _scores_along({**between, **points})))
+    for setting, points in drawn:
+        between = exact_between(across.name, points, arguments_at(setting, sweep.fixed))
+        strands.append(Strand(phrases.point_name(setting), points, _scores_along({**between, **points})))
     return strands, notes
 
 

@@ -45,7 +45,7 @@ def page_blocks(sweep: SweepResult) -> Iterator[Block]:
     series = worth_showing(series_of(sweep.points))
     answer, *findings = _findings(sweep, series)
     # The last score is the one that the sweep is most likely about, such as a plan's.
-    yield Verdict(next(_how_it_changes(sweep, series[-1])), heading=answer)
+    yield Verdict(_how_it_changes(sweep, series[-1]), heading=answer)
     yield _introduction(sweep)
     yield "\n".join([*findings, _agreement(sweep)])
     yield from (notice.what for notice in why_left_out(sweep))
@@ -126,7 +126,7 @@ def _findings(sweep: SweepResult, series: Sequence[Series]) -> Iterator[str]:
             total=len(leads),
         )
     for each in series[1:]:
-        yield from _how_it_changes(sweep, each)
+        yield _how_it_changes(sweep, each)
     has_a_favourite = any(point.game.bias is not None or point.game.host == "lazy" for point in sweep.points)
     if has_a_favourite and all(point.game.pick is None and point.game.open == 1 for point in sweep.points):
         yield gettext(
@@ -136,13 +136,12 @@ def _findings(sweep: SweepResult, series: Sequence[Series]) -> Iterator[str]:
         )
 
 
-def _how_it_changes(sweep: SweepResult, series: Series) -> Iterator[str]:
+def _how_it_changes(sweep: SweepResult, series: Series) -> str:
     exact = {place: score.exact for place, score in enumerate(series.scores) if score}
     worst, best = min(exact, key=exact.__getitem__), max(exact, key=exact.__getitem__)
     if exact[worst] == exact[best]:
-        yield gettext("“{name}” wins {share} at every point.", name=series.name, share=percent(exact[best]))
-        return
-    yield gettext(
+        return gettext("“{name}” wins {share} at every point.", name=series.name, share=percent(exact[best]))
+    return gettext(
         "“{name}” wins from {low} ({worst}) to {high} ({best}).",
         name=series.name,
         low=percent(exact[worst]),
