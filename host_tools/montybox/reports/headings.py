@@ -35,7 +35,7 @@ def page_title(report: Report) -> str:
 
 def heading(group: Group, with_id: bool = False) -> str:
     """A mystery's id is for a terminal's filters. On a projector it could be decoded."""
-    game = phrases.game_title(group.played_as, group.mystery_number)
+    game = phrases.game_heading(group.played_as, group.mystery_number)
     if group.mystery and with_id:
         game += f" ({group.mystery})"
     return SOURCES[group.source].format(game=game)

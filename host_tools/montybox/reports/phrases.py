@@ -83,7 +83,8 @@ def class_name(label: str) -> str:
     return label or gettext("(no label)")
 
 
-def game_title(mode: str, mystery_number: int | None = None) -> str:
+def game_heading(mode: str, mystery_number: int | None) -> str:
+    """Such as "Monty Hall: Mystery host 2"."""
     return numbered(on_box(mode).title(mode), mystery_number)
 
 

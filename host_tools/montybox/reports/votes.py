@@ -41,6 +41,6 @@ def poll_sections(polls: Sequence[Poll]) -> Iterator[Section]:
         title = gettext(
             "Votes of {label}: {game}",
             label=phrases.class_name(poll.lesson.name),
-            game=phrases.game_title(mode, poll.mystery_number),
+            game=phrases.game_heading(mode, poll.mystery_number),
         )
         yield Section(title, list(vote_table(poll.counts, mode)))

@@ -1,7 +1,7 @@
 """Splits the rounds that were read into groups, and gathers what each shows into a `Report`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from montybox.archive.kept_tables import KeptTable
@@ -34,9 +34,9 @@ class Report(Result):
     repeats: int  # further copies of rounds that were in several files
     filters: Filters
     warnings: list[Notice]
-    envelopes: list[PlayedEnvelope] = field(default_factory=list)
-    polls: list[Poll] = field(default_factory=list)  # those that have no rounds to be shown with
-    tables: list[KeptTable] = field(default_factory=list)  # those of an archive that have rounds here
+    envelopes: list[PlayedEnvelope]
+    polls: list[Poll]  # those that have no rounds to be shown with
+    tables: list[KeptTable]  # those of an archive that have rounds here
 
     def blocks(self, explain: bool) -> Iterable["Block"]:
         """A report always shows its working, whatever `explain` says."""

@@ -4,8 +4,9 @@ from fractions import Fraction
 from functools import cache
 
 from montybox.archive.sources import IMPORTED
-from montybox.played.play import BOTH, CHOICES, Play
+from montybox.played.play import CHOICES, Play
 from montybox.puzzles.box_game import Deal, on_box
+from montybox.reports.statistics.rates import is_scored
 from montybox_fw.games import rules
 
 
@@ -70,7 +71,7 @@ def _explains(rule: str, deal: Deal, play: Play) -> bool:
         (play.mixed, deal.mixed),
         (play.first, deal.first),
     ]
-    if play.chose or play.choice == BOTH:
+    if is_scored(play):
         result = played_out(rule, deal, play.choice if play.chose else rules.SWITCH)
         if play.won != result.won:
             return False

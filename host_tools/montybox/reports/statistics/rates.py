@@ -117,12 +117,13 @@ def tallies(rounds: Rounds, codes: Ints, size: int) -> list[Tally]:
     stick = shares(lambda play: play.choice in (STICK, BOTH), lambda play: _wins(STICK, play))
     switch = shares(lambda play: play.choice in (SWITCH, BOTH), lambda play: _wins(SWITCH, play))
     both = shares(lambda play: play.choice == BOTH, lambda play: _wins(SWITCH, play))
-    spoilt = shares(lambda play: _is_scored(play) and play.shows_the_car, lambda play: _wins(SWITCH, play))
-    void = np.bincount(codes[~rounds.where(_is_scored)], minlength=size).tolist()
+    spoilt = shares(lambda play: is_scored(play) and play.shows_the_car, lambda play: _wins(SWITCH, play))
+    void = np.bincount(codes[~rounds.where(is_scored)], minlength=size).tolist()
     return list(map(Tally, stick, switch, void, both, spoilt))
 
 
-def _is_scored(play: Play) -> bool:
+def is_scored(play: Play) -> bool:
+    """Whether it says which choice won."""
     return play.choice in (STICK, SWITCH, BOTH)
 
 

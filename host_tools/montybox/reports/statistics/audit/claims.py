@@ -11,10 +11,12 @@ from math import ceil, log
 import numpy as np
 
 from montybox.played.coded import Ints
-from montybox.played.play import BOTH, Play
+from montybox.played.play import Play
 from montybox.played.rounds import Rounds
 from montybox.puzzles.box_game import (
+    HEADS,
     NEITHER,
+    TAILS,
     CheckWords,
     Claim,
     Coin,
@@ -26,6 +28,7 @@ from montybox.puzzles.box_game import (
 from montybox.reports.statistics.audit.check import FAIL, ONE_DOOR, PASS, TOO_FEW, UNKNOWN, Check, Pattern
 from montybox.reports.statistics.binomial import least_of, two_sided
 from montybox.reports.statistics.likelihood import deal_of
+from montybox.reports.statistics.rates import is_scored
 from montybox_fw.games.rules import DOORS, NO_DOOR, STICK
 
 FEWEST_FOR_DOORS = 30
@@ -141,14 +144,14 @@ def _coin(rounds: Rounds, claim: Coin) -> _Findings:
     cars = rounds.each(lambda play: _deal_with_car(play).car)
     sides = rounds.each(lambda play: claim.side(_deal_with_car(play)))
     tossed = sides != NEITHER
-    seen = _cross_table(cars[tossed], sides[tossed], (0, 1))
+    seen = _cross_table(cars[tossed], sides[tossed], (HEADS, TAILS))
     chance, total = float(claim.chance), int(seen.sum())
     is_an_even_coin = chance == 1 / 2 and not claim.is_about_the_car
     patterns = []
     for swapped in _SWAPS if is_an_even_coin else [()]:
         hits = 0
-        for car, (first_side, second_side) in zip(DOORS, seen.tolist(), strict=True):
-            hits += second_side if car in swapped else first_side
+        for car, (heads, tails) in zip(DOORS, seen.tolist(), strict=True):
+            hits += tails if car in swapped else heads
         patterns.append(Pattern(hits, two_sided(hits, total, chance), swapped))
     if claim.is_about_the_car:
         fewest_rounds = FEWEST_FOR_DOORS
@@ -169,7 +172,7 @@ def _cross_table(doors: Ints, others: Ints, values: tuple[int, ...]) -> Ints:
 def _deal_with_car(play: Play) -> Deal:
     """A table with no column for the car still shows the rounds in which the first pick was right."""
     deal = deal_of(play)
-    if play.car or not (play.chose or play.choice == BOTH):
+    if play.car or not is_scored(play):
         return deal
     pick_was_right = play.won if play.choice == STICK else not play.won
     return deal._replace(car=play.pick) if pick_was_right else deal
