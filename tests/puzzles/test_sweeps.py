@@ -343,9 +343,9 @@ def test_odd_sweeps_stay_on_the_slide_and_go_on_given_axes(name):
     figure = montybox.plot(result)
     figure.draw_without_rendering()
     assert fits(figure)
-    assert ("5 of the 9 lines are drawn" in " ".join(" ".join(texts(figure)).split())) == (
-        name == "a large grid"
-    )
+    words = " ".join(" ".join(texts(figure)).split())
+    assert ("5 of the 9 lines are drawn" in words) == (name == "a large grid")
+    assert ("room for 4 of the 5 ways to play" in words) == (name == "five scores")
     axes = Figure().subplots()
     assert montybox.plot(result, ax=axes).axes == [axes]
     assert axes.has_data()

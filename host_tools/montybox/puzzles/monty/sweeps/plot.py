@@ -97,6 +97,15 @@ def draw(sweep: SweepResult, given: Axes | None) -> Figure:
     add_legend(all_axes[0], columns=2 if len(entries) == 4 else 3)  # A fourth would be alone in its row.
     figure = figure_of(all_axes[0])
     if given is None:
+        drawn = {line.key for panel in panels for line in panel.lines}
+        if len(drawn) < len(series):
+            notes.append(
+                gettext(
+                    "There is room for {drawn} of the {count} ways to play.",
+                    drawn=len(drawn),
+                    count=len(series),
+                )
+            )
         _add_caption(figure, sweep, [*notes, *_notes_on(sweep, across, panels)])
     return figure
 
