@@ -117,3 +117,8 @@ def test_runs_of_growing_size_are_guessed_to_be_separate(save, answer):
 def test_last_weeks_skip_does_not_silence_the_question(run, save):
     path = save([TOTALS[1:], *SO_FAR])
     assert "every count rises" in run("report", path, "--skip", "2-3", exit_code=1).stderr
+
+
+def test_a_row_that_begins_with_a_no_break_space_is_not_taken_for_an_empty_one(run, save):
+    rows = [["\xa0" if at % 5 == 4 else f"Kid {at}", *row] for at, row in enumerate(PLAIN[1:])]
+    assert reported(groups(run, save([["Name", *PLAIN[0]], *rows]))[0]) == score(ROUNDS)

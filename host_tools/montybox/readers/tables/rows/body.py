@@ -156,10 +156,10 @@ def _cells_getter(indexes: list[int]) -> Callable[[Row], tuple[str, ...]]:
 
 
 def _first_cell(row: Row) -> str:
-    """It is only used to find summaries. No number is one, so "0" stands for them all, to save time."""
+    """It tells summaries and empty rows. No number is either, so "0" stands for them all, to save time."""
     if row[0].isdigit():
         return "0"
-    return row[0] or cells.first_filled(row)
+    return row[0] if row[0].strip() else cells.first_filled(row)
 
 
 def _whole_numbers(column: list[str]) -> Ints:
