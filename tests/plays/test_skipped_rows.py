@@ -122,3 +122,9 @@ def test_last_weeks_skip_does_not_silence_the_question(run, save):
 def test_a_row_that_begins_with_a_no_break_space_is_not_taken_for_an_empty_one(run, save):
     rows = [["\xa0" if at % 5 == 4 else f"Kid {at}", *row] for at, row in enumerate(PLAIN[1:])]
     assert reported(groups(run, save([["Name", *PLAIN[0]], *rows]))[0]) == score(ROUNDS)
+
+
+def test_a_skip_with_no_end_is_given_back_in_a_form_that_is_read(save, answer):
+    path = save([TOTALS, *WITH_A_SUM, ["Last year", 1, 4, 3, 5]])
+    _, (group,) = answer(path, "--skip", "5-")
+    assert reported(group) == score(ROUNDS)

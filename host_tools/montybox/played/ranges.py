@@ -43,7 +43,15 @@ def ranges_of(numbers: Sequence[int]) -> list[range]:
 
 
 def as_typed(ranges: Sequence[range]) -> str:
-    return ",".join(f"{each[0]}-{each[-1]}" if len(each) > 1 else str(each[0]) for each in ranges)
+    """In the form that `range_from` reads, with commas between."""
+    return ",".join(map(_one_as_typed, ranges))
+
+
+def _one_as_typed(numbers: range) -> str:
+    first, last = numbers[0], numbers[-1]
+    if last == _NO_END:
+        return f"{first}-"
+    return str(first) if first == last else f"{first}-{last}"
 
 
 def is_in_any(numbers: Ints, ranges: Sequence[range]) -> Bools:
