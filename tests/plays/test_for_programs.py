@@ -86,3 +86,9 @@ def test_it_stays_a_function_and_needs_neither_library(term):
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert {"pandas", "polars"}.isdisjoint(done.stdout.split())
+
+
+def test_a_range_of_rounds_with_a_step_is_refused(term):
+    assert montybox.plays(label="7C", rounds=range(2, 5))["round"] == [2, 3, 4]
+    with pytest.raises(montybox.InputError, match="must be numbers like"):
+        montybox.plays(label="7C", rounds=range(1, 7, 2))

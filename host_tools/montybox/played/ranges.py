@@ -15,7 +15,7 @@ _NO_END = 10**10
 
 def range_from(given: str | int | range, argument: str) -> range:
     """`argument` is what to call it in a message."""
-    if isinstance(given, range):
+    if isinstance(given, range) and given.step == 1:  # Only the ends are used, so another step is refused.
         return given
     typed = _RANGE.fullmatch(str(given).strip())
     if typed and (typed["first"] or typed["last"]):
