@@ -131,3 +131,20 @@ def test_each_kept_table_has_a_name_of_its_own(run, keep, tmp_path):
     assert [rounds_in(groups(run, archive, "--leave-out", key)) for key in keys] == [90, 80, 70]
     refusal = run("report", archive, "--leave-out", "7A.csv", exit_code=2).stderr
     assert all(f'"{key}"' in refusal for key in keys)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_table_is_left_out_of_every_archive_whatever_each_has_removed(run, keep, tmp_path, order):
+    ours = keep("ours.db", "7A.csv", doors(SHARED))
+    run("backup", tmp_path / "backup.db", "--db", ours)
+    run("remove", "--rounds", "2-11", "--yes", "--db", ours)
+    archives = [ours, tmp_path / "backup.db"][::order]
+    key = f"{archives[0].name}/7A.csv"
+    assert rounds_in(groups(run, *archives, "--leave-out", key)) == 0
+    assert rounds_in(groups(run, *archives, "--skip", f"{key}:2-21")) == 80
+
+
+def test_a_skip_that_names_no_table_is_said_to_be_unused_among_archives(run, keep, classes):
+    archives = classes, keep("other.db", "9C.csv", bare(play(40, seed=9)))
+    assert rounds_in(groups(run, *archives, "--skip", "2-11")) == 220
+    assert "were not used" in run("report", *archives, "--skip", "2-11").stderr

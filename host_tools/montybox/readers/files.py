@@ -86,7 +86,7 @@ def read_files(
     advice = tables.advice(paths)
     if failures or not parts:
         raise _failure(failures or refusals, advice, paths[0])
-    skips_rows = any(tables.hints.for_table(table.key).skip for table in tables.in_archives)
+    skips_rows = any(map(tables.rows_to_skip_in, tables.in_archives))
     if tables.hints.are_about_reading and not (tables.seen or skips_rows):
         unused = lazy_gettext(
             "The columns and words named were not used: they are for tables that Montybox did not write."

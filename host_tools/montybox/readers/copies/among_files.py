@@ -1,16 +1,15 @@
 """Leave out the tables that are proven to repeat others, and ask about those that may."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-
-import numpy as np
 
 from montybox.computer.paths import command_line, with_flags
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import Text, in_english, joined, lazy_gettext
-from montybox.played.coded import Ints
+from montybox.played.coded import Bools
 from montybox.played.origins import TABLE, FileContents
 from montybox.played.ranges import is_in_any
+from montybox.played.rounds import Rounds
 from montybox.readers.copies.named_table import NamedTable
 from montybox.readers.copies.of_a_report import tables_in_sheets
 from montybox.readers.copies.search import Search
@@ -27,18 +26,19 @@ def without_copies(
     parts: Sequence[FileContents], tables: TableReader, command: Sequence[str]
 ) -> tuple[list[FileContents], list[Notice]]:
     """It also notes every suspicion in `tables`, for a page to show."""
-    parts = _without(parts, [table for table in tables.in_archives if table.key in tables.left_out])
-    parts, compared = _without_skipped_rows(parts, tables)
+    parts = [part if part.origin.kind == TABLE else _cut_as_asked(part, tables) for part in parts]
     if len(parts) < 2:
         return parts, []
+    compared = list(_kept_tables_as_cut(tables))
     answered = _answered_series(parts, compared)
     compared += tables_in_sheets(parts, tables.seen, compared)
     tables.suspicions = Search(compared, tables.hints.count, len(tables.left_out), answered).run()
     doubts = [each for each in tables.suspicions if each.strength < Strength.PROVEN]
     if doubts:
         raise _question_about(doubts, command)
-    copies = {each.key for each in tables.suspicions}
-    staying = _without(parts, [table for table in compared if table.key in copies])
+    # These are all sheets, since the search never takes a table in an archive for a proven copy.
+    copies = {each.name for each in tables.suspicions}
+    staying = [part for part in parts if part.origin.name not in copies]
     return staying, [_warning_of(each) for each in tables.suspicions]
 
 
@@ -52,47 +52,33 @@ def _answered_series(parts: Sequence[FileContents], kept: Sequence[NamedTable]) 
     }
 
 
-def _without(parts: Sequence[FileContents], tables: Sequence[NamedTable]) -> list[FileContents]:
-    """A sheet goes whole. An archive loses only those tables' rounds."""
-    sheets = {table.name for table in tables if not table.is_kept}
-    staying = [part for part in parts if part.origin.name not in sheets]
-    for table in tables:
-        if table.is_kept:
-            staying = _without_rows(staying, table, table.edition.rounds.numbers["seq"])
-    return staying
-
-
-def _without_skipped_rows(
-    parts: list[FileContents], tables: TableReader
-) -> tuple[list[FileContents], list[NamedTable]]:
-    """A sheet's are skipped as it is read. Also gives the archives' tables as they then stand."""
-    staying = []
+def _cut_as_asked(archive: FileContents, tables: TableReader) -> FileContents:
+    """Without the tables that the user left out, and the rows skipped. A sheet loses those as it is read."""
+    rounds = archive.rounds
+    left_out = {table.edition.table.id for table in tables.in_archives if table.key in tables.left_out}
+    goes = rounds.log_ids.where(lambda ids: ids.box in left_out)
     for table in tables.in_archives:
-        if table.key in tables.left_out:
-            continue
-        hints = tables.hints.by_table.get(table.key)
-        if hints and hints.skip:
+        if skip := tables.rows_to_skip_in(table):
+            goes |= _are_from(rounds, table) & is_in_any(rounds.numbers["seq"], skip)
+    if not goes.any():
+        return archive
+    origin = replace(archive.origin, rounds=archive.origin.rounds - int(goes.sum()))
+    return replace(archive, rounds=rounds.take(~goes), origin=origin)
+
+
+def _are_from(rounds: Rounds, table: NamedTable) -> Bools:
+    return rounds.log_ids.where(lambda ids: ids.box == table.edition.table.id)
+
+
+def _kept_tables_as_cut(tables: TableReader) -> Iterator[NamedTable]:
+    """What `_cut_as_asked` leaves of the archives' tables."""
+    for table in tables.in_archives:
+        if skip := tables.rows_to_skip_in(table):
             rounds = table.edition.rounds
-            rows = rounds.numbers["seq"]
-            is_skipped = is_in_any(rows, hints.skip)
-            parts = _without_rows(parts, table, rows[is_skipped])
-            table = replace(
-                table, edition=replace(table.edition, rounds=rounds.take(~is_skipped)), is_cut=True
-            )
-        if table.size:
-            staying.append(table)
-    return parts, staying
-
-
-def _without_rows(parts: Sequence[FileContents], kept: NamedTable, rows: Ints) -> list[FileContents]:
-    def rest_of(archive: FileContents) -> FileContents:
-        rounds = archive.rounds
-        goes = rounds.log_ids.where(lambda ids: ids.box == kept.edition.table.id)
-        goes &= np.isin(rounds.numbers["seq"], rows)
-        origin = replace(archive.origin, rounds=archive.origin.rounds - int(goes.sum()))
-        return replace(archive, rounds=rounds.take(~goes), origin=origin)
-
-    return [part if part.origin.kind == TABLE else rest_of(part) for part in parts]
+            rest = rounds.take(~is_in_any(rounds.numbers["seq"], skip))
+            table = replace(table, edition=replace(table.edition, rounds=rest), is_cut=True)
+        if table.size and table.key not in tables.left_out:
+            yield table
 
 
 def _warning_of(suspicion: Suspicion) -> Notice:

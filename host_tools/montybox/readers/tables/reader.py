@@ -71,6 +71,10 @@ class TableReader:
         self.in_archives = tables
         self.left_out |= {table.key: table.name for table in tables if table.key in self.hints.leave_out}
 
+    def rows_to_skip_in(self, kept: NamedTable) -> list[range]:
+        """Only a skip that names it. One for every table is meant for the sheets."""
+        return self.hints.by_table.get(kept.key, TableHints()).skip
+
     def check_hints(self) -> None:
         """Call it once all are read. Each table and each column that the user named must have been found."""
         keys = [table.info.key for table in self.seen] + [table.key for table in self.in_archives]
