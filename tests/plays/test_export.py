@@ -130,6 +130,15 @@ def test_an_export_that_lost_its_host_is_not_pooled_as_a_table(run, export):
     assert "lost columns: host" in run("report", export, exit_code=1).stderr
 
 
+def test_an_export_that_lost_the_mark_of_totals_is_not_read_as_rounds_in_order(run, save, tmp_path):
+    run("import", save([["Stay wins", "Stay games", "Switch wins", "Switch games"], [10, 30, 20, 30]]))
+    run("export", tmp_path / "out.csv")
+    rows = list(csv.reader(io.StringIO((tmp_path / "out.csv").read_text("utf-8-sig"))))
+    at = rows[0].index("from_total")
+    edited = save([row[:at] + row[at + 1 :] for row in rows], "edited.csv")
+    assert "lost columns: from_total" in run("report", edited, exit_code=1).stderr
+
+
 def test_the_archive_is_never_overwritten(run, tmp_path):
     store(db := tmp_path / "plays.csv", play(5))
     run("export", db, "--db", db, exit_code=2)

@@ -1,1 +1,1 @@
-"""The export: a CSV that Excel opens cleanly, and that reads back as the same rounds. See docs/tables.md."""
+"""The export: a CSV that Excel opens cleanly, and that reads back as the same rounds. See docs/formats.md."""

@@ -58,7 +58,8 @@ def export_header_row(sheet: Sheet) -> int | None:
 
 def read_export(name: Text, sheet: Sheet) -> FileContents:
     header_row = export_header_row(sheet) or 0
-    rows = _read_rows(sheet, header_row, _find_columns(name, sheet, header_row))
+    places = _find_columns(name, sheet, header_row)
+    rows = _read_rows(sheet, header_row, places)
     _check_labels(name, rows)
     outcomes = [_play_in(name, cells) for cells in rows.plays.values]
     codes = rows.plays.codes.copy()
@@ -76,6 +77,8 @@ def read_export(name: Text, sheet: Sheet) -> FileContents:
     numbers = {NUMBER_IN_COLUMN[column]: values for column, values in rows.numbers.items()}
     first_row = header_row + 2  # A spreadsheet counts its rows from 1.
     rounds, skipped = rounds_and_skipped(name, outcomes, codes, first_row, numbers, rows.log_ids)
+    if any(ids.is_table for ids in rounds.log_ids.values):  # Or totals would pass for rounds in their order.
+        _require_columns(name, TABLE_COLUMNS, places)
     return FileContents(rounds.with_results(), Origin(name, EXPORT, len(rounds), skipped=skipped))
 
 
@@ -92,7 +95,12 @@ def _find_columns(name: Text, sheet: Sheet, header_row: int) -> dict[str, int]:
         place = places[VERSION_COLUMN]
         versions = [row[place] for row in sheet.head[header_row + 1 :] if len(row) > place]
         _check_version(name, next(filter(str.strip, versions), ""))
-    if missing := [column for column in COLUMNS if column not in places]:
+    _require_columns(name, COLUMNS, places)
+    return places
+
+
+def _require_columns(name: Text, columns: Sequence[str], places: dict[str, int]) -> None:
+    if missing := [column for column in columns if column not in places]:
         raise MontyboxError(
             lazy_gettext(
                 "{name} is an export that has lost columns: {missing}. Export it again.",
@@ -100,7 +108,6 @@ def _find_columns(name: Text, sheet: Sheet, header_row: int) -> dict[str, int]:
                 missing=", ".join(missing),
             )
         )
-    return places
 
 
 def _check_version(name: Text, cell: str) -> None:
