@@ -75,6 +75,10 @@ class Coded(Generic[Value]):
         codes = numbering.encode(map(ask, self.values))[self.codes]
         return numbering.values, codes
 
+    def changed(self, change: Callable[[Value], Answer]) -> "Coded[Answer]":
+        """The same rows, each with `change(value)`."""
+        return Coded([change(value) for value in self.values], self.codes)
+
     def changed_where(self, rows: Bools, change: Callable[[Value], Value]) -> "Coded[Value]":
         """The same column, with `change(value)` in these rows."""
         numbering: Numbering[Value] = Numbering()
@@ -93,6 +97,22 @@ class Coded(Generic[Value]):
         return Coded(values, new_codes[self.codes])
 
 
+class GrowingColumn(Generic[Value]):
+    """Makes a `Coded` column a chunk of rows at a time, so that a large file is never all in memory."""
+
+    def __init__(self, value_of: Callable[[Any], Value]) -> None:
+        """`value_of` takes the column's value from a row."""
+        self._value_of = value_of
+        self._codes: list[Ints] = []
+        self.numbering: Numbering[Value] = Numbering()
+
+    def add(self, rows: Iterable[Any]) -> None:
+        self._codes.append(self.numbering.encode(map(self._value_of, rows)))
+
+    def finished(self) -> Coded[Value]:
+        return Coded(self.numbering.values, concatenated(self._codes))
+
+
 def zeros(rows: int) -> Ints:
     """A column of zeros that takes no memory, and cannot be written to."""
     return np.broadcast_to(np.int64(0), rows)
@@ -106,8 +126,13 @@ def concatenated(parts: Iterable[Ints]) -> Ints:
 def indexes_by_code(codes: Ints) -> list[Ints]:
     """The rows that have each different code, from the lowest, and still in order."""
     order = np.argsort(codes, kind="stable")
-    _nothing_before_the_first, *groups = np.split(order, np.flatnonzero(run_starts(codes[order])))
-    return groups
+    return split_into_runs(order, by=codes[order])
+
+
+def split_into_runs(column: Ints, by: Ints) -> list[Ints]:
+    """The column, cut wherever the one that it goes `by` changes."""
+    _nothing_before_the_first, *runs = np.split(column, np.flatnonzero(run_starts(by)))
+    return runs
 
 
 def run_starts(first: NDArray[Any], *others: NDArray[Any]) -> Bools:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from montybox.archive.rounds import StoredRound
-from montybox.played.coded import Coded, Ints, Numbering, concatenated
+from montybox.played.coded import GrowingColumn, Ints, concatenated
 from montybox.played.play import Play
 from montybox.played.rounds import STORED_NUMBERS, LogIds, Rounds
 
@@ -22,20 +22,18 @@ def from_stored(rows: Iterable[StoredRound]) -> Rounds:
 
 def unchecked_rounds(rows: Iterable[Sequence[Any]]) -> Rounds:
     """From rows that have a StoredRound's fields. Their plays may be nonsense, so they get no results."""
-    plays = Numbering[tuple[Any, ...]]()
-    log_ids = Numbering[tuple[Any, ...]]()
-    play_codes: list[Ints] = []
-    id_codes: list[Ints] = []
+    plays = GrowingColumn(_getter(*Play._fields))
+    log_ids = GrowingColumn(_getter(*LogIds._fields))
     numbers: dict[str, list[Ints]] = {name: [] for name in STORED_NUMBERS}
     remaining = iter(rows)
     while chunk := list(islice(remaining, _CHUNK_ROUNDS)):
-        play_codes.append(plays.encode(map(_getter(*Play._fields), chunk)))
-        id_codes.append(log_ids.encode(map(_getter(*LogIds._fields), chunk)))
+        plays.add(chunk)
+        log_ids.add(chunk)
         for name in STORED_NUMBERS:
             numbers[name].append(np.fromiter(map(_getter(name), chunk), np.int64))
     return Rounds.of(
-        Coded([Play(*fields) for fields in plays.values], concatenated(play_codes)),
-        Coded([LogIds(*fields) for fields in log_ids.values], concatenated(id_codes)),
+        plays.finished().changed(Play._make),
+        log_ids.finished().changed(LogIds._make),
         **{name: concatenated(numbers.pop(name)) for name in STORED_NUMBERS},
     )
 

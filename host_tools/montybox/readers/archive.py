@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,6 @@ from montybox.archive.rounds import StoredRound, total
 from montybox.archive.set_aside import file_set_aside
 from montybox.errors import Notice
 from montybox.languages.messages import Text, lazy_gettext
-from montybox.played.coded import Coded
 from montybox.played.origins import ARCHIVE, FileContents, Origin
 from montybox.played.play import Play
 from montybox.played.rounds import LARGEST_NUMBER, STORED_NUMBERS, LogIds, Rounds, check_size
@@ -40,9 +38,11 @@ def _read_table(archive: Archive, table: str, path: Path, warnings: list[Notice]
     """The sound rounds of `rounds` or `removed`."""
     archive.text_factory = bytes  # Decoding each different value once is much quicker than each cell.
     undecoded = unchecked_rounds(_reachable_rows(archive, table, path, warnings))
-    plays = [Play._make(map(_decoded, play)) for play in undecoded.plays]
-    log_ids = [LogIds._make(map(_decoded, ids)) for ids in undecoded.log_ids.values]
-    rounds = replace(undecoded, plays=plays, log_ids=Coded(log_ids, undecoded.log_ids.codes))
+    rounds = Rounds.of(
+        undecoded.play_column.changed(lambda play: Play._make(map(_decoded, play))),
+        undecoded.log_ids.changed(lambda ids: LogIds._make(map(_decoded, ids))),
+        **undecoded.numbers,
+    )
     is_sound = rounds.where(Play.is_well_formed) & rounds.log_ids.where(LogIds.is_well_formed)
     for name in STORED_NUMBERS:
         if name != "utc":  # A round with a wrong time still counts, as one with no date.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from montybox.archive.same_round import trunk_of
-from montybox.played.coded import Ints, run_starts
+from montybox.played.coded import Ints, run_starts, split_into_runs
 from montybox.played.gaps import Gap, find_gaps
 from montybox.played.origins import ARCHIVE, LOG, FileContents
 from montybox.played.rounds import Rounds
@@ -46,9 +46,8 @@ def _numbers_by_log(rounds: Rounds) -> dict[str, Ints]:
     order = np.lexsort((rounds.numbers["seq"], codes))  # by log, and then by number
     order = order[run_starts(codes[order], rounds.numbers["seq"][order])]
     codes = codes[order]
-    starts = np.flatnonzero(run_starts(codes))
-    _nothing_before_the_first, *numbers = np.split(rounds.numbers["seq"][order], starts)
-    return {logs[code]: own for code, own in zip(codes[starts].tolist(), numbers, strict=True)}
+    numbers = split_into_runs(rounds.numbers["seq"][order], by=codes)
+    return {logs[code]: own for code, own in zip(codes[run_starts(codes)].tolist(), numbers, strict=True)}
 
 
 def _is_unbroken(numbers: Ints, first: int, last: int) -> bool:

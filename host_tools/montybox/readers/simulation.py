@@ -8,7 +8,7 @@ import numpy as np
 from montybox.archive.sources import SIMULATED
 from montybox.errors import MontyboxError
 from montybox.languages.messages import Text, in_english, lazy_gettext
-from montybox.played.coded import Numbering, concatenated
+from montybox.played.coded import GrowingColumn
 from montybox.played.origins import SIMULATION, FileContents, Origin
 from montybox.played.play import BOTH, Play
 from montybox.played.rounds import check_size
@@ -41,16 +41,16 @@ def read_simulation(name: Text, sheet: Sheet) -> FileContents:
             )
         )
     places = [headers.index(column) for column in COLUMNS]
-    rows = Numbering[tuple[str, ...]]()
-    parts, read = [], 0
+    rows = GrowingColumn[tuple[str, ...]](itemgetter(*places))
+    read = 0
     for chunk in sheet.chunks(start=header_row + 1, width=max(places) + 1):
-        parts.append(rows.encode(map(itemgetter(*places), chunk)))
+        rows.add(chunk)
         read += len(chunk)
         check_size(read, name)
-    outcomes = [_play_in(in_english(name), *map(_plain, cells)) for cells in rows.values]
+    outcomes = rows.finished().changed(lambda cells: _play_in(in_english(name), *map(_plain, cells)))
     first_row = header_row + 2  # A spreadsheet counts its rows from 1.
     numbers = {"seq": np.arange(1, read + 1)}
-    rounds, skipped = rounds_and_skipped(name, outcomes, concatenated(parts), first_row, numbers)
+    rounds, skipped = rounds_and_skipped(name, outcomes.values, outcomes.codes, first_row, numbers)
     return FileContents(rounds, Origin(name, SIMULATION, len(rounds), skipped=skipped))
 
 

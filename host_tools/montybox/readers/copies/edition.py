@@ -12,7 +12,7 @@ import numpy as np
 from montybox.archive.kept_tables import KeptTable
 from montybox.archive.labels import folded
 from montybox.archive.rounds import StoredRound
-from montybox.played.coded import Ints, run_starts
+from montybox.played.coded import Ints, run_starts, split_into_runs
 from montybox.played.play import UNRECORDED, Play
 from montybox.played.rounds import Rounds
 from montybox.played.stored import as_stored
@@ -105,9 +105,7 @@ class Edition:
         """The plays that each row stands for, if it is a table of totals."""
         if not self.rounds.has_totals:
             return []
-        starts = np.flatnonzero(run_starts(self.rounds.numbers["number"]))
-        _nothing_before_the_first, *rows = np.split(self.plays, starts)
-        return [row.tobytes() for row in rows]
+        return [row.tobytes() for row in split_into_runs(self.plays, by=self.rounds.numbers["number"])]
 
     @cached_property
     def is_long(self) -> bool:

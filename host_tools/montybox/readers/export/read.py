@@ -12,7 +12,7 @@ import numpy as np
 from montybox.archive.sources import IMPORTED
 from montybox.errors import MontyboxError
 from montybox.languages.messages import Message, Text, lazy_gettext
-from montybox.played.coded import Bools, Coded, Ints, Numbering, concatenated
+from montybox.played.coded import Bools, Coded, GrowingColumn, Ints, concatenated
 from montybox.played.origins import EXPORT, FileContents, Origin
 from montybox.played.play import Play
 from montybox.played.rounds import LARGEST_NUMBER, LogIds
@@ -118,24 +118,19 @@ def _check_version(name: Text, cell: str) -> None:
 
 
 def _read_rows(sheet: Sheet, header_row: int, places: dict[str, int]) -> _Rows:
-    play_cells = itemgetter(*(places[column] for column in _PLAY_AND_VERSION))
-    id_cells = itemgetter(places["box"], places["log"])
-    plays = Numbering[tuple[str, ...]]()
-    ids = Numbering[tuple[str, str]]()
-    play_codes: list[Ints] = []
-    id_codes: list[Ints] = []
+    plays = GrowingColumn[tuple[str, ...]](itemgetter(*(places[column] for column in _PLAY_AND_VERSION)))
+    ids = GrowingColumn[tuple[str, str]](itemgetter(places["box"], places["log"]))
     numbers: dict[str, list[Ints]] = {column: [] for column in NUMBER_IN_COLUMN if column in places}
     for chunk in sheet.chunks(start=header_row + 1, width=max(places.values()) + 1):
-        play_codes.append(plays.encode(map(play_cells, chunk)))
-        id_codes.append(ids.encode(map(id_cells, chunk)))
+        plays.add(chunk)
+        ids.add(chunk)
         for column, parts in numbers.items():
             place = places[column]
             cells = [row[place] for row in chunk]
             parts.append(_times(cells) if column == "time_utc" else _whole_numbers(cells))
-    log_ids = [LogIds(box=from_text(box), log=from_text(log)) for box, log in ids.values]
     return _Rows(
-        plays=Coded(plays.values, concatenated(play_codes)),
-        log_ids=Coded(log_ids, concatenated(id_codes)),
+        plays=plays.finished(),
+        log_ids=ids.finished().changed(lambda cells: LogIds(*map(from_text, cells))),
         numbers={column: concatenated(numbers.pop(column)) for column in list(numbers)},
     )
 

@@ -7,13 +7,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
 from operator import itemgetter
-from typing import Any
 
 import numpy as np
 
 from montybox.errors import MontyboxError
 from montybox.languages.messages import Text, lazy_gettext
-from montybox.played.coded import Bools, Coded, Ints, Numbering, concatenated
+from montybox.played.coded import Bools, Coded, GrowingColumn, Ints, concatenated
 from montybox.readers.grid import Row, Sheet
 from montybox.readers.tables.columns.column import Column
 from montybox.readers.tables.columns.layout import Layout
@@ -84,29 +83,14 @@ class Body:
         self.readings.append(NoRound(reason))
 
 
-class _GrowingColumn:
-    """Makes a `Coded` column a chunk of rows at a time, so that a large sheet is never all in memory."""
-
-    def __init__(self, value_of: Callable[[Row], Any]) -> None:
-        self.value_of = value_of
-        self.numbering: Numbering[Any] = Numbering()
-        self.codes: list[Ints] = []
-
-    def add(self, chunk: list[Row]) -> None:
-        self.codes.append(self.numbering.encode(map(self.value_of, chunk)))
-
-    def finished(self) -> Coded[Any]:
-        return Coded(self.numbering.values, concatenated(self.codes))
-
-
 def read_body(
     name: Text, sheet: Sheet, layout: Layout, read_row: Callable[[Sequence[str]], RowReading]
 ) -> Body:
     together = [column.index for column in (*layout.playing, *layout.tags) if column.role not in KEPT_APART]
-    rows = _GrowingColumn(_cells_getter(together))
-    first_cells = _GrowingColumn(_first_cell)
+    rows = GrowingColumn(_cells_getter(together))
+    first_cells = GrowingColumn(_first_cell)
     apart = {
-        tag.role: _GrowingColumn(itemgetter(tag.index))
+        tag.role: GrowingColumn(itemgetter(tag.index))
         for tag in layout.tags
         if tag.role in (Role.PLAYER, Role.DATE)
     }
