@@ -167,10 +167,7 @@ class _Selection:
 
     def classes_with(self, lessons: list[Lesson]) -> Counter[str]:
         """How many rounds each class has among the chosen. It is an error if there is no class at all."""
-        classes = self.chosen.classes()
-        for lesson in lessons:
-            if not any(folded(name) == folded(lesson.name) for name in classes):
-                classes[lesson.name] = 0
+        classes = self.chosen.classes(also=[lesson.name for lesson in lessons])
         if not classes:
             raise MontyboxError(
                 lazy_gettext("No round matches the filters, so nothing was changed."),

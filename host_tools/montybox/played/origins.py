@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from montybox.archive.labels import folded
 from montybox.archive.records import Records
 from montybox.errors import Notice
 from montybox.languages.messages import Text
@@ -65,7 +64,4 @@ class Reading:
 
     def classes(self) -> Counter[str]:
         """How many rounds each class has, whatever the filters."""
-        classes = self.unfiltered.classes()
-        played = set(map(folded, classes))
-        classes.update({name: 0 for name in self.voters if folded(name) not in played})
-        return classes
+        return self.unfiltered.classes(also=sorted(self.voters))

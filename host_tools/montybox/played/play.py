@@ -1,5 +1,6 @@
 """What happened in a round: the doors, the choice and the result. Many rounds share one play."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from montybox.archive.sources import ID_LETTERS, IMPORTED
@@ -11,6 +12,8 @@ CHOICES = (rules.STICK, rules.SWITCH)
 # Two more values of `choice`, which only a table can have.
 BOTH = "both"  # The row scores both choices, and `won` is the result of switching.
 UNRECORDED = "unrecorded"  # The row has doors, but no choice.
+# How many rounds had each choice and outcome: (SWITCH, True) counts the wins by switching.
+WinsAndLosses = Counter[tuple[str, bool]]
 
 
 class Play(NamedTuple):
@@ -97,8 +100,13 @@ class Play(NamedTuple):
         return self.car != rules.NO_DOOR and self.source in ID_LETTERS and self.choice in rules.ENDINGS
 
 
-def typed_mystery_number(rule: str) -> int | None:
+def typed_mystery_rule(number: int) -> str:
     """A table's mystery has no real id. Its rule is made from the number in its column: "m0002" for 2."""
+    return f"m{number:04d}"
+
+
+def typed_mystery_number(rule: str) -> int | None:
+    """The reverse of `typed_mystery_rule`."""
     digits = rule.removeprefix("m")
     return int(digits) if digits.isdecimal() else None
 

@@ -9,7 +9,7 @@ slow and large, but they hold only a few hundred different plays. So `Rounds` cu
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -185,9 +185,13 @@ class Rounds:
             usual.setdefault(folded(label), label)
         return replace(self, plays=[play._replace(label=usual[folded(play.label)]) for play in self.plays])
 
-    def classes(self) -> Counter[str]:
-        """How many rounds each class has."""
-        return self.spelt_alike().count_by(lambda play: play.label)
+    def classes(self, also: Iterable[str] = ()) -> Counter[str]:
+        """How many rounds each class has. Those that are named in `also` are listed even with none."""
+        classes = self.spelt_alike().count_by(lambda play: play.label)
+        for name in also:
+            if folded(name) not in map(folded, classes):
+                classes[name] = 0
+        return classes
 
 
 def check_size(rounds: int, what: object) -> None:

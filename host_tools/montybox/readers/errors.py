@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from montybox.errors import MontyboxError
 from montybox.languages.messages import Text
 
+SHOWN_QUESTIONS = 20  # in one error, since a folder may raise one for each of its files
+
 
 class NoPlays(MontyboxError):
     """The file or sheet may well be about something else."""

@@ -17,7 +17,7 @@ from montybox.readers.copied_log import read_log, read_packed_log
 from montybox.readers.copies.latest import with_latest_kept_editions
 from montybox.readers.copies.of_a_report import tables_in_archives
 from montybox.readers.copies.table_id import with_table_id
-from montybox.readers.errors import NoPlays, Unclear
+from montybox.readers.errors import SHOWN_QUESTIONS, NoPlays, Unclear
 from montybox.readers.export.read import read_export
 from montybox.readers.folders import files_at
 from montybox.readers.grid import Sheet
@@ -29,7 +29,6 @@ from montybox.readers.tables.reader import TableReader
 from montybox.readers.text_file import text_sheets
 from montybox.readers.workbook import workbook_sheets
 
-SHOWN_QUESTIONS = 20
 # A tab that nobody has renamed says nothing about a class.
 _UNNAMED_TAB = re.compile(
     r"(sheet|tabelle|feuille?|hoja|planilha|folha|blad|foglio|form responses) ?\d*", re.IGNORECASE

@@ -14,7 +14,7 @@ from montybox.readers.copies.named_table import NamedTable
 from montybox.readers.copies.of_a_report import tables_in_sheets
 from montybox.readers.copies.search import Search
 from montybox.readers.copies.suspicion import Strength, Suspicion
-from montybox.readers.files import SHOWN_QUESTIONS
+from montybox.readers.errors import SHOWN_QUESTIONS
 from montybox.readers.tables.reader import TableReader
 
 

@@ -8,6 +8,7 @@ from math import comb, sqrt
 import numpy as np
 
 from montybox.played.coded import Ints, run_starts
+from montybox.played.play import WinsAndLosses
 from montybox.played.rounds import Rounds
 from montybox.readers.copies.edition import SAME_RESULT, Edition
 from montybox.readers.copies.likeness import COMPARED_ROUNDS
@@ -19,8 +20,6 @@ FEWEST_TO_LOOK_SORTED = 20  # rounds
 MOST_CHANGED = 0.2  # of the rounds of a copy
 MOST_ROWS = 50  # of a summary
 MOST_RUNS_IF_SORTED = 4  # stick or switch, won or lost
-
-Results = Counter[tuple[str, bool]]  # how often each choice won and lost
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,16 +56,16 @@ class ComparedTable:
         return self.edition.rounds.has_totals
 
     @cached_property
-    def results(self) -> Results:
+    def results(self) -> WinsAndLosses:
         return results_in(self.edition.rounds)
 
     @cached_property
-    def results_by_row(self) -> list[Results]:
+    def results_by_row(self) -> list[WinsAndLosses]:
         rounds = self.edition.rounds
         return [results_in(row) for row in rounds.split(rounds.numbers["number"])[:MOST_ROWS]]
 
     @cached_property
-    def results_by_class(self) -> list[Results]:
+    def results_by_class(self) -> list[WinsAndLosses]:
         rounds = self.edition.rounds
         _, class_codes = rounds.coded(lambda play: play.label)
         return [results_in(each) for each in rounds.split(class_codes)[:MOST_ROWS]]
@@ -119,12 +118,12 @@ def chance_of_repeating(copy: ComparedTable, original: ComparedTable) -> float:
     return min(chances)
 
 
-def lies_within(part: Results, whole: Results, but_for: float) -> bool:
+def lies_within(part: WinsAndLosses, whole: WinsAndLosses, but_for: float) -> bool:
     """Whether the whole has enough of each result to hold the part, `but_for` this share of it."""
     return (part - whole).total() <= but_for * part.total()
 
 
-def results_in(rounds: Rounds) -> Results:
+def results_in(rounds: Rounds) -> WinsAndLosses:
     return rounds.count_by(lambda play: (play.choice, play.won))
 
 

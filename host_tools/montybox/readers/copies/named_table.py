@@ -8,8 +8,9 @@ from pathlib import PurePath
 from montybox.archive.labels import folded
 from montybox.languages.messages import Text
 from montybox.played.origins import Origin
+from montybox.played.play import WinsAndLosses
 from montybox.readers.copies.class_names import classes_in, is_only_a_class, years_in, years_of
-from montybox.readers.copies.coincidence import ComparedTable, Results, results_in
+from montybox.readers.copies.coincidence import ComparedTable, results_in
 from montybox.readers.copies.edition import Edition
 from montybox.readers.tables.words import cells
 
@@ -120,7 +121,7 @@ class NamedTable(ComparedTable):
     def is_the_year_of(self, other: "NamedTable") -> bool:
         return not self.likely_classes.isdisjoint(other.years_of_its_classes)
 
-    def results_of(self, classes: set[str]) -> Results:
+    def results_of(self, classes: set[str]) -> WinsAndLosses:
         rounds = self.edition.rounds
         return results_in(rounds.take(rounds.where(lambda play: cells.plain(play.label) in classes)))
 

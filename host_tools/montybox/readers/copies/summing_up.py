@@ -9,12 +9,8 @@ from collections.abc import Collection, Iterator, Sequence
 from math import prod
 from typing import NamedTuple
 
-from montybox.readers.copies.coincidence import (
-    MOST_CHANGED,
-    Results,
-    chance_of_repeating,
-    lies_within,
-)
+from montybox.played.play import WinsAndLosses
+from montybox.readers.copies.coincidence import MOST_CHANGED, chance_of_repeating, lies_within
 from montybox.readers.copies.holding import (
     FEWEST_OF_A_CLASS,
     LEAST_IF_OUT_OF_DATE,
@@ -226,11 +222,11 @@ def _can_be_part_of(table: NamedTable, part: NamedTable) -> bool:
     return table.is_totals
 
 
-def _added_up(tables: Sequence[NamedTable]) -> Results:
-    return sum((table.results for table in tables), Results())
+def _added_up(tables: Sequence[NamedTable]) -> WinsAndLosses:
+    return sum((table.results for table in tables), WinsAndLosses())
 
 
-def _some_that_add_up_to(wanted: Results, tables: Sequence[NamedTable]) -> list[NamedTable]:
+def _some_that_add_up_to(wanted: WinsAndLosses, tables: Sequence[NamedTable]) -> list[NamedTable]:
     """Or none, if no choice of them does."""
     for place, table in enumerate(tables):
         if table.results == wanted:

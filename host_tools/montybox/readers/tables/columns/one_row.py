@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from montybox.archive.sources import IMPORTED
 from montybox.languages.messages import lazy_gettext
-from montybox.played.play import BOTH, CHOICES, UNRECORDED, Play
+from montybox.played.play import BOTH, CHOICES, UNRECORDED, Play, WinsAndLosses
 from montybox.readers.skipped_rows import NO_PLAY
 from montybox.readers.tables import roles
 from montybox.readers.tables.columns.column import Column
@@ -17,7 +17,6 @@ from montybox.readers.tables.columns.row_reading import (
     NoRound,
     Plays,
     RowReading,
-    WinsAndLosses,
     add_up,
     contradiction,
 )
@@ -27,17 +26,7 @@ from montybox_fw.games import hosts
 from montybox_fw.games.mystery import is_mystery
 from montybox_fw.games.rules import NO_DOOR, VOID
 
-BLANK_PLAY = Play(
-    source=IMPORTED,
-    label="",
-    rule=hosts.CLASSIC,
-    car=NO_DOOR,
-    pick=NO_DOOR,
-    opened=NO_DOOR,
-    mixed=NO_DOOR,
-    first="",
-    choice="",
-)
+BLANK_PLAY = Play(source=IMPORTED, label="", rule=hosts.CLASSIC)
 # What a cell should hold, for each role.
 WANTED = {
     **dict.fromkeys(roles.DOORS, lazy_gettext("one of three doors")),

@@ -3,17 +3,11 @@
 from collections import Counter, defaultdict
 
 from montybox.languages.messages import lazy_gettext
-from montybox.played.play import BOTH, Play
+from montybox.played.play import BOTH, Play, WinsAndLosses
 from montybox.readers.skipped_rows import NO_PLAY
 from montybox.readers.tables import roles
 from montybox.readers.tables.columns.layout import Layout
-from montybox.readers.tables.columns.row_reading import (
-    CellValues,
-    NoRound,
-    RowReading,
-    WinsAndLosses,
-    contradiction,
-)
+from montybox.readers.tables.columns.row_reading import CellValues, NoRound, RowReading, contradiction
 from montybox.readers.tables.roles import GAMES, LOSSES, WINS, Role
 from montybox.readers.tables.words import cells
 from montybox_fw.games.rules import STICK, SWITCH

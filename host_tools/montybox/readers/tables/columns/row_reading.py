@@ -1,11 +1,10 @@
 """What a row can be read as: some plays, or the reason why it has none."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from montybox.languages.messages import Message, Text, lazy_gettext
-from montybox.played.play import Play
+from montybox.played.play import Play, WinsAndLosses
 from montybox.readers.tables.roles import Role
 
 
@@ -26,8 +25,6 @@ class NoRound:
 # A row's plays, and how many rounds had each. That is a single round, unless the row holds totals.
 Plays = dict[Play, int]
 RowReading = Plays | NoRound
-# How many rounds had each choice and outcome: (SWITCH, True) counts the wins by switching.
-WinsAndLosses = Counter[tuple[str, bool]]
 CellValues = dict[Role, object]  # what a row's cells say
 
 

@@ -13,10 +13,11 @@ import numpy as np
 from montybox.errors import MontyboxError
 from montybox.languages.messages import Text, lazy_gettext
 from montybox.played.coded import Bools, Coded, GrowingColumn, Ints, concatenated
+from montybox.played.play import WinsAndLosses
 from montybox.readers.grid import Row, Sheet
 from montybox.readers.tables.columns.column import Column
 from montybox.readers.tables.columns.layout import Layout
-from montybox.readers.tables.columns.row_reading import NoRound, Plays, RowReading, WinsAndLosses
+from montybox.readers.tables.columns.row_reading import NoRound, Plays, RowReading
 from montybox.readers.tables.roles import Role
 from montybox.readers.tables.words import cells
 
@@ -78,7 +79,7 @@ class Body:
         return self.rows.where(lambda row: cells.are_unticked(row[: len(self.layout.playing)]))
 
     def set_aside(self, rows: Bools | Ints, reason: Text) -> None:
-        """Leaves rows out, whatever they were read as. With no `reason`, the user is not told."""
+        """Leaves rows out, whatever they were read as. With EMPTY_ROW for a reason, the user is not told."""
         self.codes[rows] = len(self.readings)
         self.readings.append(NoRound(reason))
 

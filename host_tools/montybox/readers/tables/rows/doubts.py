@@ -12,14 +12,14 @@ from itertools import pairwise
 
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import Message, Text, joined, lazy_gettext, lazy_ngettext, listed
-from montybox.played.play import CHOICES
+from montybox.played.play import CHOICES, WinsAndLosses
 from montybox.played.ranges import ranges_of
 from montybox.readers.errors import Unclear
 from montybox.readers.grid import Row
 from montybox.readers.tables.columns.column import Basis
 from montybox.readers.tables.columns.layout import Layout
 from montybox.readers.tables.columns.one_row import WANTED
-from montybox.readers.tables.columns.row_reading import NoRound, WinsAndLosses
+from montybox.readers.tables.columns.row_reading import NoRound
 from montybox.readers.tables.roles import Role
 from montybox.readers.tables.rows.body import Body
 from montybox.readers.tables.rows.doubtful_rows import Certainty, DoubtfulRows

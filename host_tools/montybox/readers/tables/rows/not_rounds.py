@@ -3,7 +3,7 @@
 import numpy as np
 
 from montybox.played.ranges import is_in_any
-from montybox.readers.skipped_rows import SKIPPED, TOTALS
+from montybox.readers.skipped_rows import EMPTY_ROW, SKIPPED, TOTALS
 from montybox.readers.tables.hints import TableHints
 from montybox.readers.tables.rows.body import Body
 from montybox.readers.tables.rows.doubtful_rows import Certainty, DoubtfulRows
@@ -16,7 +16,7 @@ from montybox.readers.tables.words.summaries import summaries_among
 def set_aside(body: Body, hints: TableHints) -> list[DoubtfulRows]:
     """Returns the rows that were left in, and yet may be no rounds."""
     body.set_aside(summaries_among(body.first_cells, hints.english, body.layout.is_totals), TOTALS)
-    body.set_aside(body.first_cells.where(lambda cell: not cell.strip()), reason="")
+    body.set_aside(body.first_cells.where(lambda cell: not cell.strip()), EMPTY_ROW)
     refuse_a_table_within(body)
     # These are sought before the user's rows are skipped, in case those were chosen for last week's sheet.
     doubtful = sums_in(body) if body.layout.is_totals else unused_rows_in(body)

@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from montybox.languages.messages import lazy_gettext, lazy_ngettext, listed
-from montybox.readers.tables.columns.row_reading import Plays, WinsAndLosses, add_up
+from montybox.played.play import WinsAndLosses
+from montybox.readers.tables.columns.row_reading import Plays, add_up
 from montybox.readers.tables.roles import Role
 from montybox.readers.tables.rows.body import Body
 from montybox.readers.tables.rows.doubtful_rows import Certainty, DoubtfulRows

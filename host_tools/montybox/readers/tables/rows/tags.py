@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from montybox.errors import MontyboxError
 from montybox.languages.messages import lazy_gettext
+from montybox.played.play import typed_mystery_rule
 from montybox.readers.tables.columns.column import Column
 from montybox.readers.tables.columns.layout import Layout
 from montybox.readers.tables.columns.one_row import BLANK_PLAY, read_row
@@ -15,8 +16,9 @@ from montybox.readers.tables.rows.body import KEPT_APART
 from montybox.readers.tables.rows.second_table import HEADER_ROW, is_header_row
 from montybox.readers.tables.words import cells, headers
 from montybox_fw.games import MODES, hosts
+from montybox_fw.games.bertrand import BertrandsBox
 
-BERTRAND = "bertrand"
+BERTRAND = BertrandsBox.name
 _OTHER_RULES = {*MODES, "biased"} - {hosts.CLASSIC, BERTRAND}
 
 
@@ -61,7 +63,7 @@ class TaggedRowReader:
                 header=tag.header,
             )
             raise MontyboxError(what)
-        return f"m{int(number):04d}"
+        return typed_mystery_rule(int(number))
 
 
 def _is_of_bets(layout: Layout) -> bool:
