@@ -110,7 +110,7 @@ class TableKeeper:
         """Take out the kept editions that the `offered` ones replace, and return what is then to be added."""
         # A table is either read from a sheet now, or was kept before and comes in an archive or an export.
         sheets = {in_english(origin.name): origin for origin in reading.origins if origin.kind == TABLE}
-        from_sheets = {edition for edition in offered if edition.rounds.log_ids.at(0).log in sheets}
+        from_sheets = {edition for edition in offered if edition.log in sheets}
         # If one of the second kind has an id that is known here, its rounds are matched by their numbers.
         known_by_id = {
             edition
@@ -130,7 +130,7 @@ class TableKeeper:
                 to_add.append(ToAdd(edition.rows, edition.table))
             elif edition in earlier:
                 to_add.append(self._instead_of(earlier[edition], edition))
-                if not earlier[edition].holds(edition):
+                if not earlier[edition].begins_with(edition):
                     adding_rounds.append(edition)
             elif removed := self._archived.wholly_removed.take(edition, _stays_removed):
                 to_add.append(ToAdd(removed.rows))  # The import will count them as left out.
@@ -141,7 +141,7 @@ class TableKeeper:
             else:
                 adding_rounds.append(edition)
                 to_add.append(ToAdd(edition.rows, edition.table))
-        tables = [as_offered(each, sheets.get(each.rounds.log_ids.at(0).log)) for each in adding_rounds]
+        tables = [as_offered(each, sheets.get(each.log)) for each in adding_rounds]
         if IfInDoubt.ALWAYS_OTHER_PLAYS in self._if_in_doubt:
             self._ask_no_more_about(
                 {found.table.series: found.table for found in self._sums(tables, earlier)}
@@ -279,7 +279,7 @@ class TableKeeper:
     def _is_older_copy(self, kept: Edition, offered: Edition) -> bool:
         if IfInDoubt.REPLACE in self._if_in_doubt:
             return False
-        return len(offered.rounds) < len(kept.rounds) and kept.holds(offered)
+        return len(offered.rounds) < len(kept.rounds) and kept.begins_with(offered)
 
     def _take_out(self, kept: Edition, replaced_by: str) -> None:
         keys = [row.key for row in kept.rows if row.key not in self._archived.removed_rounds]
@@ -312,7 +312,7 @@ def _as_held(offered: list[StoredRound], before: dict[int, StoredRound]) -> ToAd
 def _stays_removed(removed: Edition, offered: Edition) -> bool:
     """Unless it has new rounds or a new class: removing a table and offering it again mends a wrong class."""
     has_no_new_class = removed.table.id == offered.table.id or offered.classes <= removed.classes
-    if not has_no_new_class or not removed.holds(offered):
+    if not has_no_new_class or not removed.begins_with(offered):
         return False
     return is_a_copy(removed, offered) or has_grown(removed, offered)
 

@@ -76,8 +76,10 @@ def _sums(
     new: Sequence[NamedTable], old: list[NamedTable], answered_series: Collection[str]
 ) -> Iterator[Sum]:
     """Of a new table and kept ones, or of a kept table and new ones."""
-    for some in _what_may_be_summed_up(new, old) if new and old else ():
-        for found in SumSearch([*new, *some], False, answered_series).sums():
+    if not (new and old):
+        return
+    for some in _what_may_be_summed_up(new, old):
+        for found in SumSearch([*new, *some], is_a_workbook=False, answered_series=answered_series).sums():
             if on_the_other_side := [part for part in found.parts if part.is_kept != found.table.is_kept]:
                 yield found._replace(parts=on_the_other_side)
 

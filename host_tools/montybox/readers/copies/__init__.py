@@ -7,7 +7,8 @@ agree by chance. So a table is left out only on proof, and any other strong like
 - `edition.py` has a table in the terms in which it is compared.
 - `likeness.py` tells whether two tables are editions of one: copied, grown or corrected.
 - `latest.py` finds such pairs where one is in an archive, and leaves out the earlier.
-- `of_a_report.py` lists the tables of one report, whether in sheets or in archives.
+- `of_a_report.py` lists the tables of one report, whether in sheets or in archives. `named_table.py` adds
+  what each one's name says about it, with the help of `class_names.py`.
 - `among_files.py` leaves out or asks about those. `search.py` finds them, by the signs in `repeats.py`,
-  `summing_up.py` and `holding.py`, and the odds in `coincidence.py`.
+  `summing_up.py` and `holding.py`, and the odds in `coincidence.py`. `suspicion.py` grades the evidence.
 """

@@ -68,6 +68,11 @@ class Edition:
         return int(self._name_parts["download"] or 0)
 
     @property
+    def log(self) -> str:
+        """What its rounds have for a log: the table's name, in English, as it was read."""
+        return self.rounds.log_ids.at(0).log
+
+    @property
     def lesson(self) -> str:
         """The tables that one import has kept share it."""
         return self.rounds.log_ids.at(0).lesson
@@ -82,8 +87,7 @@ class Edition:
 
     @cached_property
     def classes(self) -> set[str]:
-        file = self.rounds.log_ids.at(0).log
-        return {folded(play.label) for play in self.rounds.plays if is_a_class(play.label, file)}
+        return {folded(play.label) for play in self.rounds.plays if is_a_class(play.label, self.log)}
 
     @cached_property
     def plays(self) -> Ints:
@@ -140,8 +144,8 @@ class Edition:
         """Whether it records where the car was."""
         return all(play.car for play in self.rounds.plays)
 
-    def holds(self, other: "Edition") -> bool:
-        """Whether it begins with all of the other's rounds."""
+    def begins_with(self, other: "Edition") -> bool:
+        """Whether its first rounds are all of the other's."""
         return np.array_equal(self.plays[: len(other.plays)], other.plays)
 
     def has_the_plays_of(self, other: "Edition") -> bool:

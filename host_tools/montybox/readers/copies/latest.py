@@ -81,7 +81,7 @@ def _outdated_in(parts: Sequence[FileContents]) -> set[str]:
             other = kept.take(edition, *SURE_SIGNS)
             if other is None or other.table.id == edition.table.id:
                 latest.append(edition)
-            elif other.holds(edition):
+            elif other.begins_with(edition):
                 latest.append(other)
                 outdated.add(edition.table.id)
             else:

@@ -112,7 +112,7 @@ def lined_up(old: Edition, new: Edition) -> dict[int, int]:
 
 def begin_alike(old: Edition, new: Edition) -> bool:
     """Whether the longer begins with all of the shorter."""
-    return old.holds(new) or new.holds(old)
+    return old.begins_with(new) or new.begins_with(old)
 
 
 def _are_namesakes(old: Edition, new: Edition) -> bool:

@@ -30,7 +30,7 @@ def tables_in_sheets(
         for edition in editions_in(part.rounds, part.records.tables, len(parts)):
             earlier = index.take(edition, *SURE_SIGNS)
             # Totals that have grown may have come to hold other tables.
-            is_as_it_was = earlier and (not edition.rounds.has_totals or earlier.holds(edition))
+            is_as_it_was = earlier and (not edition.rounds.has_totals or earlier.begins_with(edition))
             yield replace(
                 as_offered(edition, part.origin),
                 typed=table.played_rows(),

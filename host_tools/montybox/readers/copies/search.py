@@ -96,10 +96,10 @@ class Search:
         for table, parts, strength in search.sums():
             slips = MOST_SLIPS * table.size if table.is_totals else 0
             has_more = table.size - slips > sum(part.size for part in parts)
-            are_alike = table.is_kept == any(part.is_kept for part in parts)
-            if table.is_kept:
+            only_one_side_is_kept = table.is_kept != any(part.is_kept for part in parts)
+            if table.is_kept:  # What is in an archive is left out only if the user says so.
                 strength = min(strength, Strength.LIKELY)
-            keeps_the_sum = has_more if are_alike else table.is_kept
+            keeps_the_sum = table.is_kept if only_one_side_is_kept else has_more
             if keeps_the_sum:
                 for part in parts:
                     self._suspect(part, table.name, strength)

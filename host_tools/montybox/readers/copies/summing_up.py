@@ -59,13 +59,21 @@ class SumSearch:
         for table in list(self._left):
             if len(self._left) < 2:
                 return
-            if found := next(filter(None, map(_without_parts_beside_it, self._signs_against(table))), None):
+            if found := self._first_sign_against(table):
                 yield found
                 if found.strength >= Strength.LIKELY:
                     del self._left[table]
                     self._everything -= table.results
 
+    def _first_sign_against(self, table: NamedTable) -> Sum | None:
+        """A part that lies beside it in one archive was asked about when that took them in."""
+        for found in filter(None, self._signs_against(table)):
+            if parts := [part for part in found.parts if not part.lies_beside(table)]:
+                return found._replace(parts=parts)
+        return None
+
     def _signs_against(self, table: NamedTable) -> Iterator[Sum | None]:
+        """The result of each test in turn, the surest first."""
         yield self._adds_up(table)
         yield self._has_their_rows(table)
         if table.series in self._answered_series:  # Then only numbers that agree exactly are a sign.
@@ -171,16 +179,11 @@ class SumSearch:
         """Totals may be of several tables, of which only some are here so far."""
         if not could_be_a_summary(table):
             return None
-        parts = [
-            other
-            for other in self._others(table)
-            if (may_hold if _is_any_kept(table, other) else seems_to_hold)(table, other)
-        ]
+        parts = [other for other in self._others(table) if _could_hold(table, other)]
         if not parts:
             return None
-        return Sum(
-            table, parts, Strength.LIKELY if all(map(table.is_the_year_of, parts)) else Strength.POSSIBLE
-        )
+        is_their_year = all(map(table.is_the_year_of, parts))
+        return Sum(table, parts, Strength.LIKELY if is_their_year else Strength.POSSIBLE)
 
     def _others(self, table: NamedTable) -> list[NamedTable]:
         return [other for other in self._left if other is not table]
@@ -194,15 +197,14 @@ class SumSearch:
         return all(map(table.is_of_another_class, others))
 
 
-def _without_parts_beside_it(found: Sum | None) -> Sum | None:
-    if found is None:
-        return None
-    parts = [part for part in found.parts if not part.lies_beside(found.table)]
-    return found._replace(parts=parts) if parts else None
-
-
 def _is_any_kept(*tables: NamedTable) -> bool:
     return any(table.is_kept for table in tables)
+
+
+def _could_hold(totals: NamedTable, part: NamedTable) -> bool:
+    if _is_any_kept(totals, part):
+        return may_hold(totals, part)
+    return seems_to_hold(totals, part)
 
 
 def _counts_the_same_plays(table: NamedTable, parts: Sequence[NamedTable]) -> bool:
