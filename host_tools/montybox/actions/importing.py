@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from montybox.actions.keeping_tables import Clash, TableKeeper, ToAdd
-from montybox.actions.may_be_kept import IfInDoubt
+from montybox.actions.keeping_tables.keeper import Clash, TableKeeper, ToAdd
+from montybox.actions.keeping_tables.may_be_kept import IfInDoubt
 from montybox.archive import changes, rounds
 from montybox.archive.box.segment import UNKNOWN_BOX
 from montybox.archive.changes import IMPORT, Change

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from montybox.actions.repeats_of_kept import may_be_a_summary, new_sums
+from montybox.actions.keeping_tables.repeats_of_kept import may_be_a_summary, new_sums
 from montybox.archive import changes
 from montybox.archive.changes import IMPORT, RELABEL, REMOVE, Change
 from montybox.archive.database import Archive, open_archive

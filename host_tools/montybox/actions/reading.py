@@ -8,9 +8,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 
-from montybox.actions.keeping_tables import kept_tables
+from montybox.archive.database import open_archive
+from montybox.archive.kept_tables import KEPT_TABLES, KeptTable
 from montybox.archive.labels import clean_label
-from montybox.errors import InputError
+from montybox.errors import InputError, MontyboxError
 from montybox.played.filters import Filters, moment_from
 from montybox.played.ranges import range_from
 from montybox.readers.tables.hints import make_hints
@@ -91,7 +92,16 @@ def make_table_reader(
         leave_out=_as_list(leave_out),
         count=_as_list(count),
     )
-    return TableReader(hints, command, kept=kept_tables(kept_in) if kept_in else ())
+    return TableReader(hints, command, kept=_kept_tables(kept_in) if kept_in else ())
+
+
+def _kept_tables(db: Path) -> list[KeptTable]:
+    """The latest last. An archive that cannot be opened has none: the import itself will say why."""
+    try:
+        with open_archive(db) as archive:
+            return KEPT_TABLES.select(archive)
+    except MontyboxError:
+        return []
 
 
 def _as_list(given: OneOrMore) -> list[str]:

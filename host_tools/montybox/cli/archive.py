@@ -149,7 +149,7 @@ def import_files(
     are not changed.
     """
     from montybox.actions.importing import import_plays, preview_import
-    from montybox.actions.may_be_kept import IfInDoubt, MayBeKept
+    from montybox.actions.keeping_tables.may_be_kept import IfInDoubt, MayBeKept
     from montybox.actions.reading import find_files
     from montybox.readers.load import load
     from montybox.reports.sources import all_warnings, table_lines

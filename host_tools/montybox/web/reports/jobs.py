@@ -14,8 +14,8 @@ from typing import NamedTuple, TypedDict, TypeVar
 from montybox.actions import mend
 from montybox.actions.backup import back_up
 from montybox.actions.importing import Imported, import_plays, preview_import
-from montybox.actions.may_be_kept import IfInDoubt, MayBeKept
-from montybox.actions.repeats_of_kept import MayBeASummary, RepeatsKeptRounds
+from montybox.actions.keeping_tables.may_be_kept import IfInDoubt, MayBeKept
+from montybox.actions.keeping_tables.repeats_of_kept import MayBeASummary, RepeatsKeptRounds
 from montybox.actions.report import export
 from montybox.archive.labels import folded
 from montybox.errors import InputError, MontyboxError

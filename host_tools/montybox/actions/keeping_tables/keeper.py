@@ -1,44 +1,36 @@
-"""The part of an import that keeps a table once, however often it is offered.
-
-A teacher's sheet grows, is corrected and is saved under other names, and its rows have no ids to know them
-by. So each table that is offered is compared whole with those that are kept. An *edition* is a table as it
-stood at one time. A later edition takes the place of the kept one, which an undo brings back.
-"""
+"""Decide what becomes of each table of an import: it is added, replaces a kept one, or is held already."""
 
 import json
 from collections import Counter
 from collections.abc import Iterator
 from itertools import product
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from montybox.actions.may_be_kept import Doubt, IfInDoubt, MayBeKept, question_about
-from montybox.actions.repeats_of_kept import new_sums, question_about_overlap, question_about_sum
-from montybox.actions.replacing_tables import has_a_class, pair_up, with_kept_classes
+from montybox.actions.keeping_tables.carrying_over import has_a_class, pair_up, with_kept_classes
+from montybox.actions.keeping_tables.earlier_editions import ArchivedTables, EditionSearch
+from montybox.actions.keeping_tables.may_be_kept import IfInDoubt
+from montybox.actions.keeping_tables.repeats_of_kept import (
+    new_sums,
+    question_about_overlap,
+    question_about_sum,
+)
 from montybox.archive import changes, rounds
-from montybox.archive.database import Archive, open_archive
-from montybox.archive.kept_tables import KEPT_TABLES, NOT_SUMMARIES, KeptTable, NotASummary
+from montybox.archive.database import Archive
+from montybox.archive.kept_tables import NOT_SUMMARIES, KeptTable, NotASummary
 from montybox.archive.rounds import StoredRound
-from montybox.errors import MontyboxError, Notice
-from montybox.languages.messages import in_english, lazy_gettext, lazy_ngettext, listed
+from montybox.errors import Notice
+from montybox.languages.messages import in_english, lazy_gettext, lazy_ngettext
 from montybox.played.origins import TABLE, Reading
-from montybox.played.stored import from_stored
-from montybox.readers.copies.edition import Edition, editions_in, in_order_of_keeping
-from montybox.readers.copies.latest import EditionIndex
+from montybox.readers.copies.edition import Edition
 from montybox.readers.copies.likeness import (
     has_grown,
     is_a_copy,
-    is_corrected,
-    looks_like,
     overlap,
 )
 from montybox.readers.copies.named_table import NamedTable, as_offered
 from montybox.readers.copies.summing_up import Sum
-
-# A pupil who plays again may get the very same results, if they are at least as likely as this.
-CHANCE_OF_THE_SAME_AGAIN = 0.0005
 
 
 class Clash(NamedTuple):
@@ -55,43 +47,6 @@ class ToAdd(NamedTuple):
     table: KeptTable | None = None  # None if they belong to a table that the archive knows
 
 
-def kept_tables(db: Path) -> list[KeptTable]:
-    """The latest last. An archive that cannot be opened has none: the import itself will say why."""
-    try:
-        with open_archive(db) as archive:
-            return KEPT_TABLES.select(archive)
-    except MontyboxError:
-        return []
-
-
-class _ArchivedTables:
-    """The archive's tables, as they stand when an import begins."""
-
-    def __init__(self, archive: Archive) -> None:
-        kept_rows = rounds.of_tables(archive, "rounds")
-        removed_rows = rounds.of_tables(archive, "removed")
-        records = KEPT_TABLES.select(archive)
-        kept_ids = {row.box for row in kept_rows}
-
-        self.ids = kept_ids | {row.box for row in removed_rows}
-        self.replaced_ids = {table.replaces for table in records}
-        self.removed_rounds = {row.key for row in removed_rows}
-        self.kept = EditionIndex()
-        self.wholly_removed = EditionIndex()
-        for edition in editions_in(from_stored(kept_rows + removed_rows), records):
-            if edition.table.id in self.replaced_ids:
-                continue
-            if edition.table.id in kept_ids:
-                self.kept.add(edition)
-            else:
-                self.wholly_removed.add(edition)
-        self._records = records
-
-    def staying(self) -> list[Edition]:
-        """Those that no offered table has been paired with, the latest last."""
-        return in_order_of_keeping(self.kept.left(), self._records)
-
-
 class TableKeeper:
     """Decides what becomes of each table of one import. It works inside that import's transaction."""
 
@@ -99,9 +54,8 @@ class TableKeeper:
         self._archive = archive
         self._change_id = change_id
         self._if_in_doubt = if_in_doubt
-        self._keeps_both = IfInDoubt.KEEP_BOTH in if_in_doubt
-        self._both_wanted: set[frozenset[Edition]] = set()  # That answer is for these pairs, and no others.
-        self._archived = _ArchivedTables(archive)
+        self._archived = ArchivedTables(archive)
+        self._search = EditionSearch(self._archived, if_in_doubt)
         self.warnings: list[Notice] = []
         self.clashes: Counter[Clash] = Counter()
         self.found_older_copy = False
@@ -120,7 +74,8 @@ class TableKeeper:
         for edition in known_by_id:
             self._archived.kept.take(edition, is_a_copy)  # So that no other table is paired with it.
 
-        earlier = self._find_earlier_editions([edition for edition in offered if edition not in known_by_id])
+        earlier = self._search.run([edition for edition in offered if edition not in known_by_id])
+        self.warnings += self._search.warnings
 
         # The sheets of one import count as one lesson, so their mystery 1 is not next week's mystery 1.
         lesson = offered[0].table.id
@@ -142,22 +97,28 @@ class TableKeeper:
                 adding_rounds.append(edition)
                 to_add.append(ToAdd(edition.rows, edition.table))
         tables = [as_offered(each, sheets.get(each.log)) for each in adding_rounds]
+        self._check_for_repeats(tables, earlier)
+        return to_add
+
+    def _check_for_repeats(self, tables: list[NamedTable], earlier: dict[Edition, Edition]) -> None:
+        """Raises a question about the `tables` that add rounds, unless the user has answered it."""
         if IfInDoubt.ALWAYS_OTHER_PLAYS in self._if_in_doubt:
             self._ask_no_more_about(
                 {found.table.series: found.table for found in self._sums(tables, earlier)}
             )
         elif IfInDoubt.OTHER_PLAYS not in self._if_in_doubt:
-            for edition, kept in product(adding_rounds, self._archived.staying()):
-                if overlap(edition, kept) and {kept, edition} not in self._both_wanted:
+            for edition, kept in product([table.edition for table in tables], self._archived.staying()):
+                if overlap(edition, kept) and {kept, edition} not in self._search.both_wanted:
                     raise question_about_overlap(edition, kept)
             if found := next(self._sums(tables, earlier), None):
                 raise question_about_sum(found)
-        return to_add
 
     def _sums(self, offered: list[NamedTable], earlier: dict[Edition, Edition]) -> Iterator[Sum]:
         answered_series = {each.series for each in NOT_SUMMARIES.select(self._archive)}
         for found in new_sums(offered, earlier, self._archived.staying(), answered_series):
-            if any({found.table.edition, part.edition} not in self._both_wanted for part in found.parts):
+            if any(
+                {found.table.edition, part.edition} not in self._search.both_wanted for part in found.parts
+            ):
                 yield found
 
     def _ask_no_more_about(self, by_series: dict[str, NamedTable]) -> None:
@@ -177,75 +138,6 @@ class TableKeeper:
         if table.id in self._archived.ids:
             return table._replace(id=f"{table.id}{self._change_id}")
         return table
-
-    def _find_earlier_editions(self, offered: list[Edition]) -> dict[Edition, Edition]:
-        """For each offered table that has one, its kept edition."""
-        earlier = self._find_exact_copies(offered)
-        doubts = []
-        # The surest pairs are made first, so that a doubtful one cannot take another's place.
-        for sign in (_is_replaced_by, has_grown, is_corrected, looks_like):
-            for edition in offered:
-                if edition in earlier:
-                    continue
-                kept = self._archived.kept.take(edition, sign)
-                if kept is None:
-                    continue
-                earlier[edition] = kept
-                # A sheet that was replaced once is more likely an old copy than a correction.
-                may_be_old_copy = sign is is_corrected and edition.table.id in self._archived.replaced_ids
-                # When a class plays again, a pupil's few rounds may well begin as they did last time.
-                may_be_chance = (
-                    sign is has_grown and self._keeps_both and not (kept.is_long and edition.is_long)
-                )
-                if sign is looks_like or may_be_old_copy or may_be_chance:
-                    doubts.append(Doubt(kept, edition))
-        if self._keeps_both:
-            for doubt in doubts:
-                self._archived.kept.add(earlier.pop(doubt.offered))
-                self._both_wanted.add(frozenset(doubt))
-        elif doubts and IfInDoubt.REPLACE not in self._if_in_doubt:
-            raise MayBeKept(question_about(doubts))
-        return earlier
-
-    def _find_exact_copies(self, offered: list[Edition]) -> dict[Edition, Edition]:
-        """Even when the user says to keep both, a table that has not changed at all is not added again.
-
-        The exception is a short one that comes with a class's new sheets: when a class plays again, a pupil
-        may well get the very same few results as last time.
-        """
-        copies: dict[Edition, Edition] = {}
-        for edition in offered:
-            if kept := self._archived.kept.take(edition, is_a_copy):
-                copies[edition] = kept
-        if not self._keeps_both:
-            return copies
-        kept_names = {edition.table.name for edition in self._archived.kept.left()}
-        played_again = [
-            edition for edition in offered if edition not in copies and edition.table.name in kept_names
-        ]
-        may_be_chance = [
-            edition
-            for edition in copies
-            if edition.chance_of_a_twin(len(edition.rounds)) >= CHANCE_OF_THE_SAME_AGAIN
-        ]
-        if not played_again or not may_be_chance:
-            return copies
-
-        names = listed([f'"{edition.table.name}"' for edition in may_be_chance])
-        # Tables that were kept by one import share a lesson. If as many of them are unchanged as there are
-        # new sheets, this is last time's folder again.
-        copies_by_lesson = Counter(kept.lesson for kept in copies.values())
-        if max(copies_by_lesson.values()) >= len(played_again):
-            not_added = lazy_gettext(
-                "Not added, since the results are the very same as last time: {names}.", names=names
-            )
-            self.warnings.append(Notice(not_added, "If they are other plays, rename those files first."))
-            return copies
-        added = lazy_gettext(
-            "Added too, though the results are the very same as last time: {names}.", names=names
-        )
-        self.warnings.append(Notice(added))
-        return {edition: kept for edition, kept in copies.items() if edition not in may_be_chance}
 
     def _instead_of(self, kept: Edition, offered: Edition) -> ToAdd:
         """Replace the `kept` edition, unless the `offered` one is older or just the same."""
@@ -315,11 +207,6 @@ def _stays_removed(removed: Edition, offered: Edition) -> bool:
     if not has_no_new_class or not removed.begins_with(offered):
         return False
     return is_a_copy(removed, offered) or has_grown(removed, offered)
-
-
-def _is_replaced_by(kept: Edition, offered: Edition) -> bool:
-    """Another computer has replaced it already, as its later backup records."""
-    return kept.table.id == offered.table.replaces
 
 
 def _is_unchanged(kept: Edition, offered: Edition) -> bool:
