@@ -31,3 +31,9 @@ def answer(run):
         return question, json.loads(result.stdout)["groups"]
 
     return answer
+
+
+@pytest.fixture
+def other(tmp_path):
+    """Where a second archive can be made."""
+    return tmp_path / "other.sqlite"

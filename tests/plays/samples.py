@@ -117,6 +117,11 @@ def groups(run, *arguments):
     return json.loads(run("report", *arguments, "--json").stdout)["groups"]
 
 
+def classes(run, *arguments):
+    """How many rounds the report counts for each label."""
+    return {row["label"]: row["rounds"] for group in groups(run, *arguments) for row in group["by_label"]}
+
+
 def verdicts(group):
     return {name: check["verdict"] for name, check in group["audit"].items()}
 

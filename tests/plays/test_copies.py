@@ -2,37 +2,16 @@
 
 import json
 import random
-import shlex
 
 import pytest
 
 import montybox
-from montybox.readers.copies.among_files import MayCountTwice
 from tests.plays.samples import groups, play, reported, score, write_workbook
+from tests.plays.sheets import YEAR, bare, by_the_best_guess, doors, guessed_groups, named, result, totals
 
 ROUNDS = play(40)
 OTHERS = play(30, seed=2)
 LATER = play(25, seed=3, first=41)
-
-
-def result(played):
-    return "win" if played.won() else "lose"
-
-
-def bare(rounds):
-    return [["Choice", "Result"], *([r.choice, result(r)] for r in rounds)]
-
-
-def named(rounds):
-    return [["Name", "Choice", "Result"], *([f"Kid {r.seq}", r.choice, result(r)] for r in rounds)]
-
-
-def doors(rounds):
-    return [["Car", "First pick", "Opened", "Choice"], *([r.car, r.pick, r.opened, r.choice] for r in rounds)]
-
-
-def totals(rounds):
-    return [["Stay wins", "Stay games", "Switch wins", "Switch games"], score(rounds)]
 
 
 def mended(rounds, at):
@@ -43,23 +22,6 @@ def counted(run, *arguments):
     report = json.loads(run("report", *arguments, "--json").stdout)
     (group,) = report["groups"]
     return reported(group), report["warnings"]
-
-
-def by_the_best_guess(run, command, *arguments):
-    """Expects a question, and gives the result of the command that it ends in."""
-    question = run(command, *arguments, exit_code=1)
-    assert ("may repeat rounds of" in question.stderr, question.stdout) == (True, "")
-    _, *pasted = shlex.split(question.stderr.splitlines()[-1])
-    return run(*pasted)
-
-
-def guessed_groups(run, *paths):
-    """Whether or not it takes a question."""
-    try:
-        montybox.report(*paths)
-    except MayCountTwice:
-        return json.loads(by_the_best_guess(run, "report", *paths, "--json").stdout)["groups"]
-    return groups(run, *paths)
 
 
 def guessed(run, *paths):
@@ -457,7 +419,6 @@ def test_classes_that_play_every_week_are_not_taken_for_each_others_summaries(ru
     assert groups(run)[0]["rounds"] == 4 * 240
 
 
-YEAR = {name: play(60, seed=name) for name in ("7A", "7B", "7C")}
 OLD_TOTALS_OF_THE_YEAR = totals(YEAR["7A"] + YEAR["7B"] + YEAR["7C"][:41])
 
 

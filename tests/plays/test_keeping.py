@@ -15,11 +15,6 @@ from tests.plays.samples import BOX, FIXTURES, LOG, NOON, groups, play, store, v
 from tests.rig.boxes import archived
 
 
-@pytest.fixture
-def other(tmp_path):
-    return tmp_path / "other.sqlite"
-
-
 def edit(db, statement):
     with closing(sqlite3.connect(db)) as connection, connection:
         connection.execute(statement)

@@ -7,7 +7,8 @@ import shutil
 import pytest
 
 from montybox.readers.load import load
-from tests.plays.samples import groups, play, reported, score, store, write_workbook
+from tests.plays.samples import classes, groups, play, reported, score, store, write_workbook
+from tests.plays.sheets import bare
 
 ROUNDS = play(60)
 HEADERS = ["Round", "Date", "Name", "Car", "First pick", "Opened", "Choice", "Result"]
@@ -28,10 +29,6 @@ def sheet(rounds=ROUNDS):
         for r in rounds
     ]
     return [HEADERS, *rows]
-
-
-def classes(run, *arguments):
-    return {row["label"]: row["rounds"] for group in groups(run, *arguments) for row in group["by_label"]}
 
 
 KINDS = {
@@ -156,10 +153,6 @@ def test_each_class_and_each_import_has_its_own_mystery_1(run, save):
     }
 
 
-def short(rounds):
-    return [["Choice", "Result"], *(row[-2:] for row in sheet(rounds)[1:])]
-
-
 def mended(rounds, at):
     return [*rounds[:at], next(r for r in ROUNDS[at:] if r.choice != rounds[at].choice), *rounds[at + 1 :]]
 
@@ -178,7 +171,7 @@ CHANGES = {
 }
 
 
-@pytest.mark.parametrize("rows", [sheet, short])
+@pytest.mark.parametrize("rows", [sheet, bare])
 @pytest.mark.parametrize("change", CHANGES)
 def test_a_changed_sheet_is_kept_once_and_its_removed_rounds_stay_out(run, save, change, rows):
     rounds, name, is_asked = CHANGES[change]
@@ -193,7 +186,7 @@ def test_a_changed_sheet_is_kept_once_and_its_removed_rounds_stay_out(run, save,
 
 
 def test_columns_that_are_added_later_count_no_round_twice(run, save):
-    run("import", save(short(ROUNDS)), "--label", "7A")
+    run("import", save(bare(ROUNDS)), "--label", "7A")
     run("import", save(sheet()), "--label", "7B", exit_code=1)
     result = run("import", save(sheet()), "--label", "7B", "--replace")
     assert ("Imported 0 new rounds" in result.stdout, 'They stay "7A"' in result.stderr) == (True, True)
@@ -265,11 +258,11 @@ def test_no_rounds_are_lost_to_a_shorter_or_an_older_sheet_unasked(run, save):
 
 def test_a_pupils_sheet_is_known_alone_in_its_folder_and_under_another_class(run, save):
     for at, name in enumerate(("Ada", "Ben", "Cy")):
-        folder = save(short(ROUNDS[at * 20 : at * 20 + 10]), f"7B/{name}.csv").parent
+        folder = save(bare(ROUNDS[at * 20 : at * 20 + 10]), f"7B/{name}.csv").parent
     run("import", folder)
     run("import", folder, "--label", "Year 7", exit_code=1)
-    run("import", save(short(ROUNDS[:12]), "7B/Ada.csv"), "--label", "7B")
-    run("import", folder, save(short(ROUNDS[50:]), "7C/Ada.csv").parent)
+    run("import", save(bare(ROUNDS[:12]), "7B/Ada.csv"), "--label", "7B")
+    run("import", folder, save(bare(ROUNDS[50:]), "7C/Ada.csv").parent)
     assert classes(run) == {"7B": 32, "7C": 10}
 
 
@@ -304,7 +297,7 @@ def test_an_older_copy_with_a_class_takes_no_rounds_away(run, save):
 @pytest.mark.parametrize("seed", range(4))
 def test_after_any_edits_the_archive_holds_each_sheet_as_it_is_now(run, save, seed):
     rng = random.Random(seed)
-    rows = rng.choice((sheet, short))
+    rows = rng.choice((sheet, bare))
     sheets = {name: play(rng.choice((8, 40)), seed=rng.random()) for name in ("7A", "7B")}
     for name in [*sheets, *rng.choices(list(sheets), k=8)]:
         rounds, at, more = sheets[name], rng.randrange(len(sheets[name])), play(5, seed=rng.random())
@@ -324,8 +317,8 @@ def test_after_any_edits_the_archive_holds_each_sheet_as_it_is_now(run, save, se
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        (short(ROUNDS[:10]), short(ROUNDS[:14])),
-        (short(ROUNDS[:12]), short(mended(ROUNDS[:30], 8)[:12])),
+        (bare(ROUNDS[:10]), bare(ROUNDS[:14])),
+        (bare(ROUNDS[:12]), bare(mended(ROUNDS[:30], 8)[:12])),
         (
             [KINDS["totals"][0], score(ROUNDS[:20])],
             [KINDS["totals"][0], score(ROUNDS[:20]), score(ROUNDS[20:])],
@@ -346,7 +339,7 @@ def test_a_short_sheet_that_is_renamed_and_changed_is_asked_about(run, save, bef
 
 def test_every_table_that_one_answer_would_replace_is_named(run, save):
     for week in (0, 1):
-        paths = [save(short(play(10, seed=f"{week} {at}")), f"7B/P{at}.csv") for at in range(8)]
+        paths = [save(bare(play(10, seed=f"{week} {at}")), f"7B/P{at}.csv") for at in range(8)]
         result = run("import", paths[0].parent, exit_code=week)
     assert all(f'"{path.name}"' in result.stderr for path in paths)
     assert result.stderr.count("may be") == 1

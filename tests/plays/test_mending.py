@@ -15,20 +15,11 @@ from montybox.archive.database import open_archive
 from montybox.archive.envelopes import ENVELOPES, SealedCars
 from montybox.archive.lessons import ENDED, LESSONS, RUNNING, VOTES, Lesson, Vote
 from montybox.readers.load import load
-from tests.plays.samples import NOON, groups, play, store, write_log
+from tests.plays.samples import NOON, classes, play, store, write_log
 from tests.rig.boxes import archived, command, fill_log
 from tests.rig.terminal import Terminal
 
 ROUNDS = play(200)
-
-
-@pytest.fixture
-def other(tmp_path):
-    return tmp_path / "other.sqlite"
-
-
-def classes(run, *arguments):
-    return {row["label"]: row["rounds"] for group in groups(run, *arguments) for row in group["by_label"]}
 
 
 def start_lesson(db, name, lesson="0000beef", votes=0, state=RUNNING):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.plays.samples import groups, play, write_workbook
-from tests.plays.test_copies import YEAR, bare, doors, guessed_groups, totals
+from tests.plays.sheets import YEAR, bare, doors, guessed_groups, totals
 
 EVERY_ROUND = [played for rounds in YEAR.values() for played in rounds]
 

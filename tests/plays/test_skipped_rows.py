@@ -4,9 +4,10 @@ import pytest
 
 import montybox
 from tests.plays.samples import groups, play, reported, score
+from tests.plays.sheets import bare
 
 ROUNDS = play(50)
-PLAIN = [["Choice", "Result"], *([r.choice, "win" if r.won() else "lose"] for r in ROUNDS)]
+PLAIN = bare(ROUNDS)
 TOTALS = ["Name", "Stay wins", "Stay games", "Switch wins", "Switch games"]
 WITH_A_SUM = [["Ada", *score(ROUNDS[:20])], ["Ben", *score(ROUNDS[20:])], ["Us", *score(ROUNDS)]]
 SO_FAR = [score(ROUNDS[:end]) for end in range(10, 51, 10)]

@@ -11,6 +11,7 @@ from openpyxl import load_workbook
 
 from montybox_fw.games.rules import final_door
 from tests.plays.samples import groups, play, reported, score, verdicts, write_workbook
+from tests.plays.sheets import bare
 
 ROUNDS = play(60)
 SCORE = STICK_WINS, STUCK, SWITCH_WINS, SWITCHED = score(ROUNDS)
@@ -18,7 +19,7 @@ PUPILS = {
     name: score(ROUNDS[at::4]) for at, name in enumerate(("Ada", "Ben", "Mean Machine", "Total Recall"))
 }
 KINDS = Counter((r.choice, "win" if r.won() else "lose") for r in ROUNDS)
-PLAIN = [["Choice", "Result"], *([r.choice, "win" if r.won() else "lose"] for r in ROUNDS)]
+PLAIN = bare(ROUNDS)
 
 
 def said(result):
