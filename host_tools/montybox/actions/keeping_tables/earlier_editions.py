@@ -11,12 +11,7 @@ from montybox.languages.messages import lazy_gettext, listed
 from montybox.played.stored import from_stored
 from montybox.readers.copies.edition import Edition, editions_in, in_order_of_keeping
 from montybox.readers.copies.latest import EditionIndex
-from montybox.readers.copies.likeness import (
-    has_grown,
-    is_a_copy,
-    is_corrected,
-    looks_like,
-)
+from montybox.readers.copies.likeness import has_grown, is_a_copy, is_corrected, looks_like
 
 # A pupil who plays again may get the very same results, if they are at least as likely as this.
 CHANCE_OF_THE_SAME_AGAIN = 0.0005

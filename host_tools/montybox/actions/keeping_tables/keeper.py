@@ -24,11 +24,7 @@ from montybox.errors import Notice
 from montybox.languages.messages import in_english, lazy_gettext, lazy_ngettext
 from montybox.played.origins import TABLE, Reading
 from montybox.readers.copies.edition import Edition
-from montybox.readers.copies.likeness import (
-    has_grown,
-    is_a_copy,
-    overlap,
-)
+from montybox.readers.copies.likeness import has_grown, is_a_copy, overlap
 from montybox.readers.copies.named_table import NamedTable, as_offered
 from montybox.readers.copies.summing_up import Sum
 

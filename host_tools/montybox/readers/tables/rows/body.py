@@ -34,7 +34,7 @@ class Body:
     name: Text
     layout: Layout
     head: list[Row]  # the top of the sheet, as it was typed
-    rows: Coded[Sequence[str]]  # a cell for each playing column, and then for each tag that is not KEPT_APART
+    rows: Coded[tuple[str, ...]]  # a cell for each playing column, then for each tag that is not KEPT_APART
     first_cells: Coded[str]  # the first that is filled, in whichever column
     players: Coded[str] | None
     dates: Coded[str] | None
