@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.rig.browser import NO_CHROMIUM, find_chromium, open_chromium
+from tests.rig.browser import NO_CHROMIUM, Served, find_chromium, open_chromium
 
 expect.set_options(timeout=20_000)
 
@@ -14,6 +14,13 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
     with open_chromium() as browser:
         yield browser
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """One `montybox play`, with no plays yet, for all the tests of a file."""
+    with Served("play", "--db", tmp_path_factory.mktemp("site") / "plays.sqlite") as served:
+        yield served
 
 
 @pytest.fixture

@@ -19,12 +19,6 @@ FINNISH = [
 ]
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Served("play", "--db", tmp_path_factory.mktemp("site") / "plays.sqlite") as served:
-        yield served
-
-
 def drop(page, **tables):
     files = [
         {"name": f"{name}.csv", "mimeType": "text/csv", "buffer": resaved(rows)}

@@ -13,12 +13,6 @@ from tests.rig.browser import Served, axe_faults
 PHONE = {"viewport": {"width": 360, "height": 640}}
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Served("play", "--db", tmp_path_factory.mktemp("site") / "plays.sqlite") as served:
-        yield served
-
-
 def answer(page):
     return expect(page.locator("#answer"))
 

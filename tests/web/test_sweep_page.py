@@ -6,13 +6,7 @@ from playwright.sync_api import expect
 
 import montybox
 from montybox.puzzles.monty import CAN_VARY
-from tests.rig.browser import Served, axe_faults
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Served("play", "--db", tmp_path_factory.mktemp("site") / "plays.sqlite") as served:
-        yield served
+from tests.rig.browser import axe_faults
 
 
 def saved(page, name):
