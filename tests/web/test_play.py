@@ -157,6 +157,20 @@ def test_a_projector_shows_the_whole_page(open_page, db, size):
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.parametrize(("locale", "text_px"), [("en", 16), ("en", 30), ("de", 32)])
+def test_the_tally_fits_a_phone_with_text_of_any_size(open_page, db, locale, text_px):
+    remembered = Memory()
+    remembered.scores = {"classic": [1, 1, 1, 1, 1]}
+    FolderFlash(folder_for(db)).replace("memory.txt", remembered.text())
+    with Served("play") as served:
+        page = open_page(served, viewport={"width": 360, "height": 700}, locale=locale)
+        page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": text_px}})
+        expect(page.locator("#switch")).to_contain_text("100")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        stick, switch = (page.locator(card).bounding_box() for card in ("#stick", "#switch"))
+        assert (stick["y"] == switch["y"]) == (text_px == 16)
+
+
 def test_plays_are_labelled_and_kept_even_if_the_boxs_folder_is_damaged_or_deleted(open_page, db):
     FolderFlash(folder_for(db)).replace("box-id.txt", b"junk\xff")
     with Served("play", "--label", "7B") as served:
