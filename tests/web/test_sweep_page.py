@@ -47,6 +47,14 @@ def test_a_sweep_is_chosen_from_a_list_and_saved_as_the_command_saves_it(site, o
     expect(page.get_by_role("link", name="JSON")).to_have_count(0)
 
 
+def test_a_phone_saves_the_same_chart_as_a_wide_screen(site, open_page):
+    path = "monty?seed=1&trials=100&sweep=doors=3..4"
+    wide = open_page(site, path=path)
+    phone = open_page(site, path=path, viewport={"width": 360, "height": 640})
+    for name in ("SVG", "Save the chart"):
+        assert saved(phone, name) == saved(wide, name)
+
+
 @pytest.mark.parametrize(
     "query",
     [

@@ -1,21 +1,19 @@
 """A puzzle's answer, as the parts of its page."""
 
-import threading
 from collections.abc import Iterator, Mapping
 
 from montybox.errors import MontyboxError
 from montybox.languages.messages import gettext, listed
-from montybox.puzzles.puzzle import PictureOutput, Puzzle
-from montybox.puzzles.results import PuzzleResult
+from montybox.puzzles.puzzle import Puzzle
 from montybox.puzzles.runner import Progress
-from montybox.views.blocks import UNSURE, Picture, Verdict
+from montybox.views.blocks import UNSURE, Verdict
 from montybox.views.html import render, render_blocks
 from montybox.web.puzzles.downloads import render_downloads
+from montybox.web.puzzles.drawing import Drawing, pictures_of
 from montybox.web.puzzles.form import read_arguments, unknown_names
 from montybox.web.server.query import Query, problem
 
 LONGEST_NAME = 30
-_drawing = threading.Lock()  # Matplotlib is not safe in two threads at once.
 
 
 def answer_in_parts(
@@ -36,12 +34,15 @@ def answer_in_parts(
         "#python": render("web/puzzles/python.html", code=code),
         **dict.fromkeys(["#picture", "#more-pictures", "#downloads"], ""),
     }
-    pictures = [output for output in puzzle.outputs if isinstance(output, PictureOutput)]
-    for part, some in (("#picture", pictures[:1]), ("#more-pictures", pictures[1:])):
-        yield {part: "".join(_render_picture(each, result, is_narrow) for each in some)}
-    with _drawing:
-        downloads = render_downloads(puzzle, result, is_a_sweep="sweep" in arguments)
-    yield {"#downloads": downloads}
+    sweep_chart = None
+    if pictures := pictures_of(puzzle):
+        main, *others = pictures
+        chart = Drawing(main, result, is_narrow)
+        yield {"#picture": chart.html()}
+        yield {"#more-pictures": "".join(Drawing(each, result, is_narrow).html() for each in others)}
+        if "sweep" in arguments:  # A file is never laid out for a phone.
+            sweep_chart = Drawing(main, result, is_narrow=False) if is_narrow else chart
+    yield {"#downloads": render_downloads(puzzle, result, sweep_chart)}
 
 
 def _note_on(unknown: list[str]) -> Iterator[Verdict]:
@@ -55,18 +56,6 @@ def _note_on(unknown: list[str]) -> Iterator[Verdict]:
 
 def problem_in_form(puzzle: Puzzle, error: MontyboxError) -> dict[str, str]:
     return problem(error, {argument.name: argument.label for argument in puzzle.arguments})
-
-
-def _render_picture(output: PictureOutput, result: PuzzleResult, is_narrow: bool) -> str:
-    from montybox.views.narrow import make_narrow
-    from montybox.views.style import in_words
-
-    with _drawing:
-        figure = output.draw(result)
-        description = in_words(figure)
-        if is_narrow:
-            make_narrow(figure)
-        return render_blocks([Picture(description, lambda: figure)])
 
 
 def _python_code(function: str, arguments: Mapping[str, object]) -> str:

@@ -1,12 +1,12 @@
 """Put the games, and the page's own art, styles and scripts, into one file."""
 
 import re
-from base64 import b64encode
 
 from markupsafe import Markup
 
 from montybox.views.html import render
 from montybox.web.game.game_view import game_choices
+from montybox.web.server.data_address import SVG, data_address
 from montybox.web.server.static_files import FILES
 from montybox.web.share.content import SHARED_MODES, SIMULATED_ROUNDS, content_json
 
@@ -17,7 +17,7 @@ _IMPORT_OR_EXPORT = re.compile(r"^import .*\n|^export ", re.MULTILINE)
 
 
 def shared_page() -> str:
-    pictures = {f"/{name}": _data_address(FILES[name]) for name in PICTURES}
+    pictures = {f"/{name}": data_address(SVG, FILES[name].encode()) for name in PICTURES}
     # Modules cannot be loaded from inside one file, so they become one script.
     script = "\n".join(_IMPORT_OR_EXPORT.sub("", FILES[name]) for name in SCRIPTS)
     # The content holds HTML, and a browser must not take any of that for the end of its <script> element.
@@ -31,7 +31,3 @@ def shared_page() -> str:
         content=Markup(content),
         simulated=SIMULATED_ROUNDS,
     )
-
-
-def _data_address(svg: str) -> str:
-    return "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
