@@ -121,10 +121,29 @@ def test_the_challenge_gives_its_outcome_first_then_every_row_and_a_file(site, o
     assert len(list(csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig"))))) == 50
 
 
+@pytest.mark.parametrize("path", ["monty", "bertrand"])
+def test_playing_by_hand_is_first_shown_where_it_will_stay(site, open_page, path):
+    note_places = """window.places = new Set();
+        (function look() {
+          const offer = document.querySelector("#by-hand");
+          if (offer && getComputedStyle(offer).visibility === "visible") places.add(offer.offsetTop);
+          requestAnimationFrame(look);
+        })();"""
+    page = open_page(site, script=note_places, path=path)
+    expect(page.locator("#picture img")).to_be_visible()
+    page.get_by_text("Play it by hand").click()
+    assert page.evaluate("places.size") == 1
+
+
+def test_a_question_with_no_answer_can_still_be_played_by_hand(site, open_page):
+    page = open_page(site, path="monty?trials=lots")
+    page.get_by_text("Play it by hand").click()
+    expect(page.get_by_role("button", name="Door 3")).to_be_visible()
+
+
 def test_no_slip_costs_a_tally_that_was_played_by_hand(site, open_page):
     page = open_page(site, path="monty?doors=100")
     hand = expect(page.locator("#hand"))
-    expect(page.locator("#picture img")).to_be_visible()  # Its coming moves all that is below it.
     page.get_by_text("Play it by hand").click()
     page.get_by_role("button", name="Door 17").dblclick(delay=100)
     expect(page.get_by_role("img", name="shows a goat")).to_have_count(98)

@@ -93,7 +93,6 @@ def test_long_runs_show_progress_leave_the_game_alone_and_can_be_cancelled(site,
 
 def test_bertrand_has_coins_to_draw_a_lesson_and_python_that_repeats_it(site, open_page):
     page = open_page(site, path="bertrand?boxes=GG+GG&trials=500")
-    expect(page.locator("#picture img")).to_be_visible()  # Its coming moves all that is below it.
     page.get_by_text("Play it by hand").click()
     page.get_by_role("button", name="Draw from a new box").click()
     page.get_by_role("button", name="Draw the next coin").click()

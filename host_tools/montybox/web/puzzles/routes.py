@@ -13,6 +13,7 @@ from montybox.puzzles.puzzle import Puzzle
 from montybox.views.html import render
 from montybox.web.puzzles.answer import answer_in_parts, problem_in_form
 from montybox.web.puzzles.by_hand import GAMES_BY_HAND
+from montybox.web.puzzles.drawing import pictures_of
 from montybox.web.puzzles.form import example_of, form_values, read_arguments
 from montybox.web.server.query import Query, read_query
 from montybox.web.server.streaming import stream
@@ -33,6 +34,7 @@ async def form(request: web.Request) -> web.Response:
         puzzle=puzzle,
         values=form_values(puzzle, query),
         example_of=example_of,
+        has_picture=bool(pictures_of(puzzle)),
         background=list(puzzle.background()),
     )
 

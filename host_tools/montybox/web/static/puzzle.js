@@ -24,7 +24,10 @@ function wireCopying(button) {
 
 // See #picture in puzzle.css.
 function keepRoomFor(place) {
-  const onLoad = ({ target }) => place.style.setProperty("--picture-height", `${target.offsetHeight}px`);
+  function onLoad({ target }) {
+    place.style.setProperty("--picture-height", `${target.offsetHeight}px`);
+    place.classList.remove("awaited");
+  }
   place.addEventListener("load", onLoad, { capture: true });
 }
 
