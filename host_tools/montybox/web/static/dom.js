@@ -19,7 +19,7 @@ export function fillGaps(sentence, values) {
   );
 }
 
-// The server's news is an object of named parts. A part named like "#tally" is the HTML for that element.
+// The server's news is an object of named parts. A part named like "#results" is the HTML for that element.
 export function showParts(news) {
   for (const [name, html] of Object.entries(news)) {
     const element = name.startsWith("#") && $(name);

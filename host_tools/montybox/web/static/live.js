@@ -25,7 +25,7 @@ export async function serverIsBack() {
 
 // `onNews` is given each message from the server. `onLost` is called whenever a connection ends or cannot be
 // made, with the number of times in a row that this has happened.
-export function connect(path, onNews, onLost = () => {}) {
+export function connect(path, onNews, onLost) {
   let socket = null;
   let failures = 0;
   // Ticks are counted, and not seconds, since none pass while a question such as confirm() holds the page up.
