@@ -27,6 +27,11 @@ class Point(NamedTuple):
     won: int
 
 
+def totals_of(score: Score) -> dict[str, Point]:
+    """A box's own tally, by choice."""
+    return {STICK: Point(score.sticks, score.stick_wins), SWITCH: Point(score.switches, score.switch_wins)}
+
+
 @dataclass
 class RunningTally:
     points: dict[str, list[Point]] = field(default_factory=lambda: {STICK: [], SWITCH: []})
@@ -81,12 +86,8 @@ class TallyTracer:
             self._archived_id = tally_id
             self._archived = self._read_archive(tally_id)
         reported = self._reported.setdefault(tally_id, RunningTally())
-        totals = {
-            STICK: Point(score.sticks, score.stick_wins),
-            SWITCH: Point(score.switches, score.switch_wins),
-        }
         tally = RunningTally(voids=status["voids"])
-        for choice, total in totals.items():
+        for choice, total in totals_of(score).items():
             if total.played == 0:
                 continue
             archived = self._archived.points[choice][: total.played - 1]

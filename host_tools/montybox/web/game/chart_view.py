@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
@@ -21,12 +22,27 @@ WON = lazy_gettext("won {won} of {played}")
 OUTCOME = lazy_gettext("{choice} won {share} (exactly {exact}).")
 
 
+class Card(NamedTuple):
+    """How one choice has done so far."""
+
+    choice: str
+    name: str
+    share: float
+    figure: str  # the share as a percentage, or a dash
+    won: str  # how many rounds, of how many
+
+
+def card_of(mode: str, choice: str, totals: Point) -> Card:
+    played, won = totals
+    share = won / played if played else 0
+    figure = percent(share, 0) if played else "–"
+    return Card(choice, names_of(mode)[choice], share, figure, WON.format(won=won, played=played))
+
+
 def results(mode: str, tally: RunningTally, simulation: Simulation | None = None) -> Markup:
     cards, lines, thin_lines = [], [], []
     for look, (choice, name) in enumerate(names_of(mode).items()):
-        played, won = tally.latest(choice)
-        share = percent(won / played, 0) if played else "–"
-        cards.append((choice, name, share, WON.format(won=won, played=played)))
+        cards.append(card_of(mode, choice, tally.latest(choice)))
         lines.append(_played_line(name, look, tally.points[choice]))
         if simulation:
             thin_lines.append(_simulated_line(look, simulation.scores[choice]))

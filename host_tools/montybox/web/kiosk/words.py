@@ -6,10 +6,10 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from montybox.languages.messages import Text, gettext, lazy_gettext
-from montybox.languages.numbers import percent
+from montybox.live.tally import totals_of
 from montybox.puzzles.box_game import has_puzzle, host_goes_first, on_box
 from montybox.views.html import render
-from montybox.web.game.chart_view import WON
+from montybox.web.game.chart_view import card_of
 from montybox.web.game.game_view import names_of
 from montybox_fw.formats.memory import Score
 from montybox_fw.games import MODES, game_of, phases
@@ -83,13 +83,7 @@ def prompt(mode: str, phase: str, outcome: Outcome | None) -> Markup:
 
 
 def rates(mode: str, numbers: Sequence[int]) -> Markup:
-    score = Score(*numbers)
-    totals = {STICK: (score.stick_wins, score.sticks), SWITCH: (score.switch_wins, score.switches)}
-    cards = []
-    for choice, (won, played) in totals.items():
-        share = won / played if played else 0
-        figure = percent(share, 0) if played else "–"
-        cards.append((choice, names_of(mode)[choice], figure, share, WON.format(won=won, played=played)))
+    cards = [card_of(mode, choice, totals) for choice, totals in totals_of(Score(*numbers)).items()]
     return render("web/kiosk/rates.html", cards=cards)
 
 
