@@ -112,7 +112,7 @@ async def live_socket(request: web.Request) -> web.WebSocketResponse:
 @routes.get("/{name:.*}")
 async def page_or_file(request: web.Request) -> web.Response:
     site = request.app[SITE]
-    name = request.match_info["name"].removesuffix("index.html") or site.front
+    name = request.match_info["name"] or site.front
     if name == HOME:
         # Any live page tells of an interrupted class, but only this one of a box being plugged in.
         followed = BOX if BOX in site.live_pages else next(iter(site.live_pages))

@@ -59,6 +59,7 @@ class BoxPage:
         self._show_envelope()
         self.parts.show_value("notice", self._notice())
         self.parts.show("#fields", settings_fields, self._settings())
+        self.parts.show_template("#class", "web/game/label.html", label=self.box.register.running_name)
         show_lesson(self.parts, self.box.register)
         show_waiting(self.parts, self.box)
 

@@ -5,7 +5,6 @@ from montybox.web.server.parts import Json, Parts
 
 
 def show_lesson(parts: Parts, register: Register) -> None:
-    parts.show_template("#class", "web/game/label.html", label=register.running_name)
     parts.show_template(
         "#lesson",
         "web/game/lesson.html",
