@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from aiohttp import web
 
+from montybox.archive.labels import LONGEST_LESSON_NAME
 from montybox.languages.language import Language
 from montybox.languages.messages import Text, lazy_gettext
 from montybox.live.running import Running, Wanted
@@ -119,7 +120,7 @@ async def page_or_file(request: web.Request) -> web.Response:
         return site.page("web/home.html", HOME, followed=followed)
     if name in site.live_pages:
         template = "web/classroom/class.html" if name == CLASS else "web/game/game.html"
-        return site.page(template, name, is_real=name == BOX)
+        return site.page(template, name, is_real=name == BOX, longest_name=LONGEST_LESSON_NAME)
     if name in FILES:
         return static_file(name)
     return site.not_found()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import segno
 from markupsafe import Markup, escape
 
+from montybox.archive.labels import LONGEST_LESSON_NAME
 from montybox.archive.lessons import VoteCounts
 from montybox.languages.messages import Message, Text, joined, lazy_gettext
 from montybox.live.classroom import MOST_ROUNDS
@@ -38,7 +39,9 @@ def show_closed_class(parts: Parts, lesson_name: str) -> None:
     parts.show_value("#story", "")
     parts.show_value("#steering", "")
     parts.show_value("#hold", "")
-    parts.show_template("#opening", "web/classroom/opening.html", label=lesson_name)
+    parts.show_template(
+        "#opening", "web/classroom/opening.html", label=lesson_name, longest_name=LONGEST_LESSON_NAME
+    )
 
 
 def show_open_class(parts: Parts, server: PupilServer, real: LiveRealBox | None, has_waited: bool) -> None:

@@ -18,7 +18,8 @@ from montybox_fw.games import MODES, is_known, rules
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS
 from montybox_fw.games.rules import STICK, SWITCH
 
-BUTTONS = {STICK: lazy_gettext("Stick"), SWITCH: lazy_gettext("Switch")}
+# What is written on the real box's two buttons, whatever the game.
+_LETTERING = {STICK: lazy_gettext("Stick"), SWITCH: lazy_gettext("Switch")}
 
 
 class _Case(NamedTuple):
@@ -44,14 +45,17 @@ def game_choices() -> dict[str, GameChoice]:
 
 def names_of(mode: str) -> dict[str, str]:
     """What each choice is called in this game."""
-    names = on_box(mode).WORDS.choice if has_puzzle(mode) else BUTTONS
+    names = on_box(mode).WORDS.choice if has_puzzle(mode) else _LETTERING
     return {choice: str(name) for choice, name in names.items()}
 
 
 def buttons(mode: str) -> dict[str, dict[str, str]]:
     """For `showButtons` in box.js. The box's display still speaks of a button by its lettering."""
     return {
-        choice: {"name": name, "lettering": "" if name == str(BUTTONS[choice]) else f"({BUTTONS[choice]!s})"}
+        choice: {
+            "name": name,
+            "lettering": "" if name == str(_LETTERING[choice]) else f"({_LETTERING[choice]!s})",
+        }
         for choice, name in names_of(mode).items()
     }
 

@@ -13,7 +13,7 @@ from montybox.web.server.query import Query
 ArgumentValue: TypeAlias = str | bool | list[str]
 
 # The command's other flags, and what a link gathers on its way through a mail or a social network.
-_NO_NEWS = re.compile(r"explain|workers|utm_\w+|\w+clid")
+_HARMLESS_NAMES = re.compile(r"explain|workers|utm_\w+|\w+clid")
 WHOLE_KINDS = (ArgumentKind.COUNT, ArgumentKind.INTEGER)
 # A sweep has two pairs of fields: what varies, and its values.
 SWEEP_FIELDS = (("sweep", "sweep_values"), ("sweep_2", "sweep_2_values"))
@@ -32,7 +32,7 @@ def form_values(puzzle: Puzzle, query: Query) -> dict[str, str]:
 def unknown_names(puzzle: Puzzle, query: Query) -> list[str]:
     """Those in the address that are no field, and may have been meant for one."""
     known = {argument.name for argument in puzzle.arguments}.union(*SWEEP_FIELDS)
-    return [name for name in query if name not in known and not _NO_NEWS.fullmatch(name)]
+    return [name for name in query if name not in known and not _HARMLESS_NAMES.fullmatch(name)]
 
 
 def _field_texts(puzzle: Puzzle, query: Query) -> dict[str, str]:

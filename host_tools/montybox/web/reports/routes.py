@@ -7,6 +7,7 @@ from typing import TypedDict, TypeVar
 
 from aiohttp import web
 
+from montybox.archive.labels import LONGEST_LESSON_NAME
 from montybox.errors import MontyboxError
 from montybox.languages.messages import lazy_gettext, listed
 from montybox.played.filters import moment_from
@@ -66,6 +67,7 @@ async def form(request: web.Request) -> web.Response:
         ticks=jobs.render_ticks(query.get("label", [])),
         file_names=listed(file_names, most=MOST_FILES_NAMED),
         table_fields=TABLE_FIELDS + COPY_FIELDS,
+        longest_name=LONGEST_LESSON_NAME,
     )
 
 
