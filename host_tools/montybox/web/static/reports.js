@@ -95,7 +95,7 @@ for (const moment of all(".moment")) {
   });
 }
 
-// On a phone the report comes first, so its form starts folded away. question.css then shows its summary.
+// On a phone the report comes first, so its form starts folded away. reports.css then shows its summary.
 const isOneColumn = matchMedia("(max-width: 44em)");
 isOneColumn.addEventListener("change", () => $("#choosing").setAttribute("open", ""));
 $("#choosing").open = !isOneColumn.matches;
