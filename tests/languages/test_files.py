@@ -13,7 +13,7 @@ from montybox.languages import speaking
 from montybox.languages.messages import gettext
 from montybox.readers.tables.roles import Role
 from montybox.views.html import render_blocks
-from montybox.web.classroom.lesson_sheets import HANDOUTS
+from montybox.web.handouts.lesson_sheets import HANDOUTS
 from tests.rig import made_up
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from montybox import languages
 from montybox.puzzles.box_game import on_box
 from montybox.reports.statistics.likelihood import exact_rates
-from montybox.web.classroom.signs import SIGNS
+from montybox.web.handouts.signs import SIGNS
 from montybox_fw.games.mystery import SUSPECTS
 from tests.plays.samples import FIXTURES, groups, play, reported, resaved, score, store, verdicts
 from tests.rig.boxes import archived

@@ -3,10 +3,10 @@
 import socket
 from collections.abc import Callable
 
-from montybox.web.classroom import handouts
+from montybox.web.handouts import routes as handout_routes
 from montybox.web.puzzles import routes as puzzle_routes
 from montybox.web.puzzles.by_hand import GAMES_BY_HAND, GamesByHand
-from montybox.web.reports import routes as report_pages
+from montybox.web.reports import routes as report_routes
 from montybox.web.server.listening import LOOPBACK, open_port, open_port_or_any, port_of
 from montybox.web.server.serving import local_application, run_application
 from montybox.web.server.workers import WORKERS
@@ -14,7 +14,7 @@ from montybox.web.site import SITE, Site, routes
 
 USUAL_PORT = 8323
 # The site's own routes come last, since one of them takes any address.
-ROUTES = [*handouts.routes, *report_pages.routes, *puzzle_routes.routes, *routes]
+ROUTES = [*handout_routes.routes, *report_routes.routes, *puzzle_routes.routes, *routes]
 
 
 def listen(port: int | None) -> socket.socket:

@@ -1,12 +1,12 @@
-"""What is printed or handed out: lessons' sheets and answers, signs, an envelope, and the game as a file."""
+"""The address of each handout."""
 
 from functools import partial
 
 from aiohttp import web
 
 from montybox.reports.envelopes import sheet
-from montybox.web.classroom.lesson_sheets import HANDOUTS
-from montybox.web.classroom.signs import SIGNS
+from montybox.web.handouts.lesson_sheets import HANDOUTS
+from montybox.web.handouts.signs import SIGNS
 from montybox.web.site import SITE
 
 routes = web.RouteTableDef()
@@ -14,7 +14,7 @@ routes = web.RouteTableDef()
 
 @routes.get("/handouts/answers")
 async def answers(request: web.Request) -> web.Response:
-    return request.app[SITE].page("web/classroom/handout_answers.html", "handout", handouts=HANDOUTS)
+    return request.app[SITE].page("web/handouts/answers.html", "handout", handouts=HANDOUTS)
 
 
 @routes.get(r"/handouts/{number:\d}")
@@ -22,7 +22,7 @@ async def handout(request: web.Request) -> web.Response:
     site, number = request.app[SITE], int(request.match_info["number"])
     if not 1 <= number <= len(HANDOUTS):
         return site.not_found()
-    return site.page("web/classroom/handout.html", "handout", handout=HANDOUTS[number - 1])
+    return site.page("web/handouts/handout.html", "handout", handout=HANDOUTS[number - 1])
 
 
 @routes.get("/handouts/sign/{mode}")
@@ -30,7 +30,7 @@ async def sign(request: web.Request) -> web.Response:
     site, mode = request.app[SITE], request.match_info["mode"]
     if mode not in SIGNS:
         return site.not_found()
-    return site.page("web/classroom/sign.html", "handout", sign=SIGNS[mode])
+    return site.page("web/handouts/sign.html", "handout", sign=SIGNS[mode])
 
 
 @routes.get("/envelope/{id}")
