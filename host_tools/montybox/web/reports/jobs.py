@@ -6,21 +6,19 @@ A job calls an action, and words its result in the visitor's language. It return
 
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TypedDict, TypeVar
 
 from montybox.actions import mend
 from montybox.actions.backup import back_up
-from montybox.actions.importing import Imported, import_plays, preview_import
-from montybox.actions.keeping_tables.may_be_kept import IfInDoubt, MayBeKept
-from montybox.actions.keeping_tables.repeats_of_kept import MayBeASummary, RepeatsKeptRounds
+from montybox.actions.importing import import_plays
+from montybox.actions.keeping_tables.may_be_kept import IfInDoubt
 from montybox.actions.report import export
 from montybox.archive.labels import folded
 from montybox.errors import InputError, MontyboxError
-from montybox.languages.messages import Text, gettext, lazy_gettext
-from montybox.played.origins import Reading
+from montybox.languages.messages import gettext, lazy_gettext
 from montybox.readers.copies.among_files import MayCountTwice
 from montybox.reports import changes
 from montybox.reports.headings import page_title
@@ -32,6 +30,7 @@ from montybox.views.html import render, render_blocks
 from montybox.web.reports.asked import Asked
 from montybox.web.reports.chooser import render_chooser
 from montybox.web.reports.copies import render_copies
+from montybox.web.reports.not_kept import IF_IN_DOUBT, notes_on, offer_to_import
 from montybox.web.server.query import problem
 
 # An error about one of these fields calls it by its label.
@@ -43,18 +42,6 @@ FIELD_LABELS = {
     "value": lazy_gettext("Your own words"),
     "dates": lazy_gettext("Dates"),
     "skip": lazy_gettext("Rows"),
-}
-# What each button of not_kept.html sends as the field "replace".
-ADD, REPLACE, KEEP_BOTH, OTHER_PLAYS, ALWAYS_OTHER_PLAYS = "", "yes", "no", "other", "always"
-AND_OTHER_PLAYS = ",other"  # after REPLACE or KEEP_BOTH
-IF_IN_DOUBT = {
-    ADD: IfInDoubt.ASK,
-    REPLACE: IfInDoubt.REPLACE,
-    KEEP_BOTH: IfInDoubt.KEEP_BOTH,
-    OTHER_PLAYS: IfInDoubt.OTHER_PLAYS,
-    ALWAYS_OTHER_PLAYS: IfInDoubt.ALWAYS_OTHER_PLAYS,
-    REPLACE + AND_OTHER_PLAYS: IfInDoubt.REPLACE | IfInDoubt.OTHER_PLAYS,
-    KEEP_BOTH + AND_OTHER_PLAYS: IfInDoubt.KEEP_BOTH | IfInDoubt.OTHER_PLAYS,
 }
 Returned = TypeVar("Returned")
 
@@ -112,7 +99,7 @@ def answer(asked: Asked) -> dict[str, str]:
         "#chooser": render_chooser(tables.seen, asked.query, has_failed=False),
         "#report": render_blocks([Section(page_title(report), list(page_blocks(report)))]),
         "#classes": render_ticks(asked.ticked_labels, reading.classes()),
-        "#keeping": _offer_to_import(reading, asked.db) if asked.dropped else _offer_to_undo(asked.db),
+        "#keeping": offer_to_import(reading, asked.db) if asked.dropped else _offer_to_undo(asked.db),
     }
 
 
@@ -134,54 +121,6 @@ def _offer_to_undo(db: Path) -> str:
     if latest is None:
         return ""
     return render("web/reports/latest_change.html", id=latest.id, done=changes.done(latest))
-
-
-def _offer_to_import(reading: Reading, db: Path) -> str:
-    try:
-        preview = preview_import(reading, db)
-    except MayBeKept as question:
-        return _ask_about_editions(question, reading, db)
-    except MayBeASummary as question:
-        return _render_not_kept([question.notice.what], buttons=[OTHER_PLAYS, ALWAYS_OTHER_PLAYS])
-    except RepeatsKeptRounds as question:
-        return _render_not_kept([question.notice.what], buttons=[OTHER_PLAYS])
-    except MontyboxError as error:  # The file's report can be shown all the same.
-        return _render_not_kept([error.notice.what], buttons=[ADD])
-    has_new_plays = bool(preview.change.classes)
-    buttons = []
-    if has_new_plays:
-        buttons.append(ADD)
-    if preview.found_older_copy:
-        buttons.append(REPLACE)
-    return _render_not_kept([changes.planned(preview.change), *_notes_on(preview)], buttons, has_new_plays)
-
-
-def _ask_about_editions(question: MayBeKept, reading: Reading, db: Path) -> str:
-    """Either answer may raise a second question, which the same press must answer too."""
-    sentences, buttons = [str(question.notice.what)], []
-    for button in (REPLACE, KEEP_BOTH):
-        try:
-            preview_import(reading, db, IF_IN_DOUBT[button])
-            buttons.append(button)
-        except RepeatsKeptRounds as second:
-            sentences.append(str(second.notice.what))
-            buttons.append(button + AND_OTHER_PLAYS)
-    return _render_not_kept(list(dict.fromkeys(sentences)), buttons)
-
-
-def _render_not_kept(sentences: Sequence[Text], buttons: list[str], has_new_plays: bool = True) -> str:
-    return render(
-        "web/reports/not_kept.html", sentences=sentences, buttons=buttons, has_new_plays=has_new_plays
-    )
-
-
-def _notes_on(imported: Imported) -> list[str]:
-    notes = []
-    if imported.removed_here:
-        notes.append(changes.left_out(imported.removed_here))
-    if imported.removed_in_files:
-        notes.append(changes.kept_out(imported.removed_in_files))
-    return notes + [str(warning.what) for warning in imported.warnings]
 
 
 # Asking before a change. Each gives the question, or "" if there is no need to ask.
@@ -231,7 +170,7 @@ def remove(asked: Asked) -> Changed:
 def import_dropped(asked: Asked) -> Changed:
     if_in_doubt = IF_IN_DOUBT.get(asked.text("replace"), IfInDoubt.ASK)
     imported = import_plays(asked.read(to_keep=True), asked.db, if_in_doubt)
-    return Changed(done=" ".join([changes.done(imported.change), *_notes_on(imported)]), query={})
+    return Changed(done=" ".join([changes.done(imported.change), *notes_on(imported)]), query={})
 
 
 def undo(asked: Asked) -> Changed:
