@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from montybox.computer import addresses
 from montybox.web.classroom import pupil_server
-from montybox.web.server import addresses
 from tests.web.test_pupil_server import in_a_class
 
 LINUX = """Iface\tDestination\tGateway \tFlags\tRefCnt\tUse\tMetric\tMask\t\tMTU\tWindow\tIRTT

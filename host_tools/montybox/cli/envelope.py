@@ -35,12 +35,12 @@ def envelope(
     """
     from montybox.actions.envelope import draw_envelope, seal_with_sheet
     from montybox.reports.envelopes import sheet
-    from montybox.web.server.static_files import FILES
+    from montybox.views.html import stylesheet
 
     drawn = draw_envelope(rounds)
     sheet_file = checked_output(out, (".html", ".htm"), [])
     with speaking(language):
-        page = sheet(drawn.id, drawn.cars, FILES["envelope.css"])
+        page = sheet(drawn.id, drawn.cars, stylesheet("envelope.css"))
     seal_with_sheet(device, db, drawn, page, sheet_file, TERMINAL)
     if as_json:
         print_json({"cars": [int(car) for car in drawn.cars], "id": drawn.id})

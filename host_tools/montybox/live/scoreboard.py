@@ -9,12 +9,12 @@ from montybox.errors import ArgumentError
 from montybox.languages.messages import Text, lazy_gettext
 from montybox.live.box import LiveBox
 from montybox.live.tally import RunningTally, TallyTracer
-from montybox.puzzles.box_game import has_puzzle, on_box
+from montybox.puzzles.box_game import can_be_worked_out, on_box
 from montybox.puzzles.inputs import whole
 from montybox.puzzles.score import RunningScore
 from montybox_fw.formats.memory import Score
 from montybox_fw.formats.record import Round
-from montybox_fw.games import hosts, is_known, mode_of
+from montybox_fw.games import hosts, mode_of
 from montybox_fw.games.mystery import MYSTERY
 
 MOST_SIMULATED = 10**9
@@ -123,6 +123,6 @@ def _why_no_simulation(mode: str) -> Text:
     """It is "" for a mode that can be simulated."""
     if mode == MYSTERY:
         return lazy_gettext("A simulation would give the mystery away.")
-    if not (is_known(mode) and has_puzzle(mode)):
+    if not can_be_worked_out(mode):
         return lazy_gettext("This computer cannot simulate a rule that it does not know.")
     return ""

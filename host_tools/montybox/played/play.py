@@ -39,6 +39,11 @@ class Play(NamedTuple):
         return self.choice in CHOICES
 
     @property
+    def is_scored(self) -> bool:
+        """Whether it says which choice won."""
+        return self.chose or self.choice == BOTH
+
+    @property
     def shows_the_car(self) -> bool:
         return self.car != rules.NO_DOOR and self.opened == self.car
 

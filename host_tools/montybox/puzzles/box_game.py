@@ -12,7 +12,7 @@ from montybox.languages.messages import Message, from_firmware
 from montybox.puzzles import PUZZLES
 from montybox.puzzles.score import RunningScore
 from montybox_fw.formats.record import Round
-from montybox_fw.games import game_of, hosts, rules
+from montybox_fw.games import game_of, hosts, is_known, rules
 
 # The side that a `Coin` shows in a round.
 HEADS, TAILS, NEITHER = 0, 1, -1
@@ -156,6 +156,11 @@ def game_title(mode: str) -> str:
 
 def host_goes_first(mode: str) -> bool:
     return mode in hosts.NAMES and hosts.named(mode).goes_first
+
+
+def can_be_worked_out(mode: str) -> bool:
+    """Whether this computer knows both the game and its host."""
+    return is_known(mode) and has_puzzle(mode)
 
 
 def has_puzzle(rule: str) -> bool:

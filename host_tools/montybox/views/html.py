@@ -1,7 +1,6 @@
 """Blocks as HTML, which needs `blocks.css` and nothing else. Every piece of text is escaped."""
 
 import re
-from base64 import b64encode
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
@@ -14,6 +13,7 @@ from montybox.languages.messages import Text, from_firmware, gettext, ngettext
 from montybox.languages.numbers import rounded_percent
 from montybox.views import charts
 from montybox.views.blocks import Block, Picture
+from montybox.views.data_address import SVG, data_address
 
 _LETTER = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"  # of Hebrew, Arabic or a script like them
 # A name in those letters. A number at its end is part of it, unless other words follow, as in "30 rounds".
@@ -52,8 +52,8 @@ def render_blocks(blocks: Iterable[Block], heading_level: int = 2) -> Markup:
     return render("views/blocks.html", blocks=blocks, level=heading_level)
 
 
-def stylesheet() -> Markup:
-    return Markup(files(__package__).joinpath("blocks.css").read_text("utf-8"))
+def stylesheet(name: str = "blocks.css") -> Markup:
+    return Markup(files(__package__).joinpath(name).read_text("utf-8"))
 
 
 def render_page(title: str, blocks: Iterable[Block]) -> str:
@@ -73,5 +73,4 @@ def _image(picture: Picture) -> str:
     """An address that holds the picture itself, so that the page needs no other file."""
     from montybox.views.style import render_figure
 
-    svg = render_figure(picture.draw(), "svg")
-    return "data:image/svg+xml;base64," + b64encode(svg).decode()
+    return data_address(SVG, render_figure(picture.draw(), "svg"))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from montybox.computer.paths import replacing
 from montybox.played.coded import Ints
-from montybox.played.play import BOTH, Play, host_of
+from montybox.played.play import Play, host_of
 from montybox.played.rounds import Rounds
 from montybox.played.sittings import sittings_and_places
 from montybox.puzzles.results import Columns
@@ -91,7 +91,7 @@ def _chunks(rounds: Rounds, reveal: bool, style: _Style) -> Iterator[dict[str, N
 
 def _cells_of(play: Play, reveal: bool, style: _Style) -> dict[str, object]:
     """A door that took no part is an empty cell. No label is "", since pandas would not group None."""
-    has_result = play.has_known_game and (play.chose or play.choice == BOTH)
+    has_result = play.has_known_game and play.is_scored
     host = host_of(play, reveal)
     return {name: value or None for name, value in play._asdict().items()} | {
         "game": play.game,

@@ -6,7 +6,6 @@ from functools import cache
 from montybox.archive.sources import IMPORTED
 from montybox.played.play import CHOICES, Play
 from montybox.puzzles.box_game import Deal, on_box
-from montybox.reports.statistics.rates import is_scored
 from montybox_fw.games import rules
 
 
@@ -71,7 +70,7 @@ def _explains(rule: str, deal: Deal, play: Play) -> bool:
         (play.mixed, deal.mixed),
         (play.first, deal.first),
     ]
-    if is_scored(play):
+    if play.is_scored:
         result = played_out(rule, deal, play.choice if play.chose else rules.SWITCH)
         if play.won != result.won:
             return False

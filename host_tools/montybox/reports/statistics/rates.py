@@ -117,14 +117,9 @@ def tallies(rounds: Rounds, codes: Ints, size: int) -> list[Tally]:
     stick = shares(lambda play: play.choice in (STICK, BOTH), lambda play: _wins(STICK, play))
     switch = shares(lambda play: play.choice in (SWITCH, BOTH), lambda play: _wins(SWITCH, play))
     both = shares(lambda play: play.choice == BOTH, lambda play: _wins(SWITCH, play))
-    spoilt = shares(lambda play: is_scored(play) and play.shows_the_car, lambda play: _wins(SWITCH, play))
-    void = np.bincount(codes[~rounds.where(is_scored)], minlength=size).tolist()
+    spoilt = shares(lambda play: play.is_scored and play.shows_the_car, lambda play: _wins(SWITCH, play))
+    void = np.bincount(codes[~rounds.where(lambda play: play.is_scored)], minlength=size).tolist()
     return list(map(Tally, stick, switch, void, both, spoilt))
-
-
-def is_scored(play: Play) -> bool:
-    """Whether it says which choice won."""
-    return play.choice in (STICK, SWITCH, BOTH)
 
 
 def _wins(choice: str, play: Play) -> bool:

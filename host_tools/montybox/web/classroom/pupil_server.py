@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, closing
 
 from aiohttp import web
 
+from montybox.computer.addresses import addresses_of
 from montybox.languages import spoken
 from montybox.languages.language import Language
 from montybox.languages.messages import Text, lazy_gettext
@@ -15,7 +16,6 @@ from montybox.live.classroom import Classroom
 from montybox.views.html import render
 from montybox.web.classroom.connections import Connections, close_after_response
 from montybox.web.classroom.pupil_page import CLASS_HAS_CLOSED, ENDED, PupilPage
-from montybox.web.server.addresses import addresses_of
 from montybox.web.server.language import in_their_language, language_switch
 from montybox.web.server.listening import BACKLOG, port_of
 from montybox.web.server.live_socket import converse

@@ -9,12 +9,12 @@ from markupsafe import Markup, escape
 
 from montybox.languages.messages import gettext, lazy_gettext
 from montybox.languages.numbers import chance
-from montybox.puzzles.box_game import Deal, Sight, game_title, has_puzzle, on_box
+from montybox.puzzles.box_game import Deal, Sight, can_be_worked_out, game_title, has_puzzle, on_box
 from montybox.reports import phrases
 from montybox.reports.statistics.likelihood import played_out
 from montybox.views.html import render
 from montybox_fw.formats.record import Round
-from montybox_fw.games import MODES, is_known, rules
+from montybox_fw.games import MODES, rules
 from montybox_fw.games.mystery import MYSTERY, SUSPECTS
 from montybox_fw.games.rules import STICK, SWITCH
 
@@ -83,7 +83,7 @@ def why(mode: str) -> Markup:
     if mode == MYSTERY:
         choices = game_choices()
         return render("web/game/suspects.html", suspects=[choices[name] for name in SUSPECTS])
-    if not (is_known(mode) and has_puzzle(mode)):
+    if not can_be_worked_out(mode):
         return Markup("<p>{}</p>").format(story(mode))
     supposing, deals = on_box(mode).example(mode)
     cases, names = _cases_in(deals, mode), names_of(mode)

@@ -7,9 +7,9 @@ from montybox.actions.solve import as_csv
 from montybox.languages.messages import gettext
 from montybox.puzzles.puzzle import Puzzle, TableOutput
 from montybox.puzzles.results import PuzzleResult, as_dict
+from montybox.views.data_address import DOWNLOAD, data_address
 from montybox.views.html import render
 from montybox.web.puzzles.drawing import Drawing
-from montybox.web.server.data_address import DOWNLOAD, data_address
 
 
 class Download(NamedTuple):

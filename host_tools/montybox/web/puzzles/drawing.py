@@ -4,8 +4,8 @@ import threading
 
 from montybox.puzzles.puzzle import PictureOutput, Puzzle
 from montybox.puzzles.results import PuzzleResult
+from montybox.views.data_address import SVG, data_address
 from montybox.views.html import render
-from montybox.web.server.data_address import SVG, data_address
 
 _matplotlib = threading.Lock()  # It is not safe in two threads at once.
 

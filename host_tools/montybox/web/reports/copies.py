@@ -35,7 +35,7 @@ def render_copies(tables: TableReader, query: Query) -> str:
         if not table.problem or table.info.key in tables.hints.count
     ]
     readable += [
-        Choice(table.key, table.name, is_ticked=False, rows=as_typed(tables.hints.for_table(table.key).skip))
+        Choice(table.key, table.name, is_ticked=False, rows=as_typed(tables.rows_to_skip_in(table)))
         for table in tables.in_archives
     ]
     others = []  # The guess may have taken the wrong one of two, so any table can be left out.

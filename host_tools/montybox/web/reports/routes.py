@@ -11,12 +11,12 @@ from montybox.archive.labels import LONGEST_LESSON_NAME
 from montybox.errors import MontyboxError
 from montybox.languages.messages import lazy_gettext, listed
 from montybox.played.filters import moment_from
+from montybox.readers.pasted import files_in
 from montybox.web.reports import jobs
 from montybox.web.reports.asked import Asked
 from montybox.web.reports.chooser import TABLE_FIELDS
 from montybox.web.reports.copies import COPY_FIELDS
 from montybox.web.reports.jobs import Changed, Failure
-from montybox.web.reports.pasted import files_in
 from montybox.web.server.query import Query, read_query
 from montybox.web.server.streaming import stream_one
 from montybox.web.site import REPORTS, SITE

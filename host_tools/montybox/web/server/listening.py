@@ -8,7 +8,6 @@ from montybox.errors import MontyboxError
 from montybox.languages.messages import lazy_gettext
 
 LOOPBACK = "127.0.0.1"
-EVERY_ADDRESS = "0.0.0.0"
 ANY_FREE_PORT = 0
 BACKLOG = 512  # A whole class may call at once.
 

@@ -4,9 +4,9 @@ import re
 
 from markupsafe import Markup
 
+from montybox.views.data_address import SVG, data_address
 from montybox.views.html import render
 from montybox.web.game.game_view import game_choices
-from montybox.web.server.data_address import SVG, data_address
 from montybox.web.server.static_files import FILES
 from montybox.web.share.content import SHARED_MODES, SIMULATED_ROUNDS, content_json
 

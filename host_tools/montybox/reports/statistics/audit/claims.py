@@ -28,7 +28,6 @@ from montybox.puzzles.box_game import (
 from montybox.reports.statistics.audit.check import FAIL, ONE_DOOR, PASS, TOO_FEW, UNKNOWN, Check, Pattern
 from montybox.reports.statistics.binomial import least_of, two_sided
 from montybox.reports.statistics.likelihood import deal_of
-from montybox.reports.statistics.rates import is_scored
 from montybox_fw.games.rules import DOORS, NO_DOOR, STICK
 
 FEWEST_FOR_DOORS = 30
@@ -172,7 +171,7 @@ def _cross_table(doors: Ints, others: Ints, values: tuple[int, ...]) -> Ints:
 def _deal_with_car(play: Play) -> Deal:
     """A table with no column for the car still shows the rounds in which the first pick was right."""
     deal = deal_of(play)
-    if play.car or not is_scored(play):
+    if play.car or not play.is_scored:
         return deal
     pick_was_right = play.won if play.choice == STICK else not play.won
     return deal._replace(car=play.pick) if pick_was_right else deal

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 import ifaddr
 
-from montybox.web.server.listening import EVERY_ADDRESS
-
+EVERY_ADDRESS = "0.0.0.0"
 LINUX_ROUTES = Path("/proc/net/route")
 NETSTAT_WAIT_S = 3
 # By the names that Linux, macOS and Windows give to their adapters.

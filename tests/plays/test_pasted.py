@@ -3,7 +3,7 @@
 import pytest
 
 from montybox.errors import MontyboxError
-from montybox.web.reports.pasted import files_in
+from montybox.readers.pasted import files_in
 from montybox_fw.formats import record
 from tests.plays.samples import play
 
