@@ -1,6 +1,5 @@
 import json
 import os
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -8,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from montybox.cli import montybox
 from tests.rig.boxes import flashed_pico
+from tests.rig.paths import ROOT
 from tests.rig.pico import EmulatedPico
 
 settings.register_profile(
@@ -15,7 +15,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 # Each test has a cache folder of its own, in which Matplotlib would list the computer's fonts again.
-os.environ.setdefault("MPLCONFIGDIR", str(Path(__file__).parents[1] / ".tools" / "matplotlib"))
+os.environ.setdefault("MPLCONFIGDIR", str(ROOT / ".tools" / "matplotlib"))
 
 
 @pytest.fixture(autouse=True)

@@ -1,14 +1,14 @@
 """A class, the one file and a puzzle, in Firefox and in WebKit."""
 
 import shutil
-from pathlib import Path
 
 from tests.plays.samples import groups
 from tests.rig.browser import Served
+from tests.rig.paths import DOCS
 from tests.rig.pupils import serve_class
 from tests.rig.relay import Relay
 
-ONE_FILE = Path(__file__).parents[2] / "docs" / "game.html"
+ONE_FILE = DOCS / "game.html"
 
 
 def play_a_round(window):

@@ -20,9 +20,9 @@ from montybox.errors import MontyboxError
 from montybox_fw.formats.memory import Memory
 from tests.rig.board_report import failures
 from tests.rig.boxes import archived, configure, fill_log, install_first_release
+from tests.rig.paths import ROOT
 from tests.rig.player import play_rounds
 
-ROOT = Path(__file__).parents[2]
 FAIL, NOT_RUN = "FAIL", "not run"
 SLOW_HUNGRY_AND_PREDICTABLE = """
 import os

@@ -24,10 +24,11 @@ from tests.rig.boxes import (
 )
 from tests.rig.browser import Served
 from tests.rig.image import BLOCK_BYTES
+from tests.rig.paths import DOCS
 from tests.rig.player import STICK, play_round
 from tests.rig.teacher import Tab
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "firmware.md").read_text("utf-8")
+MANUAL = (DOCS / "firmware.md").read_text("utf-8")
 COPY, TRY, SEND = (line.split() for line in re.findall(r"```sh\s+montybox (.*)", MANUAL))
 BEFORE, AFTER = re.search(r"```text\n +(.*)\n +(.*)", MANUAL).groups()
 AT_THE_REPL = re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]

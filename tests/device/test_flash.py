@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -8,9 +7,8 @@ from montybox.device import firmware
 from montybox.device.pico import Pico
 from montybox.device.settings import read_settings
 from tests.rig.boxes import configure
+from tests.rig.paths import ROOT
 from tests.rig.player import play_round
-
-ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(autouse=True)

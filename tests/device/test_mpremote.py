@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -13,9 +12,9 @@ from dev.firmware_lists import LISTS
 from montybox_fw.drivers.shelf import HEADROOM_BYTES, RESERVED_BYTES
 from tests.rig.boxes import fill_segment, fill_to_the_brim, fill_with_packed, flashed_pico
 from tests.rig.image import BLOCK_BYTES, PICO_W_BLOCKS
+from tests.rig.paths import ROOT
 from tests.rig.player import play_round, play_rounds
 
-ROOT = Path(__file__).parents[2]
 INSTALL, FETCH, FREE = re.findall(r"```sh\n(.*)\n```", (ROOT / "docs" / "mpremote.md").read_text("utf-8"))
 NEEDED_BLOCKS = int(re.search(r"NEEDED_BLOCKS = (\d+)", (ROOT / "firmware" / "make_way.py").read_text())[1])
 

@@ -3,7 +3,6 @@
 import json
 import random
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -20,9 +19,10 @@ from montybox.web.game.real_box_page import RealBoxPage
 from montybox_fw.formats import feed, record
 from montybox_fw.formats.memory import Memory
 from montybox_fw.formats.settings import Settings, defaults
+from tests.rig.paths import FIXTURES
 from tests.rig.player import play_round
 
-V1 = Path(__file__).parents[1] / "fixtures" / "v1"
+V1 = FIXTURES / "v1"
 STATUS = {
     "box": "B01",
     "log": "L01",

@@ -5,7 +5,6 @@ import re
 import shlex
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -19,10 +18,11 @@ from montybox_fw.formats.wiring import PINS, Wiring
 from montybox_fw.formats.wiring_checks import clashes_in, pwm_slice
 from tests.rig import pins
 from tests.rig.boxes import configure
+from tests.rig.paths import DOCS
 from tests.rig.player import STICK, SWITCH, as_seen, play_round
 from tests.rig.terminal import Terminal
 
-MANUAL = Path(__file__).parents[2] / "docs" / "own-box.md"
+MANUAL = DOCS / "own-box.md"
 OWN = ("buttons=0,1,7,17,19", "servos=12,13,14", "lamps=26,27,28", "buzzer=none", "i2c=none")
 MOTORS = {8, 9, 10, 11}  # of the Maker Pi RP2040
 

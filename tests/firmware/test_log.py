@@ -12,6 +12,7 @@ from montybox_fw.drivers.shelf import RESERVED_BYTES, SEGMENT_ROUNDS
 from montybox_fw.formats import record
 from montybox_fw.formats.memory import Memory
 from tests.rig.boxes import (
+    BYTECODE_VERSION,
     LOG_ID,
     PACKED_LOG,
     archived,
@@ -27,7 +28,6 @@ from tests.rig.boxes import (
 from tests.rig.image import PICO_BLOCKS, PICO_W_BLOCKS
 from tests.rig.player import as_seen, play_round, play_rounds
 
-BYTECODE_VERSION = 6
 COUNT_LOOKS = """
 from montybox_fw import loop
 from montybox_fw.formats import record

@@ -25,10 +25,11 @@ from tests.rig.boxes import (
     long_round,
     small_pico,
 )
+from tests.rig.paths import FIXTURES
 from tests.rig.player import STICK, finish_round, open_doors, play_round, wait_for
 from tests.rig.visitors import visitors
 
-SAMPLE = Path(__file__).parents[1] / "fixtures" / "packed-v1"
+SAMPLE = FIXTURES / "packed-v1"
 FIRST = f"{LOG_ID}-0000001"
 HEADER = record.header("B1", LOG_ID).encode()
 RELEASE_FILLS_ITS_LOG = """

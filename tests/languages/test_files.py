@@ -2,7 +2,6 @@
 
 import html
 import re
-from pathlib import Path
 
 import pytest
 from matplotlib.text import Text
@@ -15,8 +14,8 @@ from montybox.readers.tables.roles import Role
 from montybox.views.html import render_blocks
 from montybox.web.handouts.lesson_sheets import HANDOUTS
 from tests.rig import made_up
+from tests.rig.paths import FIXTURES
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 TABLES = {
     "7a.csv": "1,2\nswitch,win\nstick,lose\nswitch,?\n,win\n" + "switch,win\nstick,lose\n" * 20,
     "7b.csv": "car,pick,opened,final\n" + "1,1,2,3\n" * 60 + "2,1,2,3\n",

@@ -5,7 +5,6 @@ import io
 import json
 import random
 from itertools import count
-from pathlib import Path
 
 from openpyxl import Workbook
 
@@ -19,9 +18,10 @@ from montybox_fw.formats import record
 from montybox_fw.games import rules
 from montybox_fw.games.bertrand import prizes_behind
 from montybox_fw.games.mystery import host_behind, is_mystery
+from tests.rig.paths import FIXTURES
 from tests.rig.rules import host_opens
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "v1"
+V1 = FIXTURES / "v1"
 BOX, LOG = "B0123456789abcdef", "L0a1b2c3d"
 NOON = 1_772_452_800  # 2 March 2026, 12:00 UTC
 

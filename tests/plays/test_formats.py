@@ -11,7 +11,8 @@ import pytest
 
 from montybox.archive import schema
 from montybox_fw.formats import record
-from tests.plays.samples import FIXTURES, groups, play, reported, store, verdicts
+from tests.plays.samples import V1, groups, play, reported, store, verdicts
+from tests.rig.paths import FIXTURES
 
 LOG, ARCHIVE, EXPORT = "L0a1b2c3d-0000001.csv", "archive.sqlite", "export.csv"
 # Rounds; stick wins and plays; switch wins and plays.
@@ -29,7 +30,7 @@ COUNTS = {
 
 @pytest.fixture
 def copy(tmp_path):
-    return lambda name: shutil.copyfile(FIXTURES / name, tmp_path / name)
+    return lambda name: shutil.copyfile(V1 / name, tmp_path / name)
 
 
 @pytest.mark.parametrize("name", [LOG, ARCHIVE, EXPORT])
@@ -84,15 +85,15 @@ def test_a_newer_archive_is_refused(run, copy, tmp_path):
 
 def test_a_version_3_archive_opens_and_its_last_change_can_be_undone(run, tmp_path):
     """It was made from the export, and then the lazy host's rounds were removed."""
-    db = shutil.copyfile(FIXTURES.parent / "v3" / ARCHIVE, tmp_path / ARCHIVE)
+    db = shutil.copyfile(FIXTURES / "v3" / ARCHIVE, tmp_path / ARCHIVE)
     assert sum(group["rounds"] for group in groups(run, db)) == 48
     run("undo", "--db", db)
-    assert groups(run, db) == groups(run, FIXTURES / EXPORT)
+    assert groups(run, db) == groups(run, V1 / EXPORT)
 
 
 def test_a_version_4_archive_keeps_its_tables_and_takes_an_answer_about_them(run, save, tmp_path):
     """It has the totals of an open day, and five rounds of 7A."""
-    db = shutil.copyfile(FIXTURES.parent / "v4" / ARCHIVE, tmp_path / ARCHIVE)
+    db = shutil.copyfile(FIXTURES / "v4" / ARCHIVE, tmp_path / ARCHIVE)
     assert groups(run, db)[0]["rounds"] == 105
     wins = save([["Choice", "Result"], *[["switch", "win"], ["stay", "win"]] * 3], "7B.csv")
     run("import", wins, "--db", db, "--always-other-plays")

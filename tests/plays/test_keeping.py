@@ -11,7 +11,7 @@ import pytest
 
 from montybox.archive.box.notes import LONGEST_FILE, Notes, Span
 from montybox.archive.database import open_archive
-from tests.plays.samples import BOX, FIXTURES, LOG, NOON, groups, play, store, verdicts, write_log
+from tests.plays.samples import BOX, LOG, NOON, V1, groups, play, store, verdicts, write_log
 from tests.rig.boxes import archived
 
 
@@ -168,9 +168,9 @@ def test_a_backup_never_replaces_anything_but_an_older_backup(run, db, other, tm
 
 
 def test_a_version_1_archive_is_read_untouched_and_migrated_whole_when_written_to(run, other):
-    shutil.copyfile(FIXTURES / "archive.sqlite", other)
+    shutil.copyfile(V1 / "archive.sqlite", other)
     before = groups(run, other)
-    assert other.read_bytes() == (FIXTURES / "archive.sqlite").read_bytes()
+    assert other.read_bytes() == (V1 / "archive.sqlite").read_bytes()
     with open_archive(other, create=True) as archive:
         assert archive.version == 5
     assert groups(run, other) == before

@@ -14,7 +14,7 @@ from montybox.readers import workbook
 from montybox.readers.load import load
 from montybox.reports.statistics.analysis import analyse
 from montybox_fw.games import rules
-from tests.plays.samples import FIXTURES, groups, play, reported, resaved, score, verdicts, write_workbook
+from tests.plays.samples import V1, groups, play, reported, resaved, score, verdicts, write_workbook
 
 ROUNDS = play(40)
 COLUMNS = {
@@ -321,7 +321,7 @@ def test_a_spoilt_cell_spoils_only_its_row(tmp_path_factory, edits):
 @pytest.fixture(scope="module")
 def originals(tmp_path_factory):
     workbook = write_workbook(tmp_path_factory.mktemp("fuzz") / "a.xlsx", Plays=FULL[:13])
-    export = (FIXTURES / "export.csv").read_bytes()
+    export = (V1 / "export.csv").read_bytes()
     return [resaved(FULL[:13]), resaved(FULL[:13], "\t", "utf-16"), workbook.read_bytes(), export[:1500]]
 
 

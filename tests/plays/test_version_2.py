@@ -7,7 +7,6 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -15,13 +14,14 @@ from montybox.archive.database import open_archive
 from montybox.archive.lessons import PLAYERS
 from montybox.archive.records import Records
 from tests.plays.samples import groups, play, store
+from tests.rig.paths import FIXTURES
 from tests.rig.player import play_rounds
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "v2"
+V2 = FIXTURES / "v2"
 
 
 def test_an_archive_keeps_its_rounds_names_and_votes(run, db, tmp_path):
-    run("import", shutil.copy(FIXTURES / "archive.sqlite", tmp_path))
+    run("import", shutil.copy(V2 / "archive.sqlite", tmp_path))
     scripted, pupil = groups(run)
     assert (scripted["source"], scripted["rounds"], list(scripted["box_names"].values())) == (
         "scripted",
@@ -32,19 +32,19 @@ def test_an_archive_keeps_its_rounds_names_and_votes(run, db, tmp_path):
 
 
 def test_a_log_keeps_the_label_and_the_name_in_its_notes(run):
-    (group,) = groups(run, FIXTURES / "log", "--label", "scripted 7B", "--box", "Room 4")
+    (group,) = groups(run, V2 / "log", "--label", "scripted 7B", "--box", "Room 4")
     assert group["rounds"] == 12
 
 
 def test_an_archive_keeps_its_envelope(run, tmp_path):
-    run("import", shutil.copy(FIXTURES / "envelope" / "archive.sqlite", tmp_path))
+    run("import", shutil.copy(V2 / "envelope" / "archive.sqlite", tmp_path))
     (listed,) = json.loads(run("report", "--json").stdout)["envelopes"]
     assert (listed["id"], listed["cars"]) == ("329553", [2, 2, None, 2, 2])
 
 
 def test_a_box_goes_on_with_its_envelope_language_and_settings(unplugged, run):
     for name in ("envelope.txt", "language.txt", "settings.json"):
-        unplugged.image.replace(name, (FIXTURES / "envelope" / "box" / name).read_bytes())
+        unplugged.image.replace(name, (V2 / "envelope" / "box" / name).read_bytes())
     unplugged.setup["display"] = "sh1106"
     pico = unplugged.plug_in().wait_until_ready()
     assert [each.car for each in play_rounds(pico, 3)] == [1, 2, 3]
@@ -58,7 +58,7 @@ def test_an_older_archive_reads_the_same_untouched_migrated_and_imported(run, db
     def report(path):
         return json.loads(run("report", path, "--json").stdout) | {"files": None}
 
-    fixture = FIXTURES / f"{name}.sqlite"
+    fixture = V2 / f"{name}.sqlite"
     copy = shutil.copyfile(fixture, tmp_path / "older.sqlite")
     untouched = report(copy)
     run("import", copy)
@@ -69,7 +69,7 @@ def test_an_older_archive_reads_the_same_untouched_migrated_and_imported(run, db
 
 
 def test_the_classes_of_version_2_become_lessons_with_their_players_and_votes(run, tmp_path):
-    copy = shutil.copyfile(FIXTURES / "class" / "archive.sqlite", tmp_path / "older.sqlite")
+    copy = shutil.copyfile(V2 / "class" / "archive.sqlite", tmp_path / "older.sqlite")
     with open_archive(copy, create=True) as archive:
         records, players = Records.read(archive), PLAYERS.select(archive)
     # Version 2 never stored the name of a class that only voted.
@@ -95,7 +95,7 @@ def test_the_classes_of_version_2_become_lessons_with_their_players_and_votes(ru
 
 def test_new_mysteries_are_numbered_after_those_of_an_older_archive(run, db):
     db.parent.mkdir()
-    with closing(sqlite3.connect(shutil.copyfile(FIXTURES / "archive.sqlite", db))) as older, older:
+    with closing(sqlite3.connect(shutil.copyfile(V2 / "archive.sqlite", db))) as older, older:
         older.execute("DELETE FROM rounds WHERE seq NOT IN (1, 2)")
         older.execute("UPDATE rounds SET label = '', rule = iif(seq = 1, 'mf000', 'm0001')")
     store(db, play(3, "m8000"))

@@ -1,13 +1,11 @@
 import doctest
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy
 
 import montybox
-
-DOCS = Path(__file__).parents[2] / "docs"
+from tests.rig.paths import DOCS
 
 
 def test_every_public_name_is_there_and_documented():

@@ -4,7 +4,6 @@ import json
 import re
 from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 from hypothesis import assume, given, settings
@@ -19,6 +18,7 @@ from montybox.views.style import render_figure
 from montybox_fw.games import hosts
 from tests.puzzles import brute_force
 from tests.puzzles.brute_force import plausible
+from tests.rig.paths import FIXTURES
 
 TRIALS = 60_000
 chances = st.fractions(0, 1, max_denominator=5)
@@ -241,9 +241,7 @@ def test_one_seed_gives_one_result_on_any_workers(game):
 
 def test_seeds_keep_the_counts_of_the_first_release(run):
     """The fixture was written by release 0b59f5f, and is never written again."""
-    for command, released in json.loads(
-        (Path(__file__).parents[1] / "fixtures" / "seeds-0b59f5f.json").read_text()
-    ).items():
+    for command, released in json.loads((FIXTURES / "seeds-0b59f5f.json").read_text()).items():
         printed = run(*command.split(), "--json").stdout
         assert_holds(json.loads(printed), released)
 

@@ -17,10 +17,12 @@ from montybox.device.pico import Pico
 from montybox_fw.drivers.shelf import BLOCK_BYTES, RESERVED_BYTES, SEGMENT_ROUNDS
 from montybox_fw.formats import record
 from tests.rig.image import PICO_BLOCKS
+from tests.rig.paths import FIXTURES
 from tests.rig.pico import EmulatedPico
 
 LOG_ID, PACKED_LOG = "L0000abcd", "L00000bad"
-RELEASED_SEGMENT_BYTES = 32_704
+OLD_SEGMENT_BYTES = 32_704  # Before 2.0.0, a segment ended at this size.
+BYTECODE_VERSION = 6
 RELEASES = ("0b59f5f", "b5a7002")  # Each one's firmware is in the fixtures.
 _FILL = """
 from montybox_fw.board import Board
@@ -62,7 +64,7 @@ def install_release(pico, commit):
     """Put a release's firmware on a Pico that is off, in place of any other."""
     if pico.image.sizes("montybox_fw"):
         pico.image.remove("montybox_fw")
-    with zipfile.ZipFile(Path(__file__).parents[1] / "fixtures" / f"firmware-{commit}.zip") as release:
+    with zipfile.ZipFile(FIXTURES / f"firmware-{commit}.zip") as release:
         for name in release.namelist():
             if name.endswith(".py"):
                 pico.image.replace(name, release.read(name))
@@ -80,12 +82,12 @@ def configure(pico, *changes):
 
 
 def fill_log(pico, rounds=10**6, segments=10**6, log=LOG_ID):
-    """Give a Pico that is off a long past, in long lines, and in segments as the releases cut them."""
+    """Give a Pico that is off a long past, in long lines, and in segments as older firmware cut them."""
     header = record.header("B" + pico.circuit.serial_number, log)
     texts, first = {}, None
     for seq in range(1, rounds + 1):
         line = record.encode(long_round(seq)) + "\n"
-        if not first or len(texts[first]) + len(line) > RELEASED_SEGMENT_BYTES:
+        if not first or len(texts[first]) + len(line) > OLD_SEGMENT_BYTES:
             if len(texts) == segments:
                 seq -= 1
                 break

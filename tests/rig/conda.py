@@ -3,11 +3,12 @@
 import asyncio
 import shutil
 from functools import cache
-from pathlib import Path
 
 from filelock import FileLock
 
-TOOLS = Path(__file__).parents[2] / ".tools"
+from tests.rig.paths import ROOT
+
+TOOLS = ROOT / ".tools"
 
 
 @cache

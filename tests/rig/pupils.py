@@ -8,6 +8,7 @@ import aiohttp
 
 from montybox.web.server.sockets import PING
 from tests.rig.browser import Served
+from tests.rig.player import SWITCH
 
 
 def serve_class(*arguments):
@@ -30,7 +31,7 @@ class ScriptedPupil:
         await self.wait_for(*then)
         self.delays.append(time.perf_counter() - start)
 
-    async def play_round(self, door=1, button=5, thinking_s=0):
+    async def play_round(self, door=1, button=SWITCH, thinking_s=0):
         """Returns as the chosen door starts to open."""
         await self.wait_for("ready")
         await asyncio.sleep(thinking_s)

@@ -10,15 +10,14 @@ import threading
 import time
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 
 import aiohttp
 
 from tests.rig.browser import Served
+from tests.rig.paths import ROOT
 from tests.rig.player import SWITCH, open_doors
 
 PATIENCE_S = 60
-ROOT = Path(__file__).parents[2]
 
 
 def eventually(condition, describe=lambda: "", meanwhile=lambda: None, patience_s=PATIENCE_S):

@@ -24,6 +24,7 @@ from montybox.device.visit import visit
 from montybox_fw.formats.envelope import Envelope
 from tests.rig import pins
 from tests.rig.boxes import (
+    BYTECODE_VERSION,
     SMALL_ROOM,
     archived,
     command,
@@ -39,7 +40,6 @@ from tests.rig.pico import EmulatedPico
 from tests.rig.player import STICK, SWITCH, play_round, play_rounds
 
 TEARS = ("not begun", "half done", "random bits")
-BYTECODE_VERSION = 6
 SEALED_CARS = "12312312"
 LESSON_NAMES, ROUNDS_A_LESSON = ("7A", "7B"), 3
 OLD_MARK = b"# the old firmware\n"

@@ -14,7 +14,7 @@ from tests.rig.boxes import archived, command, flashed_pico
 _A_DAY = """
 from montybox_fw.board import Board
 from montybox_fw.drivers.store import Store
-board, rounds = Board(), visitors({!r}, is_dated={})
+board, rounds = Board(), visitors({!r})
 def a_day():
     store, checks = Store(board), ""
     for _ in range(ROUNDS_A_DAY):
@@ -37,13 +37,13 @@ class Year:
     pull_s: float
 
 
-def fill_and_pull(folder, blocks, rule, is_dated=True):
+def fill_and_pull(folder, blocks, rule):
     db, checks, gauge = folder / "plays.sqlite", "", []
     with flashed_pico(folder, blocks) as pico:
         with closing(Pico(pico.plug_in().port)) as link:
             link.stop()
             link.forget()
-            link.run(Path(visitors.__file__).read_text() + _A_DAY.format(rule, is_dated))
+            link.run(Path(visitors.__file__).read_text() + _A_DAY.format(rule))
             while (day := link.ask("a_day()"))[0]:
                 checks += day[0]
                 gauge.append((len(checks), day[1]))

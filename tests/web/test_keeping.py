@@ -11,9 +11,9 @@ import pytest
 from montybox.archive.lessons import Lesson
 from montybox.virtual.box import VirtualBox, folder_for
 from montybox_fw.formats.memory import Memory
-from tests.plays.samples import FIXTURES
 from tests.rig.boxes import archived, wrong_clock
 from tests.rig.browser import Served
+from tests.rig.paths import FIXTURES
 from tests.rig.player import play_round
 from tests.rig.teacher import Computer
 
@@ -86,7 +86,7 @@ def test_the_page_is_served_by_the_loop_that_survives_a_refresh_on_windows(run, 
 
 def test_the_last_releases_virtual_box_keeps_its_label_and_gives_it_to_no_later_round(db):
     """Its notes say that the label holds for every round to come."""
-    shutil.copytree(FIXTURES.parent / "v2" / "log", folder_for(db) / "log")
+    shutil.copytree(FIXTURES / "v2" / "log", folder_for(db) / "log")
     (folder_for(db) / "box-id.txt").write_text("d0118aea5c7124b4")
     remembered = Memory()
     remembered.written = ("Lf5b16522", 12)

@@ -14,7 +14,7 @@ from montybox.puzzles.box_game import on_box
 from montybox.reports.statistics.likelihood import exact_rates
 from montybox.web.handouts.signs import SIGNS
 from montybox_fw.games.mystery import SUSPECTS
-from tests.plays.samples import FIXTURES, groups, play, reported, resaved, score, store, verdicts
+from tests.plays.samples import V1, groups, play, reported, resaved, score, store, verdicts
 from tests.rig.boxes import archived
 from tests.rig.browser import Served, axe_faults
 
@@ -139,10 +139,10 @@ def test_a_dropped_export_can_be_added_to_the_archive(open_page, db, run):
     with Served("play") as served:
         page = open_page(served, path="reports")
         answer(page).to_contain_text("no rounds")
-        page.locator("#file").set_input_files(FIXTURES / "export.csv")
+        page.locator("#file").set_input_files(V1 / "export.csv")
         page.get_by_role("button", name="Add these to my plays").click()
         expect(page.get_by_role("link", name="Save a backup")).to_be_visible()
-    assert len(archived(db)) == sum(group["rounds"] for group in groups(run, FIXTURES / "export.csv"))
+    assert len(archived(db)) == sum(group["rounds"] for group in groups(run, V1 / "export.csv"))
 
 
 def fetch(site, method, path, body=b""):
@@ -159,7 +159,7 @@ def test_a_change_of_no_known_kind_removes_nothing(db):
 
 
 def test_a_saved_report_names_a_dropped_file_without_its_folder(site):
-    uploaded = fetch(site, "POST", "/upload?name=good.csv", (FIXTURES / "export.csv").read_bytes())
+    uploaded = fetch(site, "POST", "/upload?name=good.csv", (V1 / "export.csv").read_bytes())
     token = json.load(uploaded)["query"]["file"]
     fetch(site, "POST", f"/upload?file={token}&name=broken.xlsx", b"PK\x03\x04")
     report = fetch(site, "GET", f"/download/report.html?file={token}").read().decode()
@@ -171,7 +171,7 @@ def test_the_page_can_name_no_path(site, tmp_path):
     def post(path, body=b""):
         return json.loads(fetch(site, "POST", path, body).read().splitlines()[-1])
 
-    assert "no longer here" in post(f"/answer/reports?file={FIXTURES / 'export.csv'}")["problem"]
+    assert "no longer here" in post(f"/answer/reports?file={V1 / 'export.csv'}")["problem"]
     token = post(f"/upload?name={tmp_path / 'out.csv'}", b"PK\x03\x04")["query"]["file"]
     assert not (tmp_path / "out.csv").exists()
     assert "/" not in post(f"/answer/reports?file={token}")["problem"]

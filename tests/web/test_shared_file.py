@@ -3,7 +3,6 @@
 import re
 import shutil
 from itertools import product
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -18,8 +17,9 @@ from montybox_fw.formats import record
 from montybox_fw.games import MODES, game_of
 from tests.plays.samples import groups, verdicts
 from tests.rig.browser import Served, axe_faults
+from tests.rig.paths import DOCS
 
-BUILT = Path(__file__).parents[2] / "docs" / "game.html"
+BUILT = DOCS / "game.html"
 FILE = SimpleNamespace(url=BUILT.as_uri())
 # Chosen bytes stand in for the random ones, and no time passes.
 SCRIPTED = """

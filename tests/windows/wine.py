@@ -8,7 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from tests.rig.paths import ROOT
+
 HOME = ROOT / ".tools" / "windows"
 PYTHON, VERSION = HOME / "python", "3.12"
 SITE = PYTHON / "Lib" / "site-packages"

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import aiohttp
 
 from dev.bench.growth import fill_with_lessons
+from montybox_fw.engine.course import STICK_BUTTON, SWITCH_BUTTON
 from tests.rig.boxes import archived
 from tests.rig.pupils import joined, serve_class
 
@@ -39,7 +40,7 @@ async def play_as_pupil(link: str, scenario: Scenario, chance: random.Random) ->
     async with joined(link) as player:
         for _ in range(scenario.rounds_each):
             door = chance.randint(1, 3)
-            stick_or_switch = chance.randint(4, 5)  # the numbers of those two buttons
+            stick_or_switch = chance.choice((STICK_BUTTON, SWITCH_BUTTON))
             await player.play_round(door, stick_or_switch, chance.uniform(*scenario.thinking_s))
         return list(player.delays)
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from dev.bench.command import Run, run_montybox
 from montybox_fw.games import rules
-from tests.plays.samples import FIXTURES, NOON, play, resaved, store, write_workbook
+from tests.plays.samples import NOON, V1, play, resaved, store, write_workbook
 
 ROUNDS, LOG_ROUNDS, WORKBOOK_ROUNDS = 1_000_000, 20_000, 100_000
 WEEK_S = 7 * 86_400
@@ -116,7 +116,7 @@ def main() -> None:
             small = maker.submit(make_files, Path(scratch, "small"), ROUNDS // 4).result()
             large = maker.submit(make_files, Path(scratch, "large"), ROUNDS).result()
             workbook, same_as_csv = maker.submit(make_workbook, small.table).result()
-        start_up_s = report_on(FIXTURES / "export.csv").cpu_seconds
+        start_up_s = report_on(V1 / "export.csv").cpu_seconds
         print(f"report on {ROUNDS:,} rounds, in CPU time, of which {start_up_s:.1f} s is start-up")
         for whole, quarter in zip(large, small, strict=True):
             if not measure_file(whole, quarter, start_up_s):

@@ -9,9 +9,8 @@ from time import perf_counter
 
 import montybox
 from dev.bench.command import run_montybox
-from dev.bench.puzzles import MOST_MB, Keywords, Row, name_of, print_rows
+from dev.bench.puzzles import MOST_MB, PASSES, Keywords, Row, name_of, print_rows
 
-PASSES = 5
 ROUNDS = 10_000_000
 HUNDREDTHS = [Fraction(step, 100) for step in range(100)]
 # The argument that varies, its 100 values, and the others.

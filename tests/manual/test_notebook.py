@@ -1,10 +1,11 @@
 import shutil
-from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 
-EXAMPLES = Path(__file__).parents[1] / "docs" / "examples"
+from tests.rig.paths import DOCS
+
+EXAMPLES = DOCS / "examples"
 
 
 def test_the_notebook_runs_in_a_kernel_without_warnings_and_shows_its_tables_and_figure(

@@ -2,9 +2,10 @@
 
 import ast
 import re
-from pathlib import Path
 
-PACKAGE = Path(__file__).parents[1] / "host_tools" / "montybox"
+from tests.rig.paths import ROOT
+
+PACKAGE = ROOT / "host_tools" / "montybox"
 TYPED = re.compile(r"`montybox|(^|\s)--[a-z]")
 
 

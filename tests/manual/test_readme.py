@@ -5,9 +5,8 @@ import shlex
 from pathlib import Path
 
 from tests.rig.boxes import archived
+from tests.rig.paths import ROOT
 from tests.rig.teacher import Computer, settle
-
-ROOT = Path(__file__).parents[1]
 
 
 def commands_in(page, program):

@@ -1,13 +1,11 @@
 """The release has one number, and everything that is asked gives it."""
 
 from importlib.metadata import version
-from pathlib import Path
 
 import montybox
 from montybox_fw import release
+from tests.rig.paths import ROOT
 from tests.rig.player import STICK, SWITCH
-
-ROOT = Path(__file__).parents[1]
 
 
 def test_the_command_python_the_package_and_the_changelog_agree(run):

@@ -1,9 +1,9 @@
 """The manual's links lead somewhere, and every page and picture can be reached."""
 
 import re
-from pathlib import Path
 
-ROOT = Path(__file__).parents[1]
+from tests.rig.paths import ROOT
+
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/*.md"), *ROOT.glob("hardware/*.md")]
 
 

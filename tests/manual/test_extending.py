@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from tests.plays.samples import play, write_log
+from tests.rig.paths import ROOT
 
-ROOT = Path(__file__).parents[1]
 PLAY = """
 import random, sys
 from pathlib import Path

@@ -6,15 +6,13 @@ import shutil
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from tests.rig.boxes import archived, install_first_release, install_release
+from tests.rig.paths import FIXTURES, ROOT
 from tests.rig.player import play_rounds
 from tests.rig.teacher import Computer, play_by_hand, settle
-
-ROOT = Path(__file__).parents[1]
 
 
 def pip(*arguments):
@@ -84,7 +82,7 @@ def test_two_classes_and_a_restart_on_the_last_releases_box_and_archive(wheel, b
         ).stdout
 
     db.parent.mkdir()
-    shutil.copyfile(ROOT / "tests" / "fixtures" / "v2" / "archive.sqlite", db)
+    shutil.copyfile(FIXTURES / "v2" / "archive.sqlite", db)
     play_rounds(pico := install_release(blank_pico, "b5a7002").plug_in().wait_until_ready(), 1)
     run("flash", "--device", pico.port)
     for label in ("7A", "7B"):

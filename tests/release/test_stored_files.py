@@ -7,7 +7,6 @@ then renamed 6D, and 7A was removed.
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -15,9 +14,10 @@ from montybox.device.feed import last_logged, read_status
 from montybox.live.orders import Orders
 from tests.plays.samples import groups, reported
 from tests.rig.boxes import archived
+from tests.rig.paths import FIXTURES
 from tests.rig.player import SWITCH
 
-FILES = Path(__file__).parent / "fixtures" / "release-2.0.0"
+FILES = FIXTURES / "release-2.0.0"
 TABLES = {("imported", "scripted 8A.csv"): 6, ("imported", "scripted open day.csv"): 100}
 KEPT = {("box", "scripted 6D"): 2, ("box", "scripted 7B"): 1, ("class", "scripted 7B"): 3} | TABLES
 
