@@ -2,6 +2,8 @@
 
 from importlib.metadata import version
 
+import pytest
+
 import montybox
 from montybox_fw import release
 from tests.rig.paths import ROOT
@@ -21,10 +23,14 @@ def test_the_box_shows_it_in_its_menu_and_tells_the_doctor(pico, run):
     assert pico.screen()[1] == f"Montybox {release.NUMBER}"
 
 
-def test_a_box_of_another_release_is_not_called_damaged(pico, run, monkeypatch):
+@pytest.mark.parametrize("how", [(), ("--source",)], ids=["packed", "source"])
+def test_a_box_of_another_release_is_called_neither_damaged_nor_changed(pico, run, monkeypatch, how):
+    if how:
+        run("flash", "--device", pico.port, *how)
     on_box = release.NUMBER
     monkeypatch.setattr(release, "NUMBER", "1.9.9")
     monkeypatch.setattr("montybox.device.firmware.sources", lambda: {"release.py": b'NUMBER = "1.9.9"'})
     said = run("doctor", "--device", pico.port, exit_code=1).stdout
     assert f"The box has Montybox {on_box}, and this computer has 1.9.9." in said
     assert "damaged" not in said
+    assert "changed" not in said

@@ -22,8 +22,8 @@ UNREAD_PINS = Finding(
 
 
 def check_firmware(box: Box) -> Finding:
-    finding, number = _compare_with_ours(box), box.release()
-    if finding is OUTDATED_OR_DAMAGED and number not in ("", release.NUMBER):
+    number = box.release()
+    if number not in ("", release.NUMBER):
         # It may be the computer that is behind, and then a flash would take the box back.
         what = lazy_gettext(
             "The box has Montybox {on_box}, and this computer has {here}. Bring the older one up to date.",
@@ -31,7 +31,7 @@ def check_firmware(box: Box) -> Finding:
             here=release.NUMBER,
         )
         return Finding(FAULT, what, "For the box, run `montybox flash`.")
-    return finding or Finding(
+    return _compare_with_ours(box) or Finding(
         OK, lazy_gettext("The firmware is Montybox {number}, and is up to date.", number=number)
     )
 
