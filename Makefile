@@ -94,7 +94,7 @@ lock: .venv/developer
 	$(BIN)/uv pip compile $(LOCK) --group dev --group hardware --constraints requirements-dev.txt --output-file hardware/requirements.txt
 LOCK := pyproject.toml --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make lock"
 
-.venv/user: pyproject.toml requirements.txt
+.venv/user: pyproject.toml requirements.txt firmware/montybox_fw/release.py
 	@$(PYTHON) -c "import sys; sys.version_info < (3, 11) and sys.exit('Montybox needs Python 3.11 or later. Name one: make PYTHON=python3.12')"
 	@echo "Installing into .venv. The first time, this takes a minute or two."
 	$(PYTHON) -m venv .venv

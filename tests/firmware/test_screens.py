@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from montybox.device.pico import Pico
+from montybox_fw import release
 from tests.rig.boxes import configure
 from tests.rig.player import STICK, SWITCH, play_round
 
@@ -34,7 +35,7 @@ SCRIPTS = {
 
 
 def snapshot(pico, what):
-    rows = [f"  |{row:^16}|" for row in pico.screen()]
+    rows = [f"  |{row.replace(release.NUMBER, 'x.y.z'):^16}|" for row in pico.screen()]
     return "\n".join([f"{what}: doors {', '.join(pico.doors())}", *rows, ""])
 
 
