@@ -13,7 +13,7 @@ from montybox_fw.drivers.shelf import HEADROOM_BYTES, RESERVED_BYTES
 from tests.rig.boxes import fill_segment, fill_to_the_brim, fill_with_packed, flashed_pico
 from tests.rig.image import BLOCK_BYTES, PICO_W_BLOCKS
 from tests.rig.paths import ROOT
-from tests.rig.player import play_round, play_rounds
+from tests.rig.player import as_seen, play_round, play_rounds
 
 INSTALL, FETCH, FREE = re.findall(r"```sh\n(.*)\n```", (ROOT / "docs" / "mpremote.md").read_text("utf-8"))
 NEEDED_BLOCKS = int(re.search(r"NEEDED_BLOCKS = (\d+)", (ROOT / "firmware" / "make_way.py").read_text())[1])
@@ -50,6 +50,15 @@ def test_the_game_is_installed_on_a_new_pico_and_its_first_round_is_fetched(
     play_round(blank_pico)
     follow(blank_pico, FETCH)
     assert '"rounds": 1,' in run("report", tmp_path / "log", "--json").stdout
+
+
+def test_the_last_releases_line_still_installs_it(blank_pico, follow, tmp_path):
+    for cache in list(tmp_path.rglob("__pycache__")):  # as that release's manual asked
+        shutil.rmtree(cache)
+    follow(
+        blank_pico.plug_in(), "mpremote cp -r firmware/montybox_fw : + cp firmware/main.py :main.py + reset"
+    )
+    assert [play_round(blank_pico)] == as_seen(blank_pico.image.rounds())
 
 
 def test_source_takes_over_from_a_pack(unplugged, follow, run):
