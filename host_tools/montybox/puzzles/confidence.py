@@ -1,4 +1,4 @@
-"""How far luck can move a win rate. docs/puzzles.md gives the method."""
+"""How far luck can move a win rate. docs/statistics.md gives the method."""
 
 from functools import lru_cache
 from math import log, pi, sqrt
