@@ -3,6 +3,7 @@ from html.parser import HTMLParser
 
 from montybox.readers.load import load
 from montybox.reports import page
+from montybox.reports.headings import page_title
 from montybox.reports.statistics.analysis import analyse
 from montybox.views.blocks import Picture, Section
 from montybox.views.style import new_figure
@@ -63,3 +64,10 @@ def test_extra_sections_follow_the_plays(db, tmp_path):
     found = Page(tmp_path / "out.html")
     assert found.text.split()[-4:] == ["A", "million", "<rounds>", "Simulated."]
     assert [image["alt"] for image in found.all("img")] == ["Chart: A million <rounds>"]
+
+
+def test_the_title_names_a_class_only_if_every_round_is_its_own(db):
+    store(db, play(4), "7B")
+    assert page_title(analyse(load([db]))) == "7B: what the plays show"
+    store(db, play(1), log="L00000002")
+    assert page_title(analyse(load([db]))) == "What the plays show"

@@ -24,9 +24,9 @@ def page_title(report: Report) -> str:
     labels = {label for group in report.groups for label in group.labels}
     if not labels:  # Nobody has played, but a class may have voted.
         labels = {poll.lesson.name for poll in report.polls}
-    names = sorted(labels - {""})
-    if not names:
+    if not labels or "" in labels:  # No class is credited with rounds that are not its own.
         return gettext("What the plays show")
+    names = sorted(labels)
     classes = str(listed(names))
     if len(names) > phrases.NAMED_CLASSES:
         classes = gettext("{count} classes", count=len(names))
