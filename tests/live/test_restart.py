@@ -28,7 +28,9 @@ def test_the_same_name_carries_on_no_name_asks_and_another_name_ends_it(db):
     with Computer("play", "--label", "7b", ahead_s=HOUR_S) as computer:
         computer.tab("play").play()
         computer.tab("play").expect("#results", "of 3")
-        assert '"7B" can carry on' in computer.stop()
+        said = computer.stop()
+        assert '"7B" carries on where it stopped' in said
+        assert '"7B" can carry on' in said
     with Computer("play", ahead_s=2.5 * HOUR_S) as computer:
         page = computer.tab("play")
         page.expect("#lesson", "stopped during the class 7B. Carry on with it?")
@@ -42,6 +44,7 @@ def test_the_same_name_carries_on_no_name_asks_and_another_name_ends_it(db):
     with Computer("play", "--label", "8C", ahead_s=3 * HOUR_S) as computer:
         computer.tab("play").play()
         computer.tab("play").expect("#results", "of 1")
+        assert "carries on" not in computer.stop()
     assert archived(db, "label") == ["7B"] * 4 + ["8C"]
     assert stored(db, "SELECT name, state FROM lessons ORDER BY name") == [("7B", "ended"), ("8C", "running")]
 

@@ -213,14 +213,15 @@ def _show_import(imported: "Imported", warnings: list[Notice], db: Path, dry_run
 def backup(out: Path, db: Path) -> None:
     """Save a copy of the archive, which holds all your plays.
 
-    OUT is a file or a folder. Other commands may be running. `montybox import` brings the plays back.
+    OUT is a file, or a folder that exists. Other commands may be running. `montybox import` brings the
+    plays back.
     """
     from montybox.actions.backup import back_up
 
     if out.is_dir():
         out /= f"montybox-{date.today()}.sqlite"
     saved = back_up(db, checked_output(out, (), [db]))
-    click.echo(f"Saved {so_many_rounds(saved)} in {out}.")
+    click.echo(f"Saved {so_many_rounds(saved)} in the file {out}.")
 
 
 COMMANDS: list[click.Command] = [relabel, remove, undo, import_files, backup]

@@ -234,7 +234,10 @@ def _announce(listener: "socket", no_browser: bool, site: "Site | None" = None) 
     if site:
         for link in site.projector.links:
             click.echo(f"Pupils join at {link}")
-        if lesson := site.live.register.interrupted:
+        register = site.live.register
+        if register.has_carried_on:
+            TERMINAL.tell(f'The class "{register.running_name}" carries on where it stopped.')
+        if lesson := register.interrupted:
             TERMINAL.tell(f'The class "{lesson.name}" was interrupted. The page asks whether to carry it on.')
     click.echo("Leave this window open. Press Ctrl-C here to stop.", err=True)
     if not no_browser:  # In a thread, since some browsers do not return until they are closed.

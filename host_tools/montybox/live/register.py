@@ -40,6 +40,7 @@ class Register:
         self.interrupted: Lesson | None = None
         self.ended: Lesson | None = None  # the latest, until another starts
         self.has_timed_out = False  # whether that one ended by itself
+        self.has_carried_on = False  # with an interrupted one
         self._ended_ids: set[str] = set()
         self._mysteries: dict[str, int] = {}  # the number of each that the current lesson has met
         self._locks: dict[str, FileLock] = {}  # by the lesson's id
@@ -97,6 +98,7 @@ class Register:
     def carry_on(self) -> None:
         self.end_if_idle()
         if self.interrupted:
+            self.has_carried_on = True
             self._set_running(self.interrupted._replace(active=clock.now()))
 
     def go_on_as(self, name: str) -> None:
