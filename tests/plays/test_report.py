@@ -172,7 +172,7 @@ def test_the_answers_come_last(run, db):
     store(db, rounds)
     ending = " ".join(run("report").stdout.partition("In short")[2].split())
     stick_wins, stuck, switch_wins, _ = score(rounds)
-    assert f"Switching was the winning move in {stuck - stick_wins + switch_wins} of 200 rounds" in ending
+    assert f"Switching won, or would have won, in {stuck - stick_wins + switch_wins} of 200 rounds" in ending
     assert "Is it rigged? Something is wrong. With two doors to choose from, the host opened" in ending
 
 

@@ -8,7 +8,7 @@ from tests.rig.browser import Served, axe_faults
 
 ROUNDS = play(40)
 STICK_WINS, STUCK, SWITCH_WINS, SWITCHED = score(ROUNDS)
-RIGHT = f"Switching was the winning move in {SWITCH_WINS + STUCK - STICK_WINS} of 40 rounds"
+RIGHT = f"Switching won, or would have won, in {SWITCH_WINS + STUCK - STICK_WINS} of 40 rounds"
 PLAIN = [["Choice", "Result"], *([r.choice, "win" if r.won() else "lose"] for r in ROUNDS)]
 FINNISH = [
     ["Eka ovi", "Avattu", "Valinta", "Palkinto", "Tulos"],

@@ -62,3 +62,10 @@ def test_a_count_stays_outside_a_name_that_is_written_from_right_to_left():
     for name in ("الصف 7", "الصف 7 (ب)"):
         assert f"<bdi>{name}</bdi>: 30" in render_blocks([f"{name}: 30"])
     assert "<bdi>الصف</bdi> 30 rounds" in render_blocks(["الصف 30 rounds"])
+
+
+@pytest.mark.parametrize(("mode", "bars"), [("classic", [50, 50, 100, 100]), ("lazy", [100] * 3)])
+def test_why_draws_each_case_as_long_as_it_is_likely(mode, bars):
+    why = game_view.why(mode)
+    assert [int(width) for width in re.findall(r'<rect width="(\d+)%', why)] == bars
+    assert ("Some are likelier" in why) == (len(set(bars)) > 1)

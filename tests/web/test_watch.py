@@ -26,6 +26,8 @@ def test_it_mirrors_a_round_without_stopping_the_game_or_telling_where_the_car_i
         pico.press(STICK)
         won = finish_round(pico) == 1
         expect(page.locator("#stick")).to_contain_text(f"won {int(won)} of 1")
+        page.get_by_role("link", name="Reports").click()
+        expect(page.locator("#not-fetched")).to_contain_text("still on the box")
     assert b"KeyboardInterrupt" not in pico.console
 
 

@@ -30,11 +30,16 @@ def page_blocks(result: BertrandResult, explain: bool) -> Iterator[Block]:
     meaning = gettext("After {seen}, that is the chance that the next coin is {coin}.", **words.coins)
     yield Verdict(meaning, heading=gettext("Answer: {chance}", chance=chance(result.exact)))
     yield _question(words)
+    counting, *harder = map(_as_section, _workings(result, words))
+    yield counting  # It needs none of the table's long words.
     yield from _boxes(result, words)
-    for working in _workings(result, words):
-        heading, *lines = working.split("\n")
-        yield Section(heading, [line.strip() for line in lines])
+    yield from harder
     yield Section(gettext("The simulation"), list(_simulation(result, words)))
+
+
+def _as_section(working: str) -> Section:
+    heading, *lines = working.split("\n")
+    return Section(heading, [line.strip() for line in lines])
 
 
 def _question(words: "_Words") -> str:

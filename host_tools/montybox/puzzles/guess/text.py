@@ -71,7 +71,7 @@ def _summary(result: GuessResult) -> list[str]:
     if result.found_at:
         outcome = gettext("Found, at attempt {attempt}.", attempt=result.found_at)
     else:
-        outcome = gettext("Not found.")
+        outcome = gettext("Not found: every guess missed.")
     return [
         outcome,
         gettext("Closest guess: {guess}", guess=result.closest),

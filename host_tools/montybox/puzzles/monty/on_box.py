@@ -43,8 +43,8 @@ WORDS = GameWords(
     vote_for_neither=lazy_gettext("No difference"),
     choice={STICK: lazy_gettext("Stick"), SWITCH: lazy_gettext("Switch")},
     was_right={
-        STICK: lazy_gettext("Sticking was the winning move in {hits} of {rounds} ({share})."),
-        SWITCH: lazy_gettext("Switching was the winning move in {hits} of {rounds} ({share})."),
+        STICK: lazy_gettext("Sticking won, or would have won, in {hits} of {rounds} ({share})."),
+        SWITCH: lazy_gettext("Switching won, or would have won, in {hits} of {rounds} ({share})."),
     },
     is_better={
         STICK: lazy_gettext("No, sticking is better."),

@@ -61,12 +61,13 @@ def _why_it_cannot_tell(checks: list[Check], has_a_host: bool) -> str:
             )
         return gettext("These plays cannot show that, since they do not record where the prizes were.")
     reasons = [check.reason for check in checks if check.verdict == UNKNOWN]
-    return gettext(
+    unanswered = gettext(
         "No check fails, but {unknown} of the {checks} cannot tell ({reasons}).",
         unknown=len(reasons),
         checks=len(checks),
         reasons="; ".join(str(REASONS[reason]) for reason in dict.fromkeys(reasons)),
     )
+    return " ".join([gettext("Nothing looks wrong so far."), unanswered])
 
 
 def _faults(check: Check, classes: int) -> Iterator[str]:

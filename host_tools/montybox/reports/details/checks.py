@@ -39,7 +39,9 @@ def checks(group: Group) -> Iterator[Block]:
 
 def _verdict(check: Check) -> str:
     if check.reason == TOO_FEW:
-        return gettext("too few rounds ({rounds} of {needed})", rounds=check.rounds, needed=check.needed)
+        return gettext(
+            "too few rounds (has {rounds}, needs {needed})", rounds=check.rounds, needed=check.needed
+        )
     if check.failing_labels:
         names = [phrases.class_name(failing.label) for failing in check.failing_labels]
         return gettext("FAIL in {labels}", labels=listed(names, phrases.NAMED_CLASSES))

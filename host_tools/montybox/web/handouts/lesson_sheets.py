@@ -80,8 +80,8 @@ HANDOUTS = (
             lazy_gettext("We may never be sure"),
         ],
         task=lazy_gettext(
-            "Record each round, and leave a cell empty if it did not happen. Number the mysteries 1, "
-            "2, 3 in every row."
+            "Record each round, and leave a cell empty if it did not happen. In each row, write "
+            "which mystery it was: 1, 2, 3 and so on."
         ),
         columns=[
             lazy_gettext("Round"),

@@ -68,6 +68,7 @@ async def form(request: web.Request) -> web.Response:
         file_names=listed(file_names, most=MOST_FILES_NAMED),
         table_fields=TABLE_FIELDS + COPY_FIELDS,
         longest_name=LONGEST_LESSON_NAME,
+        box_keeps_plays=bool(site.live.real and not site.live.real.is_collecting),
     )
 
 
