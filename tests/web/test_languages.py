@@ -145,7 +145,7 @@ def test_a_real_boxs_language_is_set_and_checked_from_a_german_page(pico, open_p
         page.get_by_role("button", name="Einrichten").click()
         page.get_by_role("button", name="Prüfen").click()
         expect(page.locator(".asking")).to_contain_text("Drücke an der Box die Taste „Tür 1“.")
-        expect(page.locator("#job")).to_contain_text("OK: Die Firmware ist aktuell.")
+        expect(page.locator("#job")).to_contain_text("und auf dem neuesten Stand.")
 
 
 @pytest.mark.parametrize(
