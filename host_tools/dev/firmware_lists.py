@@ -1,4 +1,4 @@
-"""`make firmware-lists`: rewrite the list of files that mpremote installs, and that of earlier releases."""
+"""`make firmware-lists`: rewrite the list of files that mpremote installs, and that of every release."""
 
 import json
 import zipfile

@@ -23,7 +23,7 @@ from tests.rig.pico import EmulatedPico
 LOG_ID, PACKED_LOG = "L0000abcd", "L00000bad"
 OLD_SEGMENT_BYTES = 32_704  # Before 2.0.0, a segment ended at this size.
 BYTECODE_VERSION = 6
-RELEASES = ("0b59f5f", "b5a7002")  # Each one's firmware is in the fixtures.
+RELEASES = ("0b59f5f", "b5a7002")  # those before 2.0.0. The fixtures have their firmware.
 _FILL = """
 from montybox_fw.board import Board
 from montybox_fw.formats.record import Round

@@ -13,7 +13,7 @@ from montybox.device.firmware import INIT, LOADER, MAIN, MAIN_CODE, PACK, PACKAG
 from montybox.device.pico_files import PicoFiles
 from montybox.device.source_folder import Source, is_clutter, starts_the_game, write_source
 
-RELEASED_FILES = "released_files.txt"  # the fingerprint of each module of each earlier release
+RELEASED_FILES = "released_files.txt"  # the fingerprint of each module of each release
 
 
 @dataclass(frozen=True)
