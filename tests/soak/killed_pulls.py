@@ -38,9 +38,13 @@ def steps_of_a_pull(folder):
 
 
 def check_kill(step, folder):
+    """False if the pull finished before that step. How many it takes varies a little with its timing."""
     db = folder / "plays.sqlite"
     with _played_pico(folder) as pico:
-        assert _pull(pico, db, step).returncode == -9
+        first = _pull(pico, db, step)
+        if first.returncode == 0:
+            return False
+        assert first.returncode == -9, first.stderr
         confirmed = read_memory(pico.image).pulled[1]
         second = _pull(pico, db, 0)
         assert (second.returncode, second.stderr) == (0, "")
@@ -49,6 +53,7 @@ def check_kill(step, folder):
         assert not (confirmed and new), "the box was told too soon"
         assert archived(db) == list(range(1, ROUNDS + 1))
         play_round(pico.wait_until_ready())
+    return True
 
 
 def _played_pico(folder):

@@ -36,7 +36,7 @@ def test_a_killed_pull_leaves_the_archive_and_the_box_whole(tmp_path):
     committing = len(steps) - steps[::-1].index("COMMIT")
     sample = random.Random(1).sample(range(1, len(steps) + 1), 3)
     for step in {*sample, steps.index("INSERT") + 1, committing, committing + 1}:
-        killed_pulls.check_kill(step, tmp_path / str(step))
+        assert killed_pulls.check_kill(step, tmp_path / str(step))
 
 
 def test_a_short_stay_in_a_museum(tmp_path):
