@@ -177,7 +177,7 @@ def print_rows(of_commands: Callable[[], Iterator[Row]], of_functions: Callable[
     # The commands come first, while this process is small, since their peak memory starts from its own.
     for rows in (of_commands, of_functions):
         for row in rows():
-            line = f"{row.name:<52}{row.figures:<52}{row.target}"
+            line = f"{row.name:<52} {row.figures:<52} {row.target}"
             if not row.is_met:
                 line += "  MISSED"
                 missed.append(row.name)
