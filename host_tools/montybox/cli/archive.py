@@ -9,10 +9,11 @@ import click
 
 from montybox.cli.options import TypedPath, checked_output, db_option
 from montybox.cli.reading_options import filter_options, table_options, take_table_reader, typed_command
-from montybox.cli.terminal import TERMINAL, so_many_rounds, warn
+from montybox.cli.terminal import TERMINAL, warn
 from montybox.computer.paths import command_line, with_flags
 from montybox.errors import MontyboxError, Notice
 from montybox.languages.messages import ngettext
+from montybox.languages.numbers import so_many_rounds
 
 if TYPE_CHECKING:
     from montybox.actions.importing import Imported

@@ -13,9 +13,10 @@ from montybox.cli.options import (
     language_option,
     print_json,
 )
-from montybox.cli.terminal import TERMINAL, so_many_rounds
+from montybox.cli.terminal import TERMINAL
 from montybox.languages import speaking
 from montybox.languages.language import Language
+from montybox.languages.numbers import so_many_rounds
 
 
 @click.command(epilog="Example: montybox envelope envelope.html --rounds 30")

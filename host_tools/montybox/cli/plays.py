@@ -16,9 +16,10 @@ from montybox.cli.options import (
     print_json,
 )
 from montybox.cli.reading_options import filter_options, table_options, take_table_reader
-from montybox.cli.terminal import TERMINAL, so_many_rounds, warn
+from montybox.cli.terminal import TERMINAL, warn
 from montybox.languages import speaking
 from montybox.languages.language import Language
+from montybox.languages.numbers import so_many_rounds
 
 reveal_option = click.option("--reveal", is_flag=True, help="Show who each mystery host was.")
 

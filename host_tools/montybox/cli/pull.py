@@ -8,9 +8,10 @@ from click.core import ParameterSource
 
 from montybox.archive.labels import clean_label
 from montybox.cli.options import DEVICE_HELP, db_option, json_option, print_json
-from montybox.cli.terminal import TERMINAL, so_many_rounds
+from montybox.cli.terminal import TERMINAL
 from montybox.errors import InputError, MontyboxError
 from montybox.languages.messages import ngettext
+from montybox.languages.numbers import so_many_rounds
 
 if TYPE_CHECKING:
     from montybox.actions.pull import Pulled

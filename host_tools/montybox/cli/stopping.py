@@ -4,9 +4,10 @@ import time
 from collections import Counter
 
 from montybox.archive.sources import BOX, VIRTUAL
-from montybox.cli.terminal import TERMINAL, so_many_rounds
+from montybox.cli.terminal import TERMINAL
 from montybox.errors import MontyboxError
 from montybox.languages.messages import in_english, ngettext
+from montybox.languages.numbers import so_many_rounds
 from montybox.live.classroom import VOTE_WRITE
 from montybox.live.register import LESSON_WRITE
 from montybox.live.running import Running

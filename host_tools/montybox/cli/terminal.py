@@ -8,7 +8,7 @@ import click
 
 from montybox.actions.user_interface import UserInterface
 from montybox.errors import Notice
-from montybox.languages.messages import Text, ngettext
+from montybox.languages.messages import Text
 from montybox.views.printable import printable
 
 
@@ -40,10 +40,6 @@ class Terminal(UserInterface):
         if not sys.stdin.isatty():
             return None
         return click.confirm(str(question), default=None, err=True)
-
-
-def so_many_rounds(count: int) -> str:
-    return ngettext("{count} round", "{count} rounds", count)
 
 
 TERMINAL = Terminal()

@@ -13,6 +13,10 @@ MILLION, BILLION, TRILLION = 10**6, 10**9, 10**12
 _WITH_THOUSANDS_POINTS = re.compile(r"(?<!\d)(?<!\d\.)[1-9]\d{0,2}(\.\d{3})+(?!\d)")
 
 
+def so_many_rounds(count: int) -> str:
+    return ngettext("{count} round", "{count} rounds", count)
+
+
 def in_plain_digits(typed: str) -> str:
     """Where the language writes ten thousand as 10.000, that is what a reader means by it."""
     if spoken().thousands != ".":

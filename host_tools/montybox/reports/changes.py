@@ -4,6 +4,7 @@ from collections import Counter
 
 from montybox.archive.changes import IMPORT, RELABEL, REMOVE, Change
 from montybox.languages.messages import Message, gettext, lazy_gettext, listed, ngettext
+from montybox.languages.numbers import so_many_rounds
 from montybox.reports import phrases
 
 _PLANNED = {
@@ -37,7 +38,7 @@ def undone(change: Change) -> str:
     if not change.replaced:
         return _worded(_UNDONE, change)
     back = gettext(
-        "The table's earlier version is back, with {rounds}.", rounds=phrases.rounds(change.replaced)
+        "The table's earlier version is back, with {rounds}.", rounds=so_many_rounds(change.replaced)
     )
     return f"{_worded(_UNDONE, change)} {back}"
 
@@ -75,5 +76,5 @@ def _class(label: str, count: int) -> str:
     if not count:
         return gettext('the class "{label}"', label=phrases.class_name(label))
     if not label:
-        return gettext("{rounds} with no class", rounds=phrases.rounds(count))
-    return gettext('{rounds} of "{label}"', rounds=phrases.rounds(count), label=label)
+        return gettext("{rounds} with no class", rounds=so_many_rounds(count))
+    return gettext('{rounds} of "{label}"', rounds=so_many_rounds(count), label=label)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from montybox.archive.sources import BOX, SCRIPTED, SIMULATED, VIRTUAL
 from montybox.languages.messages import from_firmware, gettext, joined, listed
+from montybox.languages.numbers import so_many_rounds
 from montybox.puzzles.box_game import on_box
 from montybox.reports import phrases
 from montybox.reports.statistics.group import Group
@@ -34,7 +35,7 @@ def _rounds(group: Group) -> str:
         void.append(gettext("{count} with no choice on offer", count=no_offer))
     if group.unrecorded:
         void.append(gettext("{count} with no choice recorded", count=group.unrecorded))
-    rounds = phrases.rounds(group.rounds)
+    rounds = so_many_rounds(group.rounds)
     return gettext("{rounds}, including {void}.", rounds=rounds, void=listed(void)) if void else f"{rounds}."
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from montybox.languages.messages import from_firmware, gettext, listed, ngettext
-from montybox.languages.numbers import percent
+from montybox.languages.numbers import percent, so_many_rounds
 from montybox.played.rounds import Place
 from montybox.puzzles.box_game import GameWords, on_box
 from montybox.reports.statistics.rates import Share
@@ -12,10 +12,6 @@ from montybox_fw.games import hosts, is_known
 
 # How many of each are named before a list is cut short.
 NAMED_CLASSES, NAMED_ROWS, NAMED_LOGS = 3, 12, 5
-
-
-def rounds(count: int) -> str:
-    return ngettext("{count} round", "{count} rounds", count)
 
 
 def won(share: Share) -> str:
@@ -40,7 +36,7 @@ def interval(share: Share) -> str:
 def was_right(words: GameWords, choice: str, share: Share) -> str:
     """A sentence on how often a choice won or would have won."""
     return words.was_right[choice].format(
-        hits=share.hits, rounds=rounds(share.total), share=percent(share.rate or 0, 0)
+        hits=share.hits, rounds=so_many_rounds(share.total), share=percent(share.rate or 0, 0)
     )
 
 

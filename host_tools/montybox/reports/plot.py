@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from montybox.errors import InputError
 from montybox.languages.messages import gettext, listed
-from montybox.languages.numbers import chance, percent
+from montybox.languages.numbers import chance, percent, so_many_rounds
 from montybox.played.play import CHOICES
 from montybox.puzzles.curves import draw_running_rate
 from montybox.puzzles.score_plot import CAPTION_WIDTH
@@ -70,12 +70,12 @@ def _draw_totals(axes: Axes, group: Group, looks: dict[str, Look]) -> None:
 
 
 def _caption(report: Report, group: Group) -> str:
-    sentences = [f"{phrases.rounds(group.rounds)}."]
+    sentences = [f"{so_many_rounds(group.rounds)}."]
     if labels := [label for label in group.labels if label]:
         sentences.append(f"{listed(labels, phrases.NAMED_CLASSES)!s}.")
     if len(report.groups) > 1:
         others = sum(each.rounds for each in report.groups) - group.rounds
         sentences.append(
-            gettext("Not shown: {rounds} of other games, hosts or sources.", rounds=phrases.rounds(others))
+            gettext("Not shown: {rounds} of other games, hosts or sources.", rounds=so_many_rounds(others))
         )
     return fill(" ".join(sentences), CAPTION_WIDTH)

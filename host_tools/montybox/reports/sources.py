@@ -15,9 +15,9 @@ from montybox.languages.messages import (
     listed,
     ngettext,
 )
+from montybox.languages.numbers import so_many_rounds
 from montybox.played.filters import Filters
 from montybox.played.origins import ARCHIVE, EXPORT, LOG, SIMULATION, TABLE, Origin
-from montybox.reports import phrases
 from montybox.reports.statistics.analysis import Report
 
 SHOWN_REASONS, SHOWN_LAYOUTS, SHOWN_NAMES = 20, 20, 4
@@ -64,7 +64,7 @@ def _files_read(origins: Sequence[Origin]) -> list[str]:
 
 def _read_alike(origins: list[Origin]) -> str:
     first = origins[0]
-    rounds = phrases.rounds(sum(origin.rounds for origin in origins))
+    rounds = so_many_rounds(sum(origin.rounds for origin in origins))
     if len(origins) == 1:
         read = _READ_FROM[first.kind].format(rounds=rounds, name=first.name)
     else:

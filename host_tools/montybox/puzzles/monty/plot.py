@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from montybox.languages.messages import gettext, ngettext
-from montybox.languages.numbers import chance
+from montybox.languages.numbers import chance, so_many_rounds
 from montybox.puzzles.monty.phrases import game_extras, game_name, plan_name
 from montybox.puzzles.monty.result import MontyResult
 from montybox.puzzles.monty.spread import Repeats
@@ -69,7 +69,7 @@ def _by_look(of_plans: dict[str, Drawn], of_scores: dict[str, Drawn]) -> dict[Lo
 
 
 def _rounds(result: MontyResult) -> str:
-    return ngettext("{count} round", "{count} rounds", result.trials)
+    return so_many_rounds(result.trials)
 
 
 def _caption(result: MontyResult) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from montybox.languages.messages import from_firmware, gettext, lazy_gettext, listed, ngettext
-from montybox.languages.numbers import chance, fraction, number, percent
+from montybox.languages.numbers import chance, fraction, number, percent, so_many_rounds
 from montybox.puzzles.monty import RANDOM
 from montybox.puzzles.monty.game import GameVariant
 from montybox.puzzles.monty.phrases import (
@@ -240,7 +240,7 @@ def _repeats(repeats: Repeats, trials: int) -> Iterator[Block]:
         covering = gettext("{hits} of {total}", hits=spread.covering_exact, total=repeats.runs)
         return name, cell(spread.lowest), cell(spread.median), cell(spread.highest), covering
 
-    rounds = ngettext("{count} round", "{count} rounds", trials)
+    rounds = so_many_rounds(trials)
     yield ngettext(
         "The share won in {count} run of {rounds}:",
         "The share won in {count} runs of {rounds}:",

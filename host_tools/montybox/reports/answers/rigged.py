@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from montybox.languages.messages import gettext, lazy_gettext, listed, ngettext
+from montybox.languages.numbers import so_many_rounds
 from montybox.played.rounds import Place
 from montybox.puzzles.box_game import NO_FREE_CHOICE
 from montybox.reports import phrases
@@ -84,7 +85,7 @@ def _breaches(check: Check, name_the_classes: bool) -> Iterator[str]:
     _legal_rounds, illegal_rounds = check.counts
     for kind in dict.fromkeys(breach.kind for breach in check.breaches):
         places = [breach.place for breach in check.breaches if breach.kind == kind]
-        rounds = phrases.rounds(len(places))
+        rounds = so_many_rounds(len(places))
         if len(check.breaches) < illegal_rounds:  # The audit lists only so many.
             rounds = gettext("{rounds} or more", rounds=rounds)
         fault = BREACHES[kind].format(rounds=rounds, places=phrases.places(places))
@@ -110,7 +111,7 @@ def _faults_by_class(check: Check) -> Iterator[str]:
 def _fault(check: Check) -> str:
     counts = {
         "hits": check.shown_hits,
-        "rounds": phrases.rounds(check.rounds),
+        "rounds": so_many_rounds(check.rounds),
         "expected": round((check.expected or 0) * check.rounds),
     }
     if check.words.fault and is_plain(check):

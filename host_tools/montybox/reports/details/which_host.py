@@ -6,7 +6,7 @@ import numpy as np
 
 from montybox.archive.sources import IMPORTED
 from montybox.languages.messages import from_firmware, gettext, listed
-from montybox.languages.numbers import percent, rounded_percent
+from montybox.languages.numbers import percent, rounded_percent, so_many_rounds
 from montybox.reports import phrases
 from montybox.reports.statistics.audit.check import LEGAL
 from montybox.reports.statistics.group import Group
@@ -93,7 +93,7 @@ def _table_by_round(posterior: Posterior) -> Table:
     steps = posterior.steps.tolist()
     narrow_titles = [phrases.host_title(host).replace(" ", "\n") for host in posterior.hosts]
     rows = [
-        (phrases.rounds(step), *map(_short_chance, chances))
+        (so_many_rounds(step), *map(_short_chance, chances))
         for step, chances in zip(steps, posterior.chances.tolist(), strict=True)
         if step in SHOWN_STEPS or step == steps[-1]
     ]
@@ -123,6 +123,6 @@ def _chart_by_round(posterior: Posterior) -> LineChart:
 def _method(posterior: Posterior, source: str) -> Iterator[str]:
     yield gettext("By Bayes' rule from the plays alone, with every host equally likely at first.")
     if posterior.slips:
-        yield gettext("Left out: {rounds} that may be a slip.", rounds=phrases.rounds(posterior.slips))
+        yield gettext("Left out: {rounds} that may be a slip.", rounds=so_many_rounds(posterior.slips))
     if source == IMPORTED:
         yield gettext("If rounds with no choice went unrecorded, this is unfair to the hosts who cause them.")
